@@ -1,0 +1,1 @@
+"""Sources of dice, what a throw can give, and exact odds."""

@@ -1,0 +1,1 @@
+"""Oltréé!: patrollers who secure a wild land, hex by hex."""

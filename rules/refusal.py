@@ -1,0 +1,40 @@
+"""The one way in which Tablée says no."""
+
+from typing import cast
+
+from pydantic import ValidationError
+
+
+class Refusal(ValueError):
+    """A request that cannot be met. The message is English; the code and values allow other languages."""
+
+    def __init__(self, code: str, message: str, /, **values: str | int) -> None:
+        super().__init__(message.format(**values))
+        self.code = code
+        self.values = values
+
+    @staticmethod
+    def of(error: ValidationError) -> "Refusal":
+        """The first complaint of a model, as a refusal that names the field."""
+        problem = error.errors()[0]
+        limits = problem.get("ctx", {})
+        if isinstance(limits.get("error"), Refusal):
+            return cast(Refusal, limits["error"])
+        field = next((part for part in reversed(problem["loc"]) if isinstance(part, str)), "value")
+        match problem["type"]:
+            case "greater_than_equal":
+                return Refusal(
+                    "too_low", "{field} must be at least {limit}.", field=field, limit=limits["ge"]
+                )
+            case "less_than_equal":
+                return Refusal(
+                    "too_high", "{field} must be at most {limit}.", field=field, limit=limits["le"]
+                )
+            case "string_too_long" | "too_long":
+                message = "{field} is too long: the limit is {limit}."
+                return Refusal("too_long", message, field=field, limit=limits["max_length"])
+            case "missing" | "string_too_short" | "too_short":
+                return Refusal("missing", "{field} must be given.", field=field)
+        return Refusal(
+            "impossible", "{field} cannot be {value}.", field=field, value=repr(problem["input"])[:40]
+        )

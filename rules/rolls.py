@@ -1,0 +1,52 @@
+"""A roll of a game: its parameters are its fields, and its rule is `play`."""
+
+from abc import abstractmethod
+from collections.abc import Iterable
+from typing import ClassVar, NamedTuple, Self
+
+from rules.dice.enumeration import enumerate_odds
+from rules.dice.odds import Odds, Outcome
+from rules.dice.source import Dice
+from rules.model import Tagged
+from rules.phrase import Phrase
+
+
+class Variant(NamedTuple):
+    """The same roll with one of the game's options taken or dropped."""
+
+    label: Phrase
+    roll: "Roll"
+
+
+class Roll(Tagged):
+    """Its tag is `system.name`. A parameter with no default gives a typical value in `examples`."""
+
+    events: ClassVar[tuple[str, ...]] = ("success",)
+    """What can happen. Charts mark the first."""
+    goal: ClassVar[str | None] = None
+    """The parameter that sets the difficulty, which a GM may hide."""
+
+    @abstractmethod
+    def play(self, dice: Dice) -> Outcome: ...
+
+    def odds(self) -> Odds:
+        """A roll that overrides this for speed has a test that it equals the enumeration."""
+        return enumerate_odds(self.play, self.events)
+
+    def variants(self) -> list[Variant]:
+        """The options whose effect on the first event is worth showing before the roll."""
+        return []
+
+    def remarks(self) -> list[Phrase]:
+        """Other figures worth showing before the roll, such as the mean damage."""
+        return []
+
+    def blind(self, parameters: Iterable[str]) -> Self:
+        """This roll with no trace of some parameters: each takes its default, or its typical value."""
+        fields = {name: type(self).model_fields[name] for name in parameters}
+        return self.but(
+            **{
+                name: field.examples[0] if field.is_required() and field.examples else field.default
+                for name, field in fields.items()
+            }
+        )
