@@ -2,47 +2,90 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from difflib import get_close_matches
 
-from pydantic import ValidationError
-
+from rules.aossyale import rolls as aossyale
+from rules.dice import display
+from rules.dice import rolls as notation
 from rules.dice.odds import Odds
-from rules.dice.source import Cup, random_faces
+from rules.dice.source import CalledFaces, Cup, random_faces
 from rules.dice.throws import Die
 from rules.oltree import rolls as oltree
+from rules.parameters import build, nearest, quoted, whole_number
+from rules.praedonis import rolls as praedonis
 from rules.refusal import Refusal
 from rules.rolls import Roll
+from rules.runeterra import rolls as runeterra
+from rules.soulstack import rolls as soulstack
 
-SYSTEMS: dict[str, Sequence[type[Roll]]] = {"oltree": oltree.ROLLS}
+NOTATION = "dice"
+"""The system of free notation, in which an expression can stand in the place of a roll's name."""
+
+SYSTEMS: dict[str, Sequence[type[Roll]]] = {
+    "aossyale": aossyale.ROLLS,
+    "oltree": oltree.ROLLS,
+    "praedonis": praedonis.ROLLS,
+    "runeterra": runeterra.ROLLS,
+    "soulstack": soulstack.ROLLS,
+    NOTATION: notation.ROLLS,
+}
 
 
 @dataclass(frozen=True)
 class Result:
+    """A roll that was made, with every die that fell."""
+
     value: int
     events: frozenset[str]
     dice: tuple[Die, ...]
 
+    def _repr_html_(self) -> str:
+        return display.result_html(self.value, self.events, self.dice)
 
-def _nearest(name: str, valid: Iterable[str]) -> str:
-    return get_close_matches(name, list(valid), n=1, cutoff=0)[0]
+
+def rolls_of(system: str) -> dict[str, type[Roll]]:
+    """A system's rolls, by name."""
+    if system not in SYSTEMS:
+        message = "Unknown system '{name}'. Did you mean '{nearest}'?"
+        raise Refusal("unknown_system", message, name=quoted(system), nearest=nearest(system, SYSTEMS))
+    return {kind.tag.partition(".")[2]: kind for kind in SYSTEMS[system]}
 
 
 def find(system: str, name: str, parameters: Mapping[str, object]) -> Roll:
-    if system not in SYSTEMS:
-        message = "Unknown system '{name}'. Did you mean '{nearest}'?"
-        raise Refusal("unknown_system", message, name=system, nearest=_nearest(system, SYSTEMS))
-    rolls = {kind.tag.partition(".")[2]: kind for kind in SYSTEMS[system]}
-    if name not in rolls:
-        message = "Unknown roll '{name}'. Did you mean '{nearest}'?"
-        raise Refusal("unknown_roll", message, name=name, nearest=_nearest(name, rolls))
-    try:
-        return rolls[name].model_validate(parameters)
-    except ValidationError as error:
-        raise Refusal.of(error) from None
+    """The parameters are Python values, or the words of a command or an address."""
+    rolls = rolls_of(system)
+    if name in rolls:
+        return build(rolls[name], parameters)
+    if system == NOTATION:
+        if "expression" in parameters:
+            raise Refusal("given_twice", "{field} is given twice.", field="expression")
+        return build(notation.Expression, {"expression": name, **parameters})
+    message = "Unknown roll '{name}'. Did you mean '{nearest}'?"
+    raise Refusal("unknown_roll", message, name=quoted(name), nearest=nearest(name, rolls))
+
+
+def make(chosen: Roll, *, faces: Iterable[object] | None = None, seed: object = None) -> Result:
+    """Make a roll that is already built. The faces and the seed may still be words."""
+    if faces is None:
+        cup = Cup(random_faces(None if seed is None else whole_number("seed", seed)))
+        return Result(*chosen.play(cup), tuple(cup.thrown))
+    if seed is not None:
+        raise Refusal("faces_with_seed", "Give faces or a seed, not both: real dice need no seed.")
+    if isinstance(faces, str | bytes) or not isinstance(faces, Iterable):
+        message = "faces must be a list of numbers, such as [6, 4, 1], not '{value}'."
+        raise Refusal("faces_not_a_list", message, value=quoted(faces))
+    called = CalledFaces([whole_number("face", face) for face in faces])
+    cup = Cup(called)
+    value, events = chosen.play(cup)
+    called.check_all_used()
+    return Result(value, events, tuple(cup.thrown))
 
 
 def odds(system: str, roll: str, /, **parameters: object) -> Odds:
-    """The exact odds of a roll."""
+    """The exact odds of a roll.
+
+    >>> odds("aossyale", "test", dice=6, required=3).events["success"]
+    Fraction(21, 32)
+    """
     return find(system, roll, parameters).odds()
 
 
@@ -55,8 +98,9 @@ def roll(
     seed: int | None = None,
     **parameters: object,
 ) -> Result:
-    """Make a roll: at random, from a seed, or from the faces of real dice."""
-    called = iter(faces or ())
-    cup = Cup(random_faces(seed) if faces is None else lambda _sides, _role: next(called))
-    value, events = find(system, roll, parameters).play(cup)
-    return Result(value, events, tuple(cup.thrown))
+    """Make a roll: at random, from a seed, or from the faces of real dice.
+
+    >>> roll("dice", "4d6kh3", faces=[6, 1, 4, 5]).value
+    15
+    """
+    return make(find(system, roll, parameters), faces=faces, seed=seed)

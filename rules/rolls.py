@@ -2,13 +2,30 @@
 
 from abc import abstractmethod
 from collections.abc import Iterable
-from typing import ClassVar, NamedTuple, Self
+from fractions import Fraction
+from typing import Annotated, ClassVar, NamedTuple, Self
+
+from pydantic import Field
 
 from rules.dice.enumeration import enumerate_odds
-from rules.dice.odds import Odds, Outcome
+from rules.dice.odds import Odds, Outcome, outcome
 from rules.dice.source import Dice
 from rules.model import Tagged
 from rules.phrase import Phrase
+from rules.refusal import Refusal
+
+ATTACKER = "dice.die.attacker"
+DEFENDER = "dice.die.defender"
+
+PoolSize = Annotated[int, Field(ge=0, le=100, examples=[5], description="How many dice are thrown")]
+Required = Annotated[int, Field(ge=0, le=100, examples=[3], description="The successes needed")]
+AttackerPool = Annotated[PoolSize, Field(description="The attacker's dice")]
+DefenderPool = Annotated[PoolSize, Field(examples=[4], description="The defender's dice")]
+
+
+def contest(attacker: int, defender: int) -> Outcome:
+    """The attacker's margin of successes, which wins only above zero."""
+    return outcome(attacker - defender, success=attacker > defender, tie=attacker == defender)
 
 
 class Variant(NamedTuple):
@@ -32,6 +49,14 @@ class Roll(Tagged):
     def odds(self) -> Odds:
         """A roll that overrides this for speed has a test that it equals the enumeration."""
         return enumerate_odds(self.play, self.events)
+
+    def chance(self, event: str) -> Fraction:
+        """The chance of one event."""
+        events = self.odds().events
+        if event not in events:
+            message = "With these parameters, the roll has no event '{name}'. It has: {events}."
+            raise Refusal("unknown_event", message, name=event, events=", ".join(events) or "—")
+        return events[event]
 
     def variants(self) -> list[Variant]:
         """The options whose effect on the first event is worth showing before the roll."""

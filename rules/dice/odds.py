@@ -3,7 +3,13 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from fractions import Fraction
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
+
+from rules.dice import display
+
+if TYPE_CHECKING:
+    import pandas as pd
+    import plotly.graph_objects as go
 
 
 class Outcome(NamedTuple):
@@ -17,6 +23,8 @@ def outcome(value: int, **events: bool) -> Outcome:
 
 @dataclass(frozen=True)
 class Odds:
+    """The exact odds of a roll."""
+
     events: dict[str, Fraction]
     distribution: dict[int, Fraction]
     """The chance of each value, in rising order, without the impossible ones."""
@@ -25,6 +33,17 @@ class Odds:
     mean: float
     marked: dict[int, Fraction] = field(default_factory=dict)
     """The part of each value's chance in which the roll's first event happens."""
+
+    def to_frame(self) -> "pd.DataFrame":
+        """A row for each value, with its `chance`, `at_least`, `at_most` and `exact` fraction."""
+        return display.frame(self)
+
+    def figure(self) -> "go.Figure":
+        """A bar chart of the distribution, with the first event marked."""
+        return display.figure(self)
+
+    def _repr_html_(self) -> str:
+        return display.odds_html(self)
 
 
 def odds_of_total(weights: Mapping[int, int], *, target: int | None, lumped_from: int | None = None) -> Odds:

@@ -1,17 +1,21 @@
 """Where a rule gets its dice: a random generator, faces read off real dice, or an enumeration."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from random import Random, SystemRandom
 from typing import TypeVar
 
-from rules.dice.throws import Die, Exploding, Single, Successes, Throw
+from rules.dice.throws import FUDGE, FUDGE_SHIFT, Die, Exploding, Mark, Single, Successes, Throw
+from rules.refusal import Refusal
 
 R = TypeVar("R")
 
 FaceSource = Callable[[int, str], int]
 """Gives the face of a die, from its sides and its role."""
+
+Choice = Callable[[Sequence[Die]], Iterable[int]]
+"""Picks some of the dice, by their places."""
 
 
 class Dice(ABC):
@@ -27,6 +31,9 @@ class Dice(ABC):
     def successes(self, count: int, *, sides: int, at_least: int, role: str = "") -> int:
         return self.throw(Successes(count, sides, at_least), role)
 
+    def drop(self, choice: Choice, *, among_last: int) -> None:  # noqa: B027 (an enumeration has no dice)
+        """Mark dice as dropped for the journal, when that depends on more than one throw."""
+
 
 class Cup(Dice):
     """Dice that really fall, each of which is kept in `thrown`."""
@@ -40,7 +47,39 @@ class Cup(Dice):
         self.thrown += [replace(die, role=role) for die in dice] if role else dice
         return result
 
+    def drop(self, choice: Choice, *, among_last: int) -> None:
+        first = len(self.thrown) - among_last
+        for place in choice(self.thrown[first:]):
+            self.thrown[first + place] = replace(self.thrown[first + place], mark=Mark.DROPPED)
+
 
 def random_faces(seed: int | None = None) -> FaceSource:
     generator = SystemRandom() if seed is None else Random(seed)
     return lambda sides, _role: generator.randint(1, sides)
+
+
+class CalledFaces:
+    """A source of faces that a person read off real dice, in order."""
+
+    def __init__(self, faces: Sequence[int]) -> None:
+        self._faces = faces
+        self._used = 0
+
+    def __call__(self, sides: int, role: str) -> int:
+        if self._used == len(self._faces):
+            message = "Too few faces: after the {given} given, the roll still needs a d{sides}."
+            raise Refusal("too_few_faces", message, given=self._used, sides="F" if role == FUDGE else sides)
+        face = self._faces[self._used]
+        self._used += 1
+        shift = FUDGE_SHIFT if role == FUDGE else 0
+        if not 1 <= face - shift <= sides:
+            message = "Face number {place} cannot be {face}: that die shows {lowest} to {highest}."
+            raise Refusal(
+                "face_off_die", message, place=self._used, face=face, lowest=1 + shift, highest=sides + shift
+            )
+        return face - shift
+
+    def check_all_used(self) -> None:
+        if self._used < len(self._faces):
+            message = "Too many faces: {given} were given, and the roll uses {used}."
+            raise Refusal("too_many_faces", message, given=len(self._faces), used=self._used)

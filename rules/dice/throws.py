@@ -1,16 +1,23 @@
 """Throws: each reads real faces, and lists the outcomes that a rule can tell apart."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping
+from collections import Counter
+from collections.abc import Callable, Hashable, Mapping
 from dataclasses import dataclass
 from enum import StrEnum
-from math import comb
+from itertools import combinations_with_replacement
+from math import comb, factorial, prod
 from typing import Generic, TypeVar
 
 R = TypeVar("R")
+S = TypeVar("S", bound=Hashable)
 
 NextFace = Callable[[int], int]
 """Gives the face of one more die with that many sides."""
+
+FUDGE = "dice.die.fudge"
+"""The role of a Fudge die: a d3 whose faces 1, 2 and 3 show −1, 0 and +1."""
+FUDGE_SHIFT = -2
 
 
 class Mark(StrEnum):
@@ -27,6 +34,11 @@ class Die:
     faces: tuple[int, ...]
     mark: Mark = Mark.PLAIN
     role: str = ""
+
+    @property
+    def shown(self) -> tuple[int, ...]:
+        """The faces as a person reads them."""
+        return tuple(face + FUDGE_SHIFT for face in self.faces) if self.role == FUDGE else self.faces
 
 
 class Throw(ABC, Generic[R]):
@@ -84,10 +96,112 @@ class Successes(Throw[int]):
 
     def fall(self, next_face: NextFace) -> tuple[int, list[Die]]:
         faces = [next_face(self.sides) for _ in range(self.count)]
-        dice = [Die(self.sides, (face,), Mark.HIT if face >= self.at_least else Mark.PLAIN) for face in faces]
+        dice = [_marked(self.sides, face, self.at_least) for face in faces]
         return sum(face >= self.at_least for face in faces), dice
 
     def weights(self) -> Mapping[int, int]:
         misses = self.at_least - 1
         hits = self.sides - misses
         return {n: comb(self.count, n) * hits**n * misses ** (self.count - n) for n in range(self.count + 1)}
+
+
+@dataclass(frozen=True, slots=True)
+class Table(Throw[R]):
+    """One die read on a table that has a row for each face. It is marked as a hit from `hit_from` up."""
+
+    rows: tuple[R, ...]
+    hit_from: int | None = None
+
+    def fall(self, next_face: NextFace) -> tuple[R, list[Die]]:
+        face = next_face(len(self.rows))
+        return self.rows[face - 1], [_marked(len(self.rows), face, self.hit_from)]
+
+    def weights(self) -> Mapping[R, int]:
+        return Counter(self.rows)
+
+
+@dataclass(frozen=True, slots=True)
+class KeepOne(Throw[int]):
+    """The highest of the dice, or the lowest."""
+
+    count: int
+    sides: int
+    lowest: bool = False
+
+    def fall(self, next_face: NextFace) -> tuple[int, list[Die]]:
+        faces = [next_face(self.sides) for _ in range(self.count)]
+        kept = faces.index(min(faces) if self.lowest else max(faces))
+        return faces[kept], [
+            Die(self.sides, (face,), Mark.PLAIN if place == kept else Mark.DROPPED)
+            for place, face in enumerate(faces)
+        ]
+
+    def weights(self) -> Mapping[int, int]:
+        worst_first = range(self.sides, 0, -1) if self.lowest else range(1, self.sides + 1)
+        return {face: (rank + 1) ** self.count - rank**self.count for rank, face in enumerate(worst_first)}
+
+
+@dataclass(frozen=True, slots=True)
+class Unordered(Throw[R]):
+    """A small hand whose order does not matter. `read` gets its faces, the highest first."""
+
+    count: int
+    sides: int
+    read: Callable[[tuple[int, ...]], R]
+    hit_from: int | None = None
+
+    def fall(self, next_face: NextFace) -> tuple[R, list[Die]]:
+        faces = [next_face(self.sides) for _ in range(self.count)]
+        dice = [_marked(self.sides, face, self.hit_from) for face in faces]
+        return self.read(tuple(sorted(faces, reverse=True))), dice
+
+    def weights(self) -> Mapping[R, int]:
+        faces = range(self.sides, 0, -1)
+        weights: Counter[R] = Counter()
+        for hand in combinations_with_replacement(faces, self.count):
+            weights[self.read(hand)] += factorial(self.count) // prod(map(factorial, map(hand.count, faces)))
+        return weights
+
+
+@dataclass(frozen=True, slots=True)
+class Rounds(Throw[int], Generic[S, R]):
+    """One throw a round, until `advance` gives None for the job done: that round, or 0 past the `limit`."""
+
+    throw: Throw[R]
+    advance: Callable[[S, R], S | None]
+    start: S
+    limit: int
+
+    def fall(self, next_face: NextFace) -> tuple[int, list[Die]]:
+        state = self.start
+        thrown: list[Die] = []
+        for number in range(1, self.limit + 1):
+            result, dice = self.throw.fall(next_face)
+            thrown += dice
+            if (after := self.advance(state, result)) is None:
+                return number, thrown
+            state = after
+        return 0, thrown
+
+    def weights(self) -> Mapping[int, int]:
+        results = self.throw.weights()
+        total = sum(results.values())
+        moves: dict[S, Counter[S | None]] = {}
+        under_way = {self.start: 1}
+        weights = {}
+        for number in range(1, self.limit + 1):
+            reached: Counter[S | None] = Counter()
+            for state, weight in under_way.items():
+                if state not in moves:
+                    moves[state] = Counter()
+                    for result, ways in results.items():
+                        moves[state][self.advance(state, result)] += ways
+                for after, ways in moves[state].items():
+                    reached[after] += weight * ways
+            weights[number] = reached[None] * total ** (self.limit - number)
+            under_way = {state: weight for state, weight in reached.items() if state is not None}
+        return weights | {0: sum(under_way.values())}
+
+
+def _marked(sides: int, face: int, hit_from: int | None) -> Die:
+    return Die(sides, (face,), Mark.HIT if hit_from is not None and face >= hit_from else Mark.PLAIN)

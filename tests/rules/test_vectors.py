@@ -12,11 +12,7 @@ VECTORS = json.loads(Path(__file__).with_name("vectors.json").read_text(encoding
 
 
 def cases(kind):
-    return [
-        pytest.param(case, id=f"{case['system']}-{case['roll']}")
-        for case in VECTORS[kind]
-        if case["system"] == "oltree"
-    ]
+    return [pytest.param(case, id=f"{case['system']}-{case['roll']}") for case in VECTORS[kind]]
 
 
 @pytest.mark.parametrize("case", cases("odds"))

@@ -1,0 +1,1 @@
+"""Aossyale: pools of d6, and wounds that each have a place on the body."""

@@ -1,0 +1,95 @@
+"""How low and how high an expression can go, known without computing its odds."""
+
+from math import lcm, log
+from typing import NamedTuple
+
+from rules.dice.notation import limits
+from rules.dice.notation.term import Term
+from rules.dice.notation.tree import (
+    OPERATIONS,
+    ROUNDINGS,
+    Exact,
+    Labelled,
+    Negative,
+    Node,
+    Number,
+    Operation,
+    Rounded,
+)
+from rules.refusal import Refusal
+
+OUT_OF_REACH = 1e-11
+"""Two hundred characters hold at most fifty exploding terms, whose tails then add up to under 1e-9."""
+
+
+class Bounds(NamedTuple):
+    low: Exact
+    high: Exact
+    """For endless dice, what each term passes with a chance under `OUT_OF_REACH`."""
+    grain: int = 1
+    """Every value is a multiple of one over this."""
+    endless: bool = False
+
+
+def bounds(node: Node) -> Bounds:
+    """Refuses a node of which any part is too large."""
+    found = _bounds(node)
+    if max(-found.low, found.high) > limits.MAGNITUDE:
+        message = "'{part}' is too large: the limit on any total is {limit}."
+        raise Refusal("total_too_large", message, part=str(node), limit=limits.MAGNITUDE)
+    return found
+
+
+def _bounds(node: Node) -> Bounds:
+    match node:
+        case Term():
+            return _of_term(node)
+        case Number(value):
+            return Bounds(value, value)
+        case Operation(sign, left, right):
+            return _of_operation(sign, bounds(left), bounds(right))
+        case Negative(operand):
+            inner = bounds(operand)
+            return inner._replace(low=-inner.high, high=-inner.low)
+        case Rounded(function, operand):
+            inner = bounds(operand)
+            return Bounds(ROUNDINGS[function](inner.low), ROUNDINGS[function](inner.high), 1, inner.endless)
+        case Labelled(operand):
+            return bounds(operand)
+
+
+def _of_operation(sign: str, left: Bounds, right: Bounds) -> Bounds:
+    corners = [OPERATIONS[sign](a, b) for a in (left.low, left.high) for b in (right.low, right.high)]
+    grains = {"*": left.grain * right.grain, "/": left.grain * abs(right.low.numerator), "//": 1}
+    grain = grains.get(sign, lcm(left.grain, right.grain))
+    return Bounds(min(corners), max(corners), grain, left.endless or right.endless)
+
+
+def _of_term(term: Term) -> Bounds:
+    if term.counted:
+        return Bounds(0, term.kept + (_most_explosions(term) if term.endless else 0), endless=term.endless)
+    faces = term.faces
+    if not term.endless:
+        return Bounds(term.kept * term.clamped(faces[0]), term.kept * term.clamped(faces[-1]))
+    triggers = term.triggers
+    lowest_stop = triggers.stop if faces[0] in triggers else faces[0]
+    highest_stop = triggers.start - 1 if faces[-1] in triggers else faces[-1]
+    from_explosions = _most_explosions(term) * triggers[-1]
+    if term.keep and not term.keep.highest:
+        # The lowest dice never hold more than their share of the whole.
+        from_explosions = from_explosions * term.kept // term.count
+    return Bounds(term.kept * lowest_stop, term.kept * highest_stop + from_explosions, endless=True)
+
+
+def _most_explosions(term: Term) -> int:
+    """How many explosions the term passes with a chance under `OUT_OF_REACH`, by Chernoff's bound."""
+    dice, chance = term.count, len(term.triggers) / term.sides
+
+    def log_chance(explosions: int) -> float:
+        throws = dice + explosions
+        return explosions * log(chance * throws / explosions) + dice * log((1 - chance) * throws / dice)
+
+    most = int(dice * chance / (1 - chance)) + 1
+    while log_chance(most + 1) > log(OUT_OF_REACH):
+        most += 1 + most // 16
+    return most

@@ -1,0 +1,124 @@
+"""The exact distribution of a whole expression: planned, priced, and only then computed.
+
+Exploding dice may only raise the total. So a total up to some value depends on each of them only up to
+some value, which is handed down the tree as `through`; whatever lies beyond is the tail.
+"""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from math import floor
+
+from rules.dice.notation import limits
+from rules.dice.notation.bounds import Bounds, bounds
+from rules.dice.notation.plan import (
+    STEPS_ON_FRACTIONS,
+    STEPS_TO_STORE,
+    Plan,
+    steps_to_add,
+    steps_to_multiply,
+    steps_to_reduce,
+)
+from rules.dice.notation.spread import Spread
+from rules.dice.notation.term import Term
+from rules.dice.notation.term_odds import plan_term
+from rules.dice.notation.tree import (
+    OPERATIONS,
+    ROUNDINGS,
+    Exact,
+    Labelled,
+    Negative,
+    Node,
+    Number,
+    Operation,
+    Rounded,
+    constant,
+)
+from rules.refusal import Refusal
+
+
+def spreads(nodes: Sequence[Node], through: int | None = None) -> tuple[Spread, ...]:
+    """The spread of each total. Endless ones all stop at one value, which is `through` or more."""
+    reaches = [floor(found.high) for found in map(bounds, nodes) if found.endless]
+    return _spreads(tuple(nodes), max([*reaches, through or 0, 0]) if reaches else 0)
+
+
+@lru_cache(maxsize=4)
+def _spreads(nodes: tuple[Node, ...], through: int) -> tuple[Spread, ...]:
+    plans = [_plan(Rounded("floor", node), through) for node in nodes]
+    steps = sum(plan.steps + plan.size * steps_to_reduce(plan.bits) for plan in plans)
+    limits.check_work(steps, max(plan.bits for plan in plans))
+    computed = (plan.run() for plan in plans)
+    return tuple(one if one.endless_mean is None else one.cut_after(through) for one in computed)
+
+
+def _plan(node: Node, through: Exact) -> Plan:
+    match node:
+        case Term():
+            return plan_term(node, floor(through))
+        case Number(value):
+            return Plan(lambda: Spread({value: 1}, 1), steps=0, size=1, bits=0)
+        case Labelled(operand):
+            return _plan(operand, through)
+        case Negative(operand):
+            return _plan(Operation("-", Number(0), operand), through)
+        case Operation("//", left, right):
+            return _plan(Rounded("floor", Operation("/", left, right)), through)
+        case Operation():
+            return _plan_operation(node, through)
+        case Rounded():
+            return _plan_rounding(node, through)
+
+
+def _plan_rounding(node: Rounded, through: Exact) -> Plan:
+    before = bounds(node.operand)
+    if before.grain == 1:
+        return _plan(node.operand, through)
+    inner = _plan(node.operand, through + 1)
+    steps = inner.size * (2 if before.endless else 0.5) * (STEPS_ON_FRACTIONS + steps_to_reduce(inner.bits))
+    size = min(inner.size, _room(bounds(node), through + 2))
+    return Plan(lambda: inner.run().mapped(ROUNDINGS[node.function]), inner.steps + steps, size, inner.bits)
+
+
+def _plan_operation(node: Operation, through: Exact) -> Plan:
+    if node.sign == "*" and 0 in (constant(node.left), constant(node.right)):
+        return _plan(Number(0), through)
+    left, right = bounds(node.left), bounds(node.right)
+    first = _plan(node.left, _share(node, through, right, rises=True) if left.endless else 0)
+    second = _plan(node.right, _share(node, through, left, rises=node.sign != "-") if right.endless else 0)
+    whole = bounds(node)
+    bits = first.bits + second.bits
+
+    def cut(spread: Spread) -> Spread:
+        return spread if spread.endless_mean is None else spread.cut_after(max(through, whole.low))
+
+    size = min(first.size * second.size, _room(whole, through))
+    fractions = node.sign == "/" or whole.grain > 1
+    per_pair = steps_to_multiply(first.bits, second.bits) + (STEPS_ON_FRACTIONS if fractions else 1)
+    steps = first.steps + second.steps + first.size * second.size * per_pair + size * STEPS_TO_STORE
+    pairwise = Plan(lambda: cut(first.run().combined(second.run(), OPERATIONS[node.sign])), steps, size, bits)
+
+    dice = node.right.operand if isinstance(node.right, Labelled) else node.right
+    if fractions or node.sign == "*" or not isinstance(dice, Term) or not dice.plain:
+        return pairwise
+    faces = dice.faces if node.sign == "+" else range(-dice.faces[-1], -dice.faces[0] + 1)
+    width = _room(whole, through) + second.size
+    steps = first.steps + width * (2 * dice.count * steps_to_add(bits) + STEPS_TO_STORE)
+    sliding = Plan(lambda: cut(first.run().plus_dice(dice.count, faces)), steps, size, bits)
+    return min(pairwise, sliding, key=lambda plan: plan.steps)
+
+
+def _share(node: Operation, through: Exact, other: Bounds, *, rises: bool) -> Exact:
+    """How far an endless operand must be known, for the operation to be known `through` a value."""
+    if node.sign in ("*", "/") and other.low != other.high:
+        message = "'{part}' can be rolled, but has no exact odds: multiply exploding dice by a number only."
+        raise Refusal("explosion_times_dice", message, part=str(node))
+    if not rises or (node.sign in ("*", "/") and other.low <= 0):
+        message = "'{part}' can be rolled, but has no exact odds: add exploding dice, or drop the explosion."
+        raise Refusal("explosion_subtracted", message, part=str(node).removeprefix("0"))
+    inverse = {"+": "-", "-": "+", "*": "/", "/": "*"}[node.sign]
+    return OPERATIONS[inverse](through, other.high if node.sign == "-" else other.low)
+
+
+def _room(found: Bounds, through: Exact) -> int:
+    """How many values fit within the bounds."""
+    return max(0, floor(((through if found.endless else found.high) - found.low) * found.grain)) + 1

@@ -1,0 +1,223 @@
+"""The simple roll, and the pools of d10: plain, crafting, defence and the diplomatic duel."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from enum import StrEnum
+from typing import Annotated, NamedTuple
+
+from pydantic import Field
+
+from rules.dice.enumeration import enumerate_odds
+from rules.dice.odds import Odds, Outcome, outcome
+from rules.dice.source import Dice
+from rules.dice.throws import Die, Table
+from rules.rolls import ATTACKER, DEFENDER, AttackerPool, DefenderPool, PoolSize, Required, Roll, contest
+
+SIDES = 10
+SUCCESS_FROM = 6
+REROLL = "praedonis.die.reroll"
+
+SecondChance = Annotated[bool, Field(description="Seconde chance: every failed die is thrown again")]
+
+
+def successes(dice: Dice, pool: int, role: str = "") -> int:
+    return dice.successes(pool, sides=SIDES, at_least=SUCCESS_FROM, role=role)
+
+
+class Simple(Roll):
+    """One d10, at or under the stat."""
+
+    tag = "praedonis.simple"
+
+    stat: int = Field(ge=0, le=30, examples=[4], description="The stat, or the higher of a skill's two")
+    modifier: int = Field(0, ge=-30, le=30, description="Added to the stat")
+    second_chance: SecondChance = False
+
+    def hand(self, dice: Dice) -> int:
+        return dice.die(SIDES)
+
+    def reroll(self, dice: Dice, face: int) -> int:
+        return face if self._passes(face) else dice.die(SIDES, REROLL)
+
+    def judge(self, face: int) -> Outcome:
+        return outcome(face, success=self._passes(face))
+
+    def _passes(self, face: int) -> bool:
+        return face <= self.stat + self.modifier
+
+    def play(self, dice: Dice) -> Outcome:
+        face = self.hand(dice)
+        return self.judge(self.reroll(dice, face) if self.second_chance else face)
+
+
+class Pool(Roll):
+    """A pool of d10, in which each 6 or more is a success."""
+
+    tag = "praedonis.pool"
+    goal = "required"
+
+    dice: PoolSize
+    required: Required = 1
+    second_chance: SecondChance = False
+
+    def hand(self, dice: Dice) -> int:
+        return successes(dice, self.dice)
+
+    def reroll(self, dice: Dice, made: int) -> int:
+        return made + successes(dice, self.dice - made, REROLL)
+
+    def judge(self, made: int) -> Outcome:
+        return outcome(made, success=made >= self.required)
+
+    def play(self, dice: Dice) -> Outcome:
+        made = self.hand(dice)
+        return self.judge(self.reroll(dice, made) if self.second_chance else made)
+
+
+class Defence(Pool):
+    """A parry or a dodge. One success short, when two or more were needed, halves the damage."""
+
+    tag = "praedonis.defence"
+    events = ("success", "half")
+
+    required: Required
+
+    def judge(self, made: int) -> Outcome:
+        one_short = self.required >= 2 and made == self.required - 1
+        return outcome(made, success=made >= self.required, half=one_short)
+
+
+class End(StrEnum):
+    """What the first or the last die of a crafting roll shows."""
+
+    ONE = "one"
+    FAILURE = "failure"
+    SUCCESS = "success"
+    TEN = "ten"
+
+
+_FAILED = (End.ONE, *[End.FAILURE] * 4)
+_PASSED = (*[End.SUCCESS] * 4, End.TEN)
+_END = Table(_FAILED + _PASSED, hit_from=SUCCESS_FROM)
+
+
+class Fate(StrEnum):
+    DESTROYED = "destroyed"
+    BROKEN = "broken"
+    FAILED = "failed"
+    MADE = "made"
+    MASTERWORK = "masterwork"
+
+
+class CraftHand(NamedTuple):
+    first: End
+    between: int
+    """The successes of the dice between the first and the last."""
+    last: End | None
+    """None when the first die is the only one, and so the last as well."""
+
+    @property
+    def successes(self) -> int:
+        return (self.first in _PASSED) + self.between + (self.last in _PASSED)
+
+    def with_miracle(self) -> "CraftHand":
+        """The hand with its worse 1 turned into a plain failure."""
+        if self.first is End.ONE:
+            return self._replace(first=End.FAILURE)
+        return self._replace(last=End.FAILURE) if self.last is End.ONE else self
+
+
+class Craft(Roll):
+    """A pool against the item's level, in which the first and last dice can ruin or crown the work."""
+
+    tag = "praedonis.craft"
+    events = ("success", "masterwork", "broken", "destroyed")
+    goal = "level"
+
+    dice: Annotated[PoolSize, Field(ge=1)]
+    level: Annotated[Required, Field(description="The item's level: the successes needed")]
+    second_chance: SecondChance = False
+
+    @property
+    def _between(self) -> int:
+        return max(0, self.dice - 2)
+
+    def hand(self, dice: Dice) -> CraftHand:
+        first = dice.throw(_END, "praedonis.die.first")
+        between = successes(dice, self._between)
+        return CraftHand(first, between, dice.throw(_END, "praedonis.die.last") if self.dice > 1 else None)
+
+    def reroll(self, dice: Dice, hand: CraftHand) -> CraftHand:
+        """A die thrown again keeps its place in the order."""
+        first = dice.throw(_END, REROLL) if hand.first in _FAILED else hand.first
+        between = hand.between + successes(dice, self._between - hand.between, REROLL)
+        return CraftHand(first, between, dice.throw(_END, REROLL) if hand.last in _FAILED else hand.last)
+
+    def fate(self, hand: CraftHand) -> Fate:
+        last = hand.last or hand.first
+        if hand.first is End.ONE:
+            return Fate.DESTROYED
+        if last is End.ONE:
+            return Fate.BROKEN
+        if hand.successes < self.level:
+            return Fate.FAILED
+        return Fate.MASTERWORK if last is End.TEN else Fate.MADE
+
+    def judge(self, hand: CraftHand) -> Outcome:
+        fate = self.fate(hand)
+        return outcome(
+            hand.successes,
+            success=fate in (Fate.MADE, Fate.MASTERWORK),
+            masterwork=fate is Fate.MASTERWORK,
+            broken=fate is Fate.BROKEN,
+            destroyed=fate is Fate.DESTROYED,
+        )
+
+    def play(self, dice: Dice) -> Outcome:
+        hand = self.hand(dice)
+        return self.judge(self.reroll(dice, hand) if self.second_chance else hand)
+
+    def odds(self) -> Odds:
+        if not self.second_chance:
+            return super().odds()
+        # A d10 whose failures are thrown again falls like a d20 that bears each success three times.
+        end = Table(_FAILED + 3 * _PASSED)
+
+        def rerolled(dice: Dice) -> Outcome:
+            between = dice.successes(self._between, sides=2 * SIDES, at_least=SUCCESS_FROM)
+            return self.judge(CraftHand(dice.throw(end), between, dice.throw(end) if self.dice > 1 else None))
+
+        return enumerate_odds(rerolled, self.events)
+
+
+def cancelled(thrown: Sequence[Die]) -> Iterator[int]:
+    """The places of a duel's dice that pair off with an equal face on the other side."""
+    attacker, defender = (
+        Counter(die.faces for die in thrown if die.role == side) for side in (ATTACKER, DEFENDER)
+    )
+    unpaired = {ATTACKER: attacker & defender, DEFENDER: attacker & defender}
+    for place, die in enumerate(thrown):
+        if unpaired[die.role][die.faces]:
+            unpaired[die.role][die.faces] -= 1
+            yield place
+
+
+class Duel(Roll):
+    """Two pools: equal faces cancel in pairs, and more successes wins."""
+
+    tag = "praedonis.duel"
+    events = ("success", "tie")
+    goal = "defender"
+
+    attacker: AttackerPool
+    defender: DefenderPool
+
+    def play(self, dice: Dice) -> Outcome:
+        attack = successes(dice, self.attacker, ATTACKER)
+        defence = successes(dice, self.defender, DEFENDER)
+        # A pair takes as much from one side as from the other, so it shows without changing the margin.
+        dice.drop(cancelled, among_last=self.attacker + self.defender)
+        return contest(attack, defence)
+
+
+ROLLS = (Simple, Pool, Craft, Defence, Duel)

@@ -1,0 +1,1 @@
+"""Runeterra d20: seven stats, mana and corruption."""

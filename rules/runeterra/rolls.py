@@ -1,0 +1,114 @@
+"""The d20 check, and the attack with its damage."""
+
+from dataclasses import replace
+from enum import StrEnum
+from typing import Annotated
+
+from pydantic import Field
+
+from rules.dice.notation import Notation, parse, spreads, total
+from rules.dice.notation.spread import mixture
+from rules.dice.notation.tree import Node, Number, Operation, Rounded, with_dice_times
+from rules.dice.odds import Odds, Outcome, outcome
+from rules.dice.source import Dice
+from rules.dice.throws import KeepOne
+from rules.rolls import Roll
+
+SIDES = 20
+
+
+class Mode(StrEnum):
+    NORMAL = "normal"
+    ADVANTAGE = "advantage"
+    DISADVANTAGE = "disadvantage"
+
+    @classmethod
+    def of(cls, *, advantage: bool, disadvantage: bool) -> "Mode":
+        """Together, they cancel."""
+        if advantage == disadvantage:
+            return cls.NORMAL
+        return cls.ADVANTAGE if advantage else cls.DISADVANTAGE
+
+
+Difficulty = Annotated[int, Field(ge=-50, le=200, examples=[15], description="DD: the total to reach")]
+Modifier = Annotated[int, Field(ge=-100, le=100, description="The stat's modifier, proficiency and the rest")]
+D20Mode = Annotated[Mode, Field(description="Advantage keeps the higher of two d20, disadvantage the lower")]
+
+
+def natural(dice: Dice, mode: Mode = Mode.NORMAL) -> int:
+    count = 1 if mode is Mode.NORMAL else 2
+    return dice.throw(KeepOne(count, SIDES, lowest=mode is Mode.DISADVANTAGE))
+
+
+class Check(Roll):
+    """A d20 and a modifier against a difficulty. A natural 1 always fails, and a 20 always succeeds."""
+
+    tag = "runeterra.check"
+    events = ("success", "critical", "fumble")
+    goal = "dc"
+
+    dc: Difficulty
+    modifier: Modifier = 0
+    mode: D20Mode = Mode.NORMAL
+    must_exceed: bool = Field(False, description="House rule for saves against spells: equalling DD fails")
+
+    def play(self, dice: Dice) -> Outcome:
+        face = natural(dice, self.mode)
+        score = face + self.modifier
+        reached = score > self.dc if self.must_exceed else score >= self.dc
+        critical, fumble = face == SIDES, face == 1
+        return outcome(score, success=critical or (reached and not fumble), critical=critical, fumble=fumble)
+
+
+class Attack(Roll):
+    """A check against armour class, then on a hit the damage, which a natural 20 doubles."""
+
+    tag = "runeterra.attack"
+    events = (*Check.events, "drop")
+    goal = "ac"
+
+    ac: Annotated[Difficulty, Field(description="The target's armour class")]
+    damage: Annotated[Notation, Field(examples=["1d8+3"], description="The damage, in dice notation")]
+    hp: int | None = Field(None, ge=1, le=10_000, examples=[12], description="The target's hit points")
+    modifier: Modifier = 0
+    mode: D20Mode = Mode.NORMAL
+    double_dice_only: bool = Field(
+        False, description="House rule: a critical hit doubles the dice, and not what is added to them"
+    )
+
+    @property
+    def to_hit(self) -> Check:
+        return Check(dc=self.ac, modifier=self.modifier, mode=self.mode)
+
+    def _formula(self, *, critical: bool) -> Node:
+        usual = parse(self.damage)
+        if not critical:
+            return usual
+        if self.double_dice_only:
+            return with_dice_times(usual, 2)
+        return Operation("*", Rounded("floor", usual), Number(2))
+
+    def roll_damage(self, dice: Dice, *, critical: bool) -> int:
+        return max(0, total(self._formula(critical=critical), dice, "runeterra.die.damage"))
+
+    def play(self, dice: Dice) -> Outcome:
+        _, events = self.to_hit.play(dice)
+        damage = self.roll_damage(dice, critical="critical" in events) if "success" in events else 0
+        drops = self.hp is not None and damage >= self.hp
+        return Outcome(damage, events | {"drop"} if drops else events)
+
+    def odds(self) -> Odds:
+        """Weighs the damage's two distributions by the check, where enumerating would multiply them out."""
+        events = self.to_hit.odds().events
+        miss = 1 - events["success"]
+        formulas = Number(0), self._formula(critical=False), self._formula(critical=True)
+        shares = miss, events["success"] - events["critical"], events["critical"]
+        damage = mixture(spreads(formulas, through=self.hp), shares).raised_to(0)
+        if self.hp is not None:
+            events["drop"] = damage.at_least(self.hp)
+        odds = damage.odds()
+        on_a_hit = odds.distribution | {0: odds.distribution[0] - miss}
+        return replace(odds, events=events, marked={value: part for value, part in on_a_hit.items() if part})
+
+
+ROLLS = (Check, Attack)

@@ -1,0 +1,1 @@
+"""Pile d’âmes: souls that move from body to body."""

@@ -1,0 +1,142 @@
+"""Questions that take many odds to answer: a grid over two parameters, and what it takes."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from time import thread_time
+from typing import NamedTuple
+
+from rules.parameters import Kind, Setting, build, parameter_of
+from rules.refusal import Refusal
+from rules.rolls import Roll
+
+MOST_CELLS = 400
+MOST_SECONDS = 1
+"""Of this thread's own work, so that a busy server refuses no more than an idle one."""
+SCANNED = 16
+"""So far from the present value, every value is tried: chances do not always move steadily."""
+
+
+class Axis(NamedTuple):
+    parameter: str
+    values: Sequence[Setting]
+
+
+@dataclass(frozen=True)
+class Grid:
+    rows: Axis
+    columns: Axis
+    chances: list[list[Fraction | None]]
+    """By row, then by column. None where the roll refuses that pair of values."""
+
+
+class Answer(NamedTuple):
+    value: int
+    chance: Fraction
+
+
+def axis_around(roll: Roll, parameter: str, size: int = 10) -> Axis:
+    """The values worth showing: all those of a choice or a switch, or some around the roll's number."""
+    described = parameter_of(type(roll), parameter)
+    if described.kind is Kind.CHOICE:
+        return Axis(parameter, described.choices)
+    if described.kind is Kind.BOOLEAN:
+        return Axis(parameter, (False, True))
+    present, allowed = _span(roll, parameter)
+    start = max(allowed.start, min(present - size // 2, allowed.stop - size))
+    return Axis(parameter, range(start, min(start + size, allowed.stop)))
+
+
+def grid(roll: Roll, event: str, rows: Axis, columns: Axis) -> Grid:
+    """The chance of an event for each pair of values, with the roll's other parameters as they are."""
+    if rows.parameter == columns.parameter:
+        raise Refusal("same_axes", "A grid needs two different parameters.")
+    if len(rows.values) * len(columns.values) > MOST_CELLS:
+        raise Refusal(
+            "grid_too_large", "The grid is too large: the limit is {limit} cells.", limit=MOST_CELLS
+        )
+    chance = _chances(roll, event, rows.parameter, columns.parameter)
+    chances = [
+        [chance({rows.parameter: row, columns.parameter: column}) for column in columns.values]
+        for row in rows.values
+    ]
+    return Grid(rows, columns, chances)
+
+
+def what_it_takes(roll: Roll, event: str, parameter: str, wanted: Fraction | float) -> Answer | None:
+    """The value nearest to the roll's own that gives the event at least the wanted chance, if any does."""
+    if not 0 <= wanted <= 1:
+        raise Refusal("not_a_chance", "A chance lies between 0 and 1, unlike {value}.", value=str(wanted))
+    # As a float, 0.9 is a hair above nine tenths.
+    least = Fraction(str(wanted))
+    present, allowed = _span(roll, parameter)
+    chance = _chances(roll, event, parameter)
+
+    def answer(value: int) -> Answer | None:
+        found = chance({parameter: value})
+        return Answer(value, found) if found is not None and found >= least else None
+
+    failed = {-1: present, 1: present}
+    if here := answer(present):
+        return here
+    for distance in _distances(len(allowed)):
+        answers = []
+        for side in failed:
+            value = min(max(present + side * distance, allowed[0]), allowed[-1])
+            if value != failed[side] and (found := answer(value)):
+                answers.append(_narrowed(answer, failed[side], found))
+            failed[side] = value
+        if answers:
+            return min(answers, key=lambda one: (abs(one.value - present), -one.chance))
+    return None
+
+
+def _distances(farthest: int) -> Iterator[int]:
+    distance = 0
+    while distance < farthest:
+        distance = distance + 1 if distance < SCANNED else 2 * distance
+        yield distance
+
+
+def _narrowed(answer: Callable[[int], Answer | None], failed: int, best: Answer) -> Answer:
+    while abs(best.value - failed) > 1:
+        middle = (best.value + failed) // 2
+        if found := answer(middle):
+            best = found
+        else:
+            failed = middle
+    return best
+
+
+def _span(roll: Roll, parameter: str) -> tuple[int, range]:
+    """A number's present value, or its typical one if it has none, and the values that it may take."""
+    described = parameter_of(type(roll), parameter)
+    if described.minimum is None or described.maximum is None:
+        raise Refusal(
+            "not_a_scale", "{field} is not a number that can be raised or lowered.", field=parameter
+        )
+    present = getattr(roll, parameter)
+    allowed = range(described.minimum, described.maximum + 1)
+    return int(described.typical or 0) if present is None else present, allowed
+
+
+def _chances(roll: Roll, event: str, *varied: str) -> Callable[[Mapping[str, Setting]], Fraction | None]:
+    """Gives the event's chance with some values changed, or None if they are refused, until time is up."""
+    deadline = thread_time() + MOST_SECONDS
+    settings = dict(roll)
+    for name in varied:
+        if settings[parameter_of(type(roll), name).name] is None:
+            settings[name] = parameter_of(type(roll), name).typical
+    # A refusal that no value could lift is the asker's to see, where an empty answer would mislead.
+    build(type(roll), settings).chance(event)
+
+    def chance(changes: Mapping[str, Setting]) -> Fraction | None:
+        if thread_time() > deadline:
+            message = "This question takes too long: the limit is {limit} s. Ask about fewer or smaller dice."
+            raise Refusal("study_too_long", message, limit=MOST_SECONDS)
+        try:
+            return build(type(roll), {**settings, **changes}).chance(event)
+        except Refusal:
+            return None
+
+    return chance
