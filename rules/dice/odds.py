@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from fractions import Fraction
+from itertools import compress
 from typing import TYPE_CHECKING, NamedTuple
 
 from rules.dice import display
@@ -18,7 +19,7 @@ class Outcome(NamedTuple):
 
 
 def outcome(value: int, **events: bool) -> Outcome:
-    return Outcome(value, frozenset(name for name, happened in events.items() if happened))
+    return Outcome(value, frozenset(compress(events, events.values())))
 
 
 @dataclass(frozen=True)

@@ -1,12 +1,11 @@
 """Throws: each reads real faces, and lists the outcomes that a rule can tell apart."""
 
 from abc import ABC, abstractmethod
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Mapping
 from dataclasses import dataclass
 from enum import StrEnum
-from itertools import combinations_with_replacement
-from math import comb, factorial, prod
+from math import comb
 from typing import Generic, TypeVar
 
 R = TypeVar("R")
@@ -156,10 +155,16 @@ class Unordered(Throw[R]):
         return self.read(tuple(sorted(faces, reverse=True))), dice
 
     def weights(self) -> Mapping[R, int]:
-        faces = range(self.sides, 0, -1)
-        weights: Counter[R] = Counter()
-        for hand in combinations_with_replacement(faces, self.count):
-            weights[self.read(hand)] += factorial(self.count) // prod(map(factorial, map(hand.count, faces)))
+        hands: list[tuple[tuple[int, ...], int]] = [((), 1)]
+        for face in range(self.sides, 1, -1):
+            hands = [
+                (hand + (face,) * more, ways * comb(self.count - len(hand), more))
+                for hand, ways in hands
+                for more in range(self.count - len(hand) + 1)
+            ]
+        weights: dict[R, int] = defaultdict(int)
+        for hand, ways in hands:
+            weights[self.read(hand + (1,) * (self.count - len(hand)))] += ways
         return weights
 
 
@@ -186,14 +191,14 @@ class Rounds(Throw[int], Generic[S, R]):
     def weights(self) -> Mapping[int, int]:
         results = self.throw.weights()
         total = sum(results.values())
-        moves: dict[S, Counter[S | None]] = {}
+        moves: dict[S, dict[S | None, int]] = {}
         under_way = {self.start: 1}
         weights = {}
         for number in range(1, self.limit + 1):
-            reached: Counter[S | None] = Counter()
+            reached: dict[S | None, int] = defaultdict(int)
             for state, weight in under_way.items():
                 if state not in moves:
-                    moves[state] = Counter()
+                    moves[state] = defaultdict(int)
                     for result, ways in results.items():
                         moves[state][self.advance(state, result)] += ways
                 for after, ways in moves[state].items():

@@ -50,7 +50,7 @@ def _best(values: Sequence[int]) -> tuple[int, ...]:
 
 
 def _read_ordinary(faces: tuple[int, ...]) -> Hand:
-    return Hand(_best(faces), faces.count(SIDES), fumble=is_fumble(faces))
+    return Hand(faces[:KEPT], faces.count(SIDES), is_fumble(faces))
 
 
 def _read_overdrive(faces: tuple[int, ...]) -> Hand:
@@ -100,9 +100,10 @@ class SkillTest(Roll):
         return self.soul + self.circumstance - self.held_back + self.extra
 
     def hand(self, dice: Dice) -> Hand:
-        ordinary = dice.throw(Unordered(self.ordinary, SIDES, _read_ordinary))
+        count = self.ordinary
+        ordinary = dice.throw(Unordered(count, SIDES, _read_ordinary))
         pushed = dice.throw(Unordered(self.overdrive, SIDES, _read_overdrive), OVERDRIVE)
-        dice.drop(_unkept, among_last=self.ordinary + self.overdrive)
+        dice.drop(_unkept, among_last=count + self.overdrive)
         best = _best(ordinary.best + pushed.best)
         return Hand(best, ordinary.sixes + pushed.sixes, ordinary.fumble, pushed.overdrive_wound)
 
@@ -143,7 +144,9 @@ class Effort(NamedTuple):
 
 
 def _read_effort(faces: tuple[int, ...]) -> Effort:
-    return Effort(sum(face >= PROGRESS_FROM for face in faces), faces.count(SIDES), is_fumble(faces))
+    return Effort(
+        sum(map(faces.count, range(PROGRESS_FROM, SIDES + 1))), faces.count(SIDES), is_fumble(faces)
+    )
 
 
 class Progress(NamedTuple):

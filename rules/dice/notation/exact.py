@@ -4,7 +4,7 @@ Exploding dice may only raise the total. So a total up to some value depends on 
 some value, which is handed down the tree as `through`; whatever lies beyond is the tail.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import lru_cache
 from math import floor
 
@@ -38,17 +38,18 @@ from rules.refusal import Refusal
 
 def spreads(nodes: Sequence[Node], through: int | None = None) -> tuple[Spread, ...]:
     """The spread of each total. Endless ones all stop at one value, which is `through` or more."""
-    reaches = [floor(found.high) for found in map(bounds, nodes) if found.endless]
-    return _spreads(tuple(nodes), max([*reaches, through or 0, 0]) if reaches else 0)
+    found = [bounds(node) for node in nodes]
+    totals = tuple(n if b.grain == 1 else Rounded("floor", n) for n, b in zip(nodes, found, strict=True))
+    reaches = [floor(one.high) for one in found if one.endless]
+    return _spreads(totals, max(*reaches, through or 0, 0) if reaches else 0)
 
 
 @lru_cache(maxsize=4)
 def _spreads(nodes: tuple[Node, ...], through: int) -> tuple[Spread, ...]:
-    plans = [_plan(Rounded("floor", node), through) for node in nodes]
+    plans = [_plan(node, through) for node in nodes]
     steps = sum(plan.steps + plan.size * steps_to_reduce(plan.bits) for plan in plans)
     limits.check_work(steps, max(plan.bits for plan in plans))
-    computed = (plan.run() for plan in plans)
-    return tuple(one if one.endless_mean is None else one.cut_after(through) for one in computed)
+    return tuple(plan.run().cut_after(through) for plan in plans)
 
 
 def _plan(node: Node, through: Exact) -> Plan:
@@ -80,31 +81,39 @@ def _plan_rounding(node: Rounded, through: Exact) -> Plan:
 
 
 def _plan_operation(node: Operation, through: Exact) -> Plan:
+    """The cheapest of the ways that apply: pair by pair, row by row, or one plain die at a time."""
     if node.sign == "*" and 0 in (constant(node.left), constant(node.right)):
         return _plan(Number(0), through)
     left, right = bounds(node.left), bounds(node.right)
     first = _plan(node.left, _share(node, through, right, rises=True) if left.endless else 0)
     second = _plan(node.right, _share(node, through, left, rises=node.sign != "-") if right.endless else 0)
     whole = bounds(node)
-    bits = first.bits + second.bits
-
-    def cut(spread: Spread) -> Spread:
-        return spread if spread.endless_mean is None else spread.cut_after(max(through, whole.low))
-
-    size = min(first.size * second.size, _room(whole, through))
+    size, bits = min(first.size * second.size, _room(whole, through)), first.bits + second.bits
     fractions = node.sign == "/" or whole.grain > 1
-    per_pair = steps_to_multiply(first.bits, second.bits) + (STEPS_ON_FRACTIONS if fractions else 1)
-    steps = first.steps + second.steps + first.size * second.size * per_pair + size * STEPS_TO_STORE
-    pairwise = Plan(lambda: cut(first.run().combined(second.run(), OPERATIONS[node.sign])), steps, size, bits)
+    per_pair = steps_to_multiply(first.bits, second.bits)
 
+    def plan(run: Callable[[], Spread], steps: float) -> Plan:
+        last = max(through, whole.low)
+        return Plan(lambda: run().cut_after(last), first.steps + steps + size * STEPS_TO_STORE, size, bits)
+
+    plans = [
+        plan(
+            lambda: first.run().combined(second.run(), OPERATIONS[node.sign]),
+            second.steps + first.size * second.size * (per_pair + (STEPS_ON_FRACTIONS if fractions else 1)),
+        )
+    ]
+    width = _room(left, through - right.low if node.sign == "+" else through + right.high)
+    if node.sign == "+" and not fractions:
+        other_width = _room(right, through - left.low)
+        pairs = width * other_width / (2 if left.endless and right.endless else 1)
+        steps = second.steps + pairs * (per_pair - 1) + (width + other_width) * 3 * STEPS_TO_STORE
+        plans.append(plan(lambda: first.run().plus(second.run(), through), steps))
     dice = node.right.operand if isinstance(node.right, Labelled) else node.right
-    if fractions or node.sign == "*" or not isinstance(dice, Term) or not dice.plain:
-        return pairwise
-    faces = dice.faces if node.sign == "+" else range(-dice.faces[-1], -dice.faces[0] + 1)
-    width = _room(whole, through) + second.size
-    steps = first.steps + width * (2 * dice.count * steps_to_add(bits) + STEPS_TO_STORE)
-    sliding = Plan(lambda: cut(first.run().plus_dice(dice.count, faces)), steps, size, bits)
-    return min(pairwise, sliding, key=lambda plan: plan.steps)
+    if node.sign in ("+", "-") and not fractions and isinstance(dice, Term) and dice.plain:
+        faces = dice.faces if node.sign == "+" else range(-dice.faces[-1], -dice.faces[0] + 1)
+        steps = (width + second.size) * (2 * dice.count * steps_to_add(bits) + STEPS_TO_STORE)
+        plans.append(plan(lambda: first.run().plus_dice(dice.count, faces), steps))
+    return min(plans, key=lambda one: one.steps)
 
 
 def _share(node: Operation, through: Exact, other: Bounds, *, rises: bool) -> Exact:

@@ -2,7 +2,7 @@
 
 import re
 from functools import lru_cache
-from typing import Annotated
+from typing import Annotated, cast
 
 from lark import Lark, Token, Transformer, UnexpectedCharacters, UnexpectedToken, v_args
 from pydantic import AfterValidator
@@ -13,7 +13,9 @@ from rules.dice.notation.term_reader import read_term
 from rules.dice.notation.tree import Labelled, Negative, Node, Number, Operation, Rounded, constant
 from rules.refusal import Refusal
 
-_GRAMMAR = r"""
+_TERM = re.compile("[0-9]*[dD][a-zA-Z0-9%!<>=]*")
+_LABEL = re.compile(r"\[[^\[\]]*\]")
+_GRAMMAR = rf"""
 ?sum: product | sum "+" product -> add | sum _MINUS product -> subtract
 ?product: signed
     | product ("*" | "×") signed -> multiply
@@ -27,14 +29,13 @@ _GRAMMAR = r"""
     | "floor"i "(" sum ")" -> floor
     | "ceil"i "(" sum ")" -> ceil
 
-TERM.2: /[0-9]*[dD][a-zA-Z0-9%!<>=]*/
+TERM.2: /{_TERM.pattern}/
 NUMBER: /[0-9]+/
-LABEL: /\[[^\[\]]*\]/
+LABEL: /{_LABEL.pattern}/
 _MINUS: "-" | "−"
 %ignore " "
 """
 _COMPARISON = re.compile(r"(?P<sign>[<>]=?|==?) ?(?P<number>[-−]?[0-9]+)")
-_LABEL = re.compile(r"\[[^\[\]]*\]")
 
 
 @v_args(inline=True)
@@ -88,8 +89,6 @@ def _divisor(node: Node) -> Node:
 
 
 _PARSER = Lark(_GRAMMAR, start="sum", parser="lalr", lexer="basic", transformer=_Builder())
-# Lark compiles its scanner on first use, which would otherwise double the time of the first small roll.
-_PARSER.parse("0")
 
 
 def parse(text: str) -> Node:
@@ -101,16 +100,18 @@ def parse(text: str) -> Node:
 
 @lru_cache(maxsize=256)
 def _parse(text: str) -> Node:
-    try:
-        tree: Node = _PARSER.parse(text)  # type: ignore[assignment]  # Lark returns what _Builder builds
-    except UnexpectedCharacters as error:
-        raise _unreadable(text, error.pos_in_stream or 0) from None
-    except UnexpectedToken as error:
-        raise _unreadable(
-            text, len(text) if error.token.type == "$END" else error.pos_in_stream or 0
-        ) from None
+    # The grammar would take longer over a lone term than its odds do.
+    tree = read_term(text) if _TERM.fullmatch(text) else _arithmetic(text)
     bounds(tree)
     return tree
+
+
+def _arithmetic(text: str) -> Node:
+    try:
+        return cast(Node, _PARSER.parse(text))
+    except (UnexpectedCharacters, UnexpectedToken) as error:
+        ended = isinstance(error, UnexpectedToken) and error.token.type == "$END"
+        raise _unreadable(text, len(text) if ended else error.pos_in_stream or 0) from None
 
 
 def _unreadable(text: str, at: int) -> Refusal:

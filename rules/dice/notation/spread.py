@@ -1,12 +1,12 @@
 """A distribution as whole weights over one total, which turn into fractions only at the edge."""
 
 from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from itertools import accumulate
-from math import lcm
-from operator import sub
+from math import floor, lcm
+from operator import mul, sub
 
 from rules.dice.notation.tree import Exact
 from rules.dice.odds import Odds
@@ -21,27 +21,36 @@ class Spread:
     endless_mean: float | None = None
     """Set when dice explode: `weights` then stop short of `total`, and cannot give the mean."""
 
+    @classmethod
+    def of_row(cls, low: int, row: Iterable[int], total: int, endless_mean: float | None = None) -> "Spread":
+        """From the weight of every whole value, starting at `low`."""
+        return cls({value: weight for value, weight in enumerate(row, low) if weight}, total, endless_mean)
+
     @property
     def mean(self) -> float:
-        return self._expected(lambda value: value) if self.endless_mean is None else self.endless_mean
+        return self._head_mean if self.endless_mean is None else self.endless_mean
 
-    def _expected(self, function: Callable[[Exact], Exact]) -> float:
-        return float(sum(function(value) * weight for value, weight in self.weights.items()) / self.total)
+    @property
+    def _head_mean(self) -> float:
+        return float(sum(map(mul, self.weights, self.weights.values())) / self.total)
 
     def mapped(self, function: Callable[[Exact], Exact]) -> "Spread":
         """For exploding dice, the function must leave the values of the tail about where they are."""
         weights: dict[Exact, int] = defaultdict(int)
         for value, weight in self.weights.items():
             weights[function(value)] += weight
+        mapped = Spread(dict(weights), self.total)
         if self.endless_mean is None:
-            return Spread(dict(weights), self.total)
-        shift = self._expected(lambda value: function(value) - value)
-        return Spread(dict(weights), self.total, self.endless_mean + shift)
+            return mapped
+        return replace(mapped, endless_mean=self.endless_mean + (mapped._head_mean - self._head_mean))
 
     def raised_to(self, least: int) -> "Spread":
         return self.mapped(lambda value: max(value, least))
 
     def cut_after(self, through: Exact) -> "Spread":
+        """Leaves to the tail of exploding dice the values past this one, whose weights may be incomplete."""
+        if self.endless_mean is None:
+            return self
         return replace(self, weights={value: w for value, w in self.weights.items() if value <= through})
 
     def combined(self, other: "Spread", operation: Callable[[Exact, Exact], Exact]) -> "Spread":
@@ -54,16 +63,32 @@ class Spread:
         mean = float(operation(Fraction(self.mean), Fraction(other.mean))) if endless else None
         return Spread(dict(weights), self.total * other.total, mean)
 
+    def _row(self) -> tuple[int, list[int]]:
+        low = int(min(self.weights))
+        return low, [self.weights.get(value, 0) for value in range(low, int(max(self.weights)) + 1)]
+
+    def plus(self, other: "Spread", through: Exact) -> "Spread":
+        """A sum of whole values, faster than by `combined`. If it is endless, it stops at `through`."""
+        (low, row), (other_low, other_row) = self._row(), other._row()
+        low, length = low + other_low, len(row) + len(other_row) - 1
+        mean = None
+        if self.endless_mean is not None or other.endless_mean is not None:
+            length, mean = min(length, max(0, floor(through) - low) + 1), self.mean + other.mean
+        backwards, last = other_row[::-1], len(other_row) - 1
+        sums = (
+            sum(map(mul, row[max(0, at - last) : at + 1], backwards[max(0, last - at) :]))
+            for at in range(length)
+        )
+        return Spread.of_row(low, sums, self.total * other.total, mean)
+
     def plus_dice(self, count: int, faces: range) -> "Spread":
         """Adds plain dice to whole values, each die as a window that slides over the running sums."""
-        low, sides = int(min(self.weights)), len(faces)
-        row = [self.weights.get(value, 0) for value in range(low, int(max(self.weights)) + 1)]
+        (low, row), sides = self._row(), len(faces)
         for _ in range(count):
             sums = list(accumulate(row + [0] * (sides - 1)))
             row = sums[:sides] + list(map(sub, sums[sides:], sums))
         mean = None if self.endless_mean is None else self.endless_mean + count * sum(faces) / sides
-        weights: dict[Exact, int] = {value: w for value, w in enumerate(row, low + count * faces[0]) if w}
-        return Spread(weights, self.total * sides**count, mean)
+        return Spread.of_row(low + count * faces[0], row, self.total * sides**count, mean)
 
     def at_least(self, target: int) -> Fraction:
         below = sum(weight for value, weight in self.weights.items() if value < target)

@@ -37,7 +37,7 @@ class Explosion(NamedTuple):
 
 
 class Keep(NamedTuple):
-    count: int
+    dice: int
     highest: bool
 
 
@@ -65,7 +65,7 @@ class Term:
 
     @property
     def kept(self) -> int:
-        return self.keep.count if self.keep else self.count
+        return self.keep.dice if self.keep else self.count
 
     @property
     def plain(self) -> bool:
@@ -101,5 +101,5 @@ class Term:
         if self.maximum is not None:
             text += f"max{self.maximum}"
         if self.keep:
-            text += f"{'kh' if self.keep.highest else 'kl'}{self.keep.count}"
+            text += f"{'kh' if self.keep.highest else 'kl'}{self.keep.dice}"
         return f"{text}cs{self.counted}" if self.counted else text

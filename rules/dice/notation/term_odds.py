@@ -3,8 +3,9 @@
 from collections import Counter
 from math import comb, log2
 
+from rules.dice.notation.keeps import kept_counts, kept_sums
 from rules.dice.notation.plan import STEPS_TO_STORE, Plan, steps_to_add, steps_to_multiply
-from rules.dice.notation.series import Series, jumps, kept_sums, power_of_ratio
+from rules.dice.notation.series import Series, jumps, power_of_ratio, sparse
 from rules.dice.notation.spread import Spread
 from rules.dice.notation.term import Condition, Keep, Term
 
@@ -12,151 +13,144 @@ from rules.dice.notation.term import Condition, Keep, Term
 def plan_term(term: Term, through: int) -> Plan:
     if not term.kept:
         return Plan(lambda: Spread({0: 1}, 1), steps=0, size=1, bits=0)
+    stops = _clamped(term, _rerolled(term))
+    goes = {face: stops.pop(face) for face in term.triggers}
     if term.counted and (term.keep or (term.explosion and term.explosion.compounds)):
-        return _plan_ranked_count(term, term.counted)
+        return _plan_ranked_count(term, term.counted, _Chain(stops, goes))
+    if term.counted:
+        return _Chain(_tally(stops, term.counted), _tally(goes, term.counted)).plan(term.count, through)
     if term.keep:
-        return _plan_keep(term, term.keep, through)
-    return _Chain.of(term).plan(term.count, through)
+        return _plan_keep(term, term.keep, _Chain(stops, goes), through)
+    return _Chain(stops, goes).plan(term.count, through)
 
 
-def _finite_die(term: Term) -> Series:
-    """One die after its reroll and its clamp."""
-    weights = dict.fromkeys(term.faces, 1)
-    if term.reroll:
-        rerolled = term.reroll.when.among(term.faces)
-        if term.reroll.repeated:
-            weights = {face: 1 for face in weights if face not in rerolled}
-        else:
-            weights = {face: len(rerolled) + (0 if face in rerolled else term.sides) for face in weights}
+def _rerolled(term: Term) -> Series:
+    if not term.reroll:
+        return dict.fromkeys(term.faces, 1)
+    again = term.reroll.when.among(term.faces)
+    if term.reroll.repeated:
+        return {face: 1 for face in term.faces if face not in again}
+    return {face: len(again) + (0 if face in again else term.sides) for face in term.faces}
+
+
+def _clamped(term: Term, die: Series) -> Series:
     if term.minimum is None and term.maximum is None:
-        return weights
+        return die
     clamped: Counter[int] = Counter()
-    for face, weight in weights.items():
+    for face, weight in die.items():
         clamped[term.clamped(face)] += weight
     return clamped
 
 
-class _Chain:
-    """A die whose throws add up until one stops it: as a series, stops / (all the weight − goes)."""
-
-    def __init__(self, stops: Series, goes: Series) -> None:
-        self.stops, self.goes = stops, goes
-        self.low = min(stops)
-        self.least_gain = min((gain for gain in goes if gain), default=0)
-        self.lead = sum(stops.values()) + sum(weight for gain, weight in goes.items() if gain)
-
-    @classmethod
-    def of(cls, term: Term, *, counting: bool = True) -> "_Chain":
-        stops = _finite_die(term)
-        goes = {face: stops.pop(face) for face in term.triggers}
-        if counting and term.counted:
-            return cls(_tally(stops, term.counted), _tally(goes, term.counted))
-        return cls(stops, goes)
-
-    @property
-    def mean(self) -> float:
-        gains = sum(gain * weight for part in (self.stops, self.goes) for gain, weight in part.items())
-        return gains / sum(self.stops.values())
-
-    def _length(self, count: int, through: int) -> int:
-        return max(1, (through if self.least_gain else count * max(self.stops)) - count * self.low + 1)
-
-    def _depth(self, count: int, through: int) -> int:
-        """The most explosions that a sum can hold without passing `through`."""
-        return (self._length(count, through) - 1) // self.least_gain if self.least_gain else 0
-
-    def sums(self, count: int, through: int) -> tuple[Series, int]:
-        """The weight of each sum of these dice, and their total."""
-        depth = self._depth(count, through)
-        top = {value - self.low: weight for value, weight in self.stops.items()}
-        bottom = {gain: -weight for gain, weight in self.goes.items()} | {0: self.lead}
-        row = power_of_ratio(
-            top, bottom, count, top[0] ** count * self.lead**depth, self._length(count, through)
-        )
-        return {value: w for value, w in enumerate(row, count * self.low) if w}, self.lead ** (count + depth)
-
-    def plan(self, count: int, through: int) -> Plan:
-        def run() -> Spread:
-            weights, total = self.sums(count, through)
-            return Spread({**weights}, total, count * self.mean if self.least_gain else None)
-
-        size = self._length(count, through)
-        bits = (count + self._depth(count, through)) * log2(self.lead)
-        recurrence = 10 if self.goes else 6
-        return Plan(run, size * (recurrence * steps_to_multiply(bits) + STEPS_TO_STORE), size, bits)
-
-
-def _tally(weights: Series, counted: Condition) -> Series:
-    tally: Counter[int] = Counter()
-    for value, weight in weights.items():
-        tally[int(counted.holds(value))] += weight
+def _tally(die: Series, counted: Condition) -> Series:
+    """The die with 1 on the faces that count, and 0 on the others."""
+    tally: Series = {}
+    for face, weight in die.items():
+        hit = int(counted.holds(face))
+        tally[hit] = tally.get(hit, 0) + weight
     return tally
 
 
-def _plan_keep(term: Term, keep: Keep, through: int) -> Plan:
-    chain = _Chain.of(term)
-    top = through if term.endless else keep.count * max(chain.stops)
-    length = max(1, top - keep.count * chain.low + 1)
-    die_through = chain.low + length - 1
+class _Chain:
+    """A die that is thrown again and added on the faces of `goes`, until one of `stops` comes up.
+
+    As a series, it is stops / (all the weight − goes): `top` over `bottom`, once shifted to start at 0.
+    """
+
+    def __init__(self, stops: Series, goes: Series) -> None:
+        gains = {gain: weight for gain, weight in goes.items() if gain}
+        stopping = sum(stops.values())
+        self.low = min(stops)
+        self.top = {value - self.low: weight for value, weight in stops.items()}
+        self.bottom = {0: stopping + sum(gains.values())} | {gain: -weight for gain, weight in gains.items()}
+        self.least_gain = min(gains, default=0)
+        self.endless_mean = (
+            sum(gain * weight for gain, weight in [*stops.items(), *gains.items()]) / stopping
+            if gains
+            else None
+        )
+
+    def length(self, count: int, through: int) -> int:
+        """How many values the sum of some dice can take, through that one if they explode."""
+        return max(0, through - count * self.low if self.least_gain else count * max(self.top)) + 1
+
+    def sums(self, count: int, length: int) -> tuple[list[int], int]:
+        """The weight of each sum of some dice from the lowest up, and the total of all weights."""
+        scale = self.bottom[0] ** self._explosions(length)
+        row = power_of_ratio(self.top, self.bottom, count, self.top[0] ** count * scale, length)
+        return row, self.bottom[0] ** count * scale
+
+    def _explosions(self, length: int) -> int:
+        return (length - 1) // self.least_gain if self.least_gain else 0
+
+    def plan(self, count: int, through: int) -> Plan:
+        length = self.length(count, through)
+        mean = None if self.endless_mean is None else count * self.endless_mean
+        bits = (count + self._explosions(length)) * log2(self.bottom[0])
+        steps = length * (6 * steps_to_multiply(bits) + STEPS_TO_STORE)
+        return Plan(
+            lambda: Spread.of_row(count * self.low, *self.sums(count, length), mean), steps, length, bits
+        )
+
+
+def _plan_keep(term: Term, keep: Keep, chain: _Chain, through: int) -> Plan:
+    low, length = keep.dice * chain.low, chain.length(keep.dice, through)
 
     def run() -> Spread:
-        weights, total = chain.sums(1, die_through) if term.endless else (chain.stops, chain.lead)
-        die = {value - chain.low: weight for value, weight in weights.items()}
-        row = kept_sums(die, total, term.count, keep.count, highest=keep.highest, length=length)
-        sums = {value: weight for value, weight in enumerate(row, keep.count * chain.low) if weight}
-        if not term.endless:
-            return Spread({**sums}, total**term.count)
-        # A sum in the tail is taken to pass the last value by one die: at under 1e-11, the error is lost.
-        whole, head = total**term.count, sum(value * weight for value, weight in sums.items())
-        return Spread({**sums}, whole, head / whole + (whole - sum(row)) / whole * (top + chain.mean))
+        if chain.endless_mean is None:
+            total = chain.bottom[0]
+            return Spread.of_row(
+                low, kept_sums(chain.top, total, None, term.count, keep, length), total**term.count
+            )
+        die, total = chain.sums(1, length)
+        row = kept_sums(sparse(die), total, chain.bottom, term.count, keep, length)
+        head = Spread.of_row(low, row, total**term.count)
+        # The tail, of under 1e-11, is taken to lie one die past the head.
+        mean = head.mean + (head.total - sum(row)) / head.total * (through + chain.endless_mean)
+        return Spread(head.weights, head.total, mean)
 
-    die_plan = chain.plan(1, die_through)
+    die_plan = chain.plan(1, chain.low + length - 1)
     bits = term.count * die_plan.bits
-    if term.endless:
-        faces = length // keep.count + 1 if keep.highest else length
-        die_jumps = 2 * (length // term.sides + 1) if term.triggers == term.faces[-1:] else length
-        # Most products fall past `through`, and are not made.
-        share, factor_bits = (0.2 if keep.highest else 0.25), die_plan.bits
-    else:
-        faces, die_jumps = len(chain.stops), len(jumps(chain.stops))
-        share, factor_bits = 1 if die_jumps == 2 else 0.6, 0
-    terms = sum(min(length, comb(better + die_jumps - 1, better)) for better in range(keep.count))
-    per_term = die_jumps * steps_to_multiply(factor_bits * keep.count / 2, factor_bits)
-    per_term += steps_to_multiply(bits / 2, bits / 4)
-    per_face = share * terms * per_term + keep.count * (10 + 3 * steps_to_multiply(bits, factor_bits))
-    steps = faces * per_face + length * (2 * keep.count * steps_to_add(bits) + STEPS_TO_STORE)
+    steps = _steps_to_keep(term, keep, chain, length, die_plan.bits)
     return Plan(run, die_plan.steps + steps, length, bits)
 
 
-def _plan_ranked_count(term: Term, counted: Condition) -> Plan:
+def _steps_to_keep(term: Term, keep: Keep, chain: _Chain, length: int, die_bits: float) -> float:
+    """Follows the loops of `kept_sums`, with factors set by measurement."""
+    bits = term.count * die_bits
+    if term.endless:
+        faces = length // keep.dice + 1 if keep.highest else length
+        terms = 4 if term.triggers == term.faces[-1:] else term.triggers[-1] + 2
+        factor = 0.3
+    else:
+        worst = 0 if keep.highest else max(chain.top)
+        faces = len(chain.top)
+        terms = max(2, len(jumps({face: weight for face, weight in chain.top.items() if face != worst})))
+        factor = 1 if terms == 2 else 2
+    in_powers = sum(min(length, comb(better + terms - 1, better)) for better in range(keep.dice))
+    per_term = steps_to_multiply(bits / 2, keep.dice * die_bits / 8)
+    if terms > 2:
+        per_term += terms * steps_to_multiply(keep.dice * die_bits / 2, die_bits)
+    per_face = 200 + factor * in_powers * per_term + keep.dice * (30 + 3 * steps_to_multiply(bits, die_bits))
+    per_value = steps_to_add(bits) + (len(chain.bottom) * 2 * steps_to_multiply(bits) if term.endless else 0)
+    return faces * per_face + length * (2 * keep.dice * per_value + STEPS_TO_STORE)
+
+
+def _plan_ranked_count(term: Term, counted: Condition, chain: _Chain) -> Plan:
     """A count that looks at whole dice, so that each is below the condition, meets it, or is above it."""
-    chain = _Chain.of(term, counting=False)
     die_plan = chain.plan(1, counted.number)
 
     def run() -> Spread:
-        weights, total = chain.sums(1, counted.number)
-        below = sum(w for value, w in weights.items() if value < counted.number and counted.sign != "<=")
-        up_to = sum(w for value, w in weights.items() if value <= counted.number or counted.sign == ">=")
-        above = 0 if counted.sign == ">=" else total - up_to
-        first, last = (below, above) if term.keep and not term.keep.highest else (above, below)
-        counts = _kept_counts(term.count, term.kept, first, total - below - above, last)
-        return Spread({**counts}, total**term.count)
+        die = die_plan.run()
+        under = sum(weight for value, weight in die.weights.items() if value < counted.number)
+        over = die.total - under - die.weights.get(counted.number, 0)
+        below, above = 0 if counted.sign == "<=" else under, 0 if counted.sign == ">=" else over
+        ahead, behind = (below, above) if term.keep and not term.keep.highest else (above, below)
+        row = kept_counts(
+            term.count, term.kept, ahead=ahead, passing=die.total - below - above, behind=behind
+        )
+        return Spread.of_row(0, row, die.total**term.count)
 
     bits = term.count * die_plan.bits
-    pairs = (term.count + 1) * (term.count + 2) / 2
-    return Plan(
-        run, die_plan.steps + pairs * (5 + 3 * steps_to_multiply(bits / 3, bits / 2)), term.kept + 1, bits
-    )
-
-
-def _kept_counts(count: int, kept: int, first: int, passing: int, last: int) -> Series:
-    """The weight of each number of kept dice that pass, when those of weight `first` are kept before them."""
-    passing_powers = [passing**n for n in range(count + 1)]
-    last_powers = [last**n for n in range(count + 1)]
-    counts: Counter[int] = Counter()
-    for ahead in range(count + 1 if first else 1):
-        scale, others = comb(count, ahead) * first**ahead, count - ahead
-        for passed in range(others + 1):
-            ways = comb(others, passed) * passing_powers[passed] * last_powers[others - passed]
-            counts[min(passed, max(0, kept - ahead))] += scale * ways
-    return +counts
+    steps = comb(term.count + 2, 2) * (5 + 3 * steps_to_multiply(bits / 3, bits / 2))
+    return Plan(run, die_plan.steps + steps, term.kept + 1, bits)

@@ -15,7 +15,8 @@ _MAXIMUM = re.compile(r"max?(?P<number>[0-9]+)")
 _KEEP = re.compile(r"(?P<word>k[hl]?|d[hl]?|p[hl])(?P<number>[0-9]*)")
 _COUNT = re.compile(rf"(?P<word>cs|){_CONDITION}")
 
-_STRICT_AFTER = ("rr", "x", "e")
+_STRICT_AFTER = ("rr", "x", "e", "r")
+"""A lone `r` is refused, but its rewrites need its condition."""
 _KEEPS_HIGHEST = ("k", "kh", "d", "dl", "pl")
 
 
@@ -45,8 +46,9 @@ class _Reader:
                 "a reroll or an explosion, min and max, a keep, a count."
             )
             raise Refusal("unreadable_term", message, rest=rest, term=self._text)
-        if explosion and not explosion.when.among(bare.faces):
-            explosion = None
+        # What no face sets off is left out, so that the spelling shown back says what will happen.
+        reroll = reroll if reroll and reroll.when.among(bare.faces) else None
+        explosion = explosion if explosion and explosion.when.among(bare.faces) else None
         return Term(bare.count, bare.sides, bare.fudge, reroll, explosion, minimum, maximum, keep, counted)
 
     def _take(self, pattern: re.Pattern[str]) -> re.Match[str] | None:
@@ -90,21 +92,19 @@ class _Reader:
     def _reroll(self, faces: range) -> Reroll | None:
         if not (found := self._take(_REROLL)):
             return None
-        condition = found[0].removeprefix(found["word"])
-        once = self._with(found, f"ro{condition}")
+        when = self._condition(found) if found["number"] else Condition("=", faces[0])
         if found["word"] == "r":
+            condition = when if found["sign"] else found["number"] or ""
+            once, until = (self._with(found, f"{word}{condition}") for word in ("ro", "rr"))
             message = "Tools disagree on 'r': write '{once}' to reroll once, or '{repeated}' until it passes."
-            raise Refusal(
-                "ambiguous_reroll", message, once=once, repeated=self._with(found, f"rr{condition}")
-            )
-        when = self._condition(found) if condition else Condition("=", faces[0])
+            raise Refusal("ambiguous_reroll", message, once=once, repeated=until)
         repeated = found["word"] == "rr"
         if repeated and when.among(faces) == faces:
             message = (
                 "'{term}' rerolls every face and would never end. Spare a face, or reroll once with 'ro'."
             )
             raise Refusal("endless_reroll", message, term=self._text)
-        return Reroll(when, repeated) if when.among(faces) else None
+        return Reroll(when, repeated)
 
     def _explosion(self, faces: range) -> Explosion | None:
         if not (found := self._take(_EXPLOSION)):
