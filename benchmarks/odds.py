@@ -1,9 +1,10 @@
 """How fast the odds are: beside icepool, at the limits, and for the rolls that a sheet can produce.
 
-Run `python -m benchmarks.odds [peer] [limits] [sheets]`. Each measurement has a fresh interpreter, so that no
+Run `python -m benchmarks.odds [limits] [peer] [sheets]`. Each measurement has a fresh interpreter, so that no
 cache is warm, and its clock starts after the imports.
 """
 
+import gc
 import multiprocessing
 import resource
 import sys
@@ -19,7 +20,7 @@ from rules.lookup import SYSTEMS
 T = TypeVar("T")
 Question = tuple[str, str, dict[str, Any]]
 
-REPEATS = 3
+REPEATS = 5
 LEAST_SPEED_UP = 30
 MOST_SECONDS = 1.5
 MOST_MEGABYTES = 200
@@ -96,10 +97,16 @@ def _cold(measure: Callable[..., T], *arguments: object) -> T:
         return pool.apply(measure, arguments)
 
 
+def _start() -> float:
+    """Collects first what the imports left behind, which would otherwise be billed to the first roll."""
+    gc.collect()
+    return perf_counter()
+
+
 def _ours(question: Question) -> tuple[float, float, dict[int, Fraction]]:
     """Seconds, the process's peak megabytes, and the distribution."""
     system, name, parameters = question
-    start = perf_counter()
+    start = _start()
     odds = rules.odds(system, name, **parameters)
     seconds = perf_counter() - start
     peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
@@ -107,9 +114,9 @@ def _ours(question: Question) -> tuple[float, float, dict[int, Fraction]]:
 
 
 def _icepool(text: str) -> tuple[float, dict[int, Fraction]]:
-    import icepool
+    import icepool  # type: ignore[import-untyped]
 
-    start = perf_counter()
+    start = _start()
     die = PEER_CASES[text](icepool.d)
     chances = dict(zip(die.outcomes(), die.probabilities(), strict=True))
     return perf_counter() - start, chances
@@ -135,10 +142,13 @@ def beside_icepool() -> bool:
     print("| Expression | Tablée (ms) | icepool (ms) | Times faster |\n| --- | ---: | ---: | ---: |")
     ratios = []
     for text in PEER_CASES:
-        runs = [_cold(_ours, ("dice", text, {})) for _ in range(REPEATS)]
-        peer_runs = [_cold(_icepool, text)]
-        if peer_runs[0][0] < 1:
-            peer_runs += [_cold(_icepool, text) for _ in range(REPEATS - 1)]
+        runs = []
+        peer_runs: list[tuple[float, dict[int, Fraction]]] = []
+        # In turns, so that a busy moment of the machine slows both.
+        for _ in range(REPEATS):
+            runs.append(_cold(_ours, ("dice", text, {})))
+            if not peer_runs or peer_runs[0][0] < 1:
+                peer_runs.append(_cold(_icepool, text))
         distribution = runs[0][2]
         last = max(distribution)
         if distribution != {value: chance for value, chance in peer_runs[0][1].items() if value <= last}:
@@ -171,6 +181,7 @@ def from_sheets() -> bool:
 
 
 if __name__ == "__main__":
-    parts = {"peer": beside_icepool, "limits": at_the_limits, "sheets": from_sheets}
+    # A child's peak memory starts at its parent's, so the limits come before the large results of the peer.
+    parts = {"limits": at_the_limits, "peer": beside_icepool, "sheets": from_sheets}
     passed = [parts[name]() for name in sys.argv[1:] or parts]
     sys.exit(not all(passed))

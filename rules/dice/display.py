@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from fractions import Fraction
 from html import escape
 from itertools import accumulate, groupby
+from math import nextafter
 from typing import TYPE_CHECKING, NamedTuple
 
 from rules.dice.throws import FUDGE, Die, Mark
@@ -46,8 +47,10 @@ def chance_in_words(chance: Fraction) -> str:
 
 def rows(odds: "Odds") -> list[Row]:
     """The distribution in a screenful: a long one loses its negligible ends, then has its values grouped."""
-    at_most, at_least = _cumulated(odds)
     values = list(odds.distribution)
+    if odds.distribution[values[0]] == 1:
+        return [Row(str(values[0]), chance=1, marked=float(odds.marked.get(values[0], 0)), at_least=1)]
+    at_most, at_least = _cumulated(odds)
     if len(values) > MOST_ROWS:
         values = [value for value in values if min(at_most[value], at_least[value]) >= NEGLIGIBLE]
     width = 1 if len(values) <= MOST_ROWS else (values[-1] - values[0]) // MOST_ROWS + 1
@@ -55,7 +58,7 @@ def rows(odds: "Odds") -> list[Row]:
     return [
         Row(
             values=f"{group[0]} to {group[-1]}" if len(group) > 1 else str(group[0]),
-            chance=sum(_nearly(odds.distribution[value]) for value in group),
+            chance=_uncertain(sum(float(odds.distribution[value]) for value in group)),
             marked=sum(float(odds.marked.get(value, 0)) for value in group),
             at_least=at_least[group[0]],
         )
@@ -63,9 +66,9 @@ def rows(odds: "Odds") -> list[Row]:
     ]
 
 
-def _nearly(chance: Fraction | float) -> float:
-    """A chance that is neither 0 nor 1 stays so as a float."""
-    return min(max(float(chance), 5e-324), 1 - 2**-53) if isinstance(chance, float) or chance < 1 else 1.0
+def _uncertain(chance: float) -> float:
+    """Keeps off 0 and 1 a chance that only rounding has put there."""
+    return min(max(chance, nextafter(0, 1)), nextafter(1, 0))
 
 
 def _cumulated(odds: "Odds") -> tuple[dict[int, float], dict[int, float]]:
@@ -74,8 +77,8 @@ def _cumulated(odds: "Odds") -> tuple[dict[int, float], dict[int, float]]:
     chances = [float(chance) for chance in odds.distribution.values()]
     rising = accumulate(chances)
     falling = list(accumulate(reversed(chances), initial=float(odds.tail)))[:0:-1]
-    at_most = dict(zip(values, map(_nearly, rising), strict=True))
-    at_least = dict(zip(values, map(_nearly, falling), strict=True))
+    at_most = dict(zip(values, map(_uncertain, rising), strict=True))
+    at_least = dict(zip(values, map(_uncertain, falling), strict=True))
     return at_most | ({} if odds.tail else {values[-1]: 1.0}), at_least | {values[0]: 1.0}
 
 

@@ -21,7 +21,7 @@ Name = Annotated[
     typer.Argument(metavar="ROLL", help="One of the system's rolls or, after dice, an expression."),
 ]
 Words = Annotated[
-    list[str] | None, typer.Argument(metavar="NAME=VALUE...", help="Parameters. A switch is true or false.")
+    list[str] | None, typer.Argument(metavar="NAME=VALUE", help="Parameters. A switch is true or false.")
 ]
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON for a script, with exact fractions.")]
 Faces = Annotated[

@@ -17,6 +17,7 @@ from rules.dice.notation.plan import (
     steps_to_add,
     steps_to_multiply,
     steps_to_reduce,
+    values_over,
 )
 from rules.dice.notation.spread import Spread
 from rules.dice.notation.term import Term
@@ -99,7 +100,7 @@ def _plan_operation(node: Operation, through: Exact) -> Plan:
     plans = [
         plan(
             lambda: first.run().combined(second.run(), OPERATIONS[node.sign]),
-            second.steps + first.size * second.size * (per_pair + (STEPS_ON_FRACTIONS if fractions else 1)),
+            second.steps + first.size * second.size * (per_pair + (STEPS_ON_FRACTIONS if fractions else 2)),
         )
     ]
     width = _room(left, through - right.low if node.sign == "+" else through + right.high)
@@ -118,7 +119,7 @@ def _plan_operation(node: Operation, through: Exact) -> Plan:
 
 def _share(node: Operation, through: Exact, other: Bounds, *, rises: bool) -> Exact:
     """How far an endless operand must be known, for the operation to be known `through` a value."""
-    if node.sign in ("*", "/") and other.low != other.high:
+    if node.sign in ("*", "/") and (other.endless or other.low != other.high):
         message = "'{part}' can be rolled, but has no exact odds: multiply exploding dice by a number only."
         raise Refusal("explosion_times_dice", message, part=str(node))
     if not rises or (node.sign in ("*", "/") and other.low <= 0):
@@ -130,4 +131,4 @@ def _share(node: Operation, through: Exact, other: Bounds, *, rises: bool) -> Ex
 
 def _room(found: Bounds, through: Exact) -> int:
     """How many values fit within the bounds."""
-    return max(0, floor(((through if found.endless else found.high) - found.low) * found.grain)) + 1
+    return values_over(floor(((through if found.endless else found.high) - found.low) * found.grain))

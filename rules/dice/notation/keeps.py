@@ -5,14 +5,13 @@ series, each such better die is a few terms over a divisor that all faces share.
 terms are added up first, and the divisor is taken out once, at the end.
 """
 
-from collections import Counter
 from collections.abc import Iterator
 from functools import lru_cache
 from itertools import accumulate
 from math import comb
 from operator import sub
 
-from rules.dice.notation.series import Series, jumps, over, product, times
+from rules.dice.notation.series import Series, jumps, over, plus_multiple, product, times
 from rules.dice.notation.term import Keep
 
 
@@ -40,27 +39,21 @@ def _cases(
     row: list[int], die: Series, total: int, divisor: Series, count: int, keep: Keep
 ) -> Iterator[Iterator[None]]:
     """For each face, what adds its hands to the row: those with no better die, then with one, and so on."""
-    better = Counter(product(die, divisor, below=len(row) + 1) if keep.highest else {})
-    worse = 0 if keep.highest else total
+    better = product(die, divisor, below=len(row) + 1) if keep.highest else {}
+    lower = 0
     for face, weight in sorted(die.items()):
-        if keep.highest and face * keep.dice >= len(row):
-            return
-        this_face = {face + power: weight * coefficient for power, coefficient in divisor.items()}
         if keep.highest:
-            better.subtract(this_face)
+            if face * keep.dice >= len(row):
+                return
+            better = plus_multiple(better, divisor, -weight, face)
+        ways = _ways(count, keep.dice, equal=weight, worse=lower if keep.highest else total - lower - weight)
+        if len(better) == 2 and not sum(better.values()):
+            yield _add_level_powers(row, face, better, ways)
         else:
-            worse -= weight
-        terms = dict(sorted(pair for pair in better.items() if pair[1]))
-        ways = _ways(count, keep.dice, equal=weight, worse=worse)
-        if len(terms) == 2 and not sum(terms.values()):
-            yield _add_level_powers(row, face, terms, ways)
-        else:
-            yield _add_powers(row, face, terms, ways, least=face if keep.highest else 0)
-        better = Counter(terms)
-        if keep.highest:
-            worse += weight
-        else:
-            better.update(this_face)
+            yield _add_powers(row, face, better, ways, least=face if keep.highest else 0)
+        if not keep.highest:
+            better = plus_multiple(better, divisor, weight, face)
+        lower += weight
 
 
 def _ways(count: int, kept: int, *, equal: int, worse: int) -> list[int]:

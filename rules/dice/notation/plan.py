@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
+from rules.dice.notation.limits import STEPS
 from rules.dice.notation.spread import Spread
 
 STEPS_TO_STORE = 8
@@ -18,6 +19,11 @@ class Plan(NamedTuple):
     """At least as many as the values of the spread."""
     bits: float
     """The length of the spread's total."""
+
+
+def values_over(span: int) -> int:
+    """How many values a span holds, capped far past the budget so that no price overflows a float."""
+    return min(max(span, 0), STEPS * 100) + 1
 
 
 def steps_to_add(bits: float) -> float:

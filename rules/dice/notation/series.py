@@ -6,7 +6,6 @@ a few level runs, so the die times (1 − x) has only a few terms: its jumps.
 
 from collections import defaultdict
 from collections.abc import Iterable
-from operator import itemgetter
 
 Series = dict[int, int]
 """The coefficient of each power of x, without the zeros."""
@@ -16,12 +15,17 @@ def sparse(row: Iterable[int]) -> Series:
     return {power: coefficient for power, coefficient in enumerate(row) if coefficient}
 
 
+def plus_multiple(series: Series, other: Series, factor: int, shift: int) -> Series:
+    """series + factor · x^shift · other, in rising order."""
+    result = dict(series)
+    for power, coefficient in other.items():
+        result[power + shift] = result.get(power + shift, 0) + factor * coefficient
+    return {power: result[power] for power in sorted(result) if result[power]}
+
+
 def jumps(series: Series) -> Series:
-    """The series times (1 − x), in rising order."""
-    differences = dict(series)
-    for power, coefficient in series.items():
-        differences[power + 1] = differences.get(power + 1, 0) - coefficient
-    return dict(sorted(filter(itemgetter(1), differences.items())))
+    """The series times (1 − x)."""
+    return plus_multiple(series, series, -1, 1)
 
 
 def power_of_ratio(top: Series, bottom: Series, exponent: int, first: int, length: int) -> list[int]:
@@ -63,13 +67,19 @@ def product(left: Series, rising: Series, *, below: int) -> Series:
 
 
 def times(row: list[int], factor: Series) -> list[int]:
-    return [sum(a * row[power - i] for i, a in factor.items() if i <= power) for power in range(len(row))]
+    result = [0] * len(row)
+    for power, a in factor.items():
+        result[power:] = [old + a * b for old, b in zip(result[power:], row, strict=False)]
+    return result
 
 
 def over(row: list[int], divisor: Series) -> list[int]:
     """Undoes `times`."""
+    later = [(back, a) for back, a in divisor.items() if back]
     quotient: list[int] = []
     for power, coefficient in enumerate(row):
-        known = sum(a * quotient[power - i] for i, a in divisor.items() if 0 < i <= power)
-        quotient.append((coefficient - known) // divisor[0])
+        for back, a in later:
+            if back <= power:
+                coefficient -= a * quotient[-back]
+        quotient.append(coefficient // divisor[0])
     return quotient

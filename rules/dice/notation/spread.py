@@ -101,9 +101,9 @@ class Spread:
         distribution: dict[int, Fraction] = {}
         reduced: dict[int, Fraction] = {}  # Reducing is the costly part, and sums of dice are symmetric.
         for value, weight in sorted(self.weights.items()):
-            if weight not in reduced:
-                reduced[weight] = Fraction(weight, self.total)
-            distribution[int(value)] = reduced[weight]
+            if (chance := reduced.get(weight)) is None:
+                chance = reduced[weight] = Fraction(weight, self.total)
+            distribution[int(value)] = chance
             tail -= weight
             if tail < small_tail:
                 break

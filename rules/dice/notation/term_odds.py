@@ -4,7 +4,7 @@ from collections import Counter
 from math import comb, log2
 
 from rules.dice.notation.keeps import kept_counts, kept_sums
-from rules.dice.notation.plan import STEPS_TO_STORE, Plan, steps_to_add, steps_to_multiply
+from rules.dice.notation.plan import STEPS_TO_STORE, Plan, steps_to_add, steps_to_multiply, values_over
 from rules.dice.notation.series import Series, jumps, power_of_ratio, sparse
 from rules.dice.notation.spread import Spread
 from rules.dice.notation.term import Condition, Keep, Term
@@ -72,13 +72,16 @@ class _Chain:
 
     def length(self, count: int, through: int) -> int:
         """How many values the sum of some dice can take, through that one if they explode."""
-        return max(0, through - count * self.low if self.least_gain else count * max(self.top)) + 1
+        return values_over(through - count * self.low if self.least_gain else count * max(self.top))
 
     def sums(self, count: int, length: int) -> tuple[list[int], int]:
         """The weight of each sum of some dice from the lowest up, and the total of all weights."""
         scale = self.bottom[0] ** self._explosions(length)
-        row = power_of_ratio(self.top, self.bottom, count, self.top[0] ** count * scale, length)
-        return row, self.bottom[0] ** count * scale
+        # The sums of a level die are symmetric, so that half of them is enough.
+        level = not self.least_gain and len(jumps(self.top)) == 2
+        computed = (length + 1) // 2 if level else length
+        row = power_of_ratio(self.top, self.bottom, count, self.top[0] ** count * scale, computed)
+        return row + row[: length - computed][::-1], self.bottom[0] ** count * scale
 
     def _explosions(self, length: int) -> int:
         return (length - 1) // self.least_gain if self.least_gain else 0

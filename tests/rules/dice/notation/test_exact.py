@@ -230,6 +230,8 @@ def test_the_largest_keeps_are_answered():
         ("100d100*100d100", None, "too_much_work"),
         ("1d100!>=2", None, "too_much_work"),
         ("1d6!", 10**9, "too_much_work"),
+        ("1d6!" + "//999999999" * 17, None, "too_much_work"),
+        ("1d6!!cs>=" + "9" * 190, None, "too_much_work"),
         ("10d6!!cs>=4000", None, "fractions_too_long"),
     ],
 )
