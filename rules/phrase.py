@@ -11,17 +11,27 @@ class Bilingual(Frozen):
     fr: str
     en: str
 
+    def __str__(self) -> str:
+        return self.en
+
 
 class Who(Frozen):
     """A character as a fact names them, which outlives the character."""
 
     id: str
     name: str
+    hidden: bool = False
+
+    def __str__(self) -> str:
+        return self.name
 
 
 class Phrase(Frozen):
     key: str
     values: dict[str, "Value"] = {}
+
+    def __str__(self) -> str:
+        return self.key
 
 
 Name: TypeAlias = str | Bilingual
@@ -34,4 +44,15 @@ Phrase.model_rebuild()
 
 
 def say(key: str, /, **values: Value) -> Phrase:
-    return Phrase.model_construct(key=key, values=values)
+    return Phrase(key=key, values=values)
+
+
+def names_the_hidden(value: Value) -> bool:
+    match value:
+        case Who():
+            return value.hidden
+        case Phrase():
+            return any(map(names_the_hidden, value.values.values()))
+        case tuple():
+            return any(map(names_the_hidden, value))
+    return False

@@ -4,13 +4,16 @@ from typing import cast
 
 from pydantic import ValidationError
 
+from rules.phrase import Value
+
 
 class Refusal(ValueError):
     """A request that cannot be met. The message is English; the code and values allow other languages."""
 
-    def __init__(self, code: str, message: str, /, **values: str | int) -> None:
+    def __init__(self, code: str, message: str, /, **values: Value) -> None:
         super().__init__(message.format(**values))
         self.code = code
+        self.template = message
         self.values = values
 
     @staticmethod

@@ -1,0 +1,251 @@
+"""Starting a fight, running its turns and ending it."""
+
+from collections.abc import Iterable, Iterator
+from itertools import count
+
+from pydantic import Field
+
+from rules.character import Character, Condition, Role, Status, Template
+from rules.model import without
+from rules.phrase import say
+from rules.play.action import Action, Deed
+from rules.play.table import AnyTable
+from rules.refusal import Refusal
+from rules.turns import Fight, Rank
+from rules.typed import Label, ProperName
+
+
+def can_act(table: AnyTable, combatant: str) -> bool:
+    character = table.character(combatant)
+    return character.status is Status.ACTIVE and table.game.takes_turns(character, table.settings)
+
+
+def enlist(table: AnyTable, characters: Iterable[Character]) -> None:
+    shared: dict[str, Rank] = {}
+    for character in characters:
+        group = character.origin if character.role is Role.FOE and character.origin else character.id
+        if group not in shared:
+            shared[group] = table.game.initiative(table, character.id)
+        table.set_fight(table.fight.joined_by(character.id, shared[group]))
+
+
+def advance(table: AnyTable, *, announced: bool = True) -> None:
+    round_before = table.fight.marker.round
+    table.set_fight(table.fight.advanced(lambda combatant: can_act(table, combatant)))
+    marker = table.fight.marker
+    if marker.active is None:
+        table.tell(say("fight.nobody_stands"), secret=True)
+        return
+    if not table.character(marker.active).hidden:
+        table.set_fight(table.fight.but(shown=marker))
+    if announced:
+        table.tell(say("fight.turn", round=marker.round, who=table.who(marker.active)))
+    if marker.round > round_before:
+        table.game.on_round(table)
+    _expire_conditions(table, table.fight)
+    table.game.on_turn(table, marker.active)
+
+
+def withdraw(table: AnyTable, combatant: str) -> None:
+    """Takes a character out of the fight, if they are in one."""
+    if (fight := table.world.fight) and combatant in fight.places:
+        table.set_fight(fight.left_by(combatant))
+        if fight.marker.active == combatant:
+            advance(table)
+
+
+def _expire_conditions(table: AnyTable, fight: Fight | None) -> None:
+    for character in list(table.world.characters.values()):
+        for key, condition in character.conditions.items():
+            if condition.until and (fight is None or fight.has_reached(condition.until)):
+                table.change(character.id, conditions=without(table.character(character.id).conditions, key))
+                table.tell(say("condition.ended", who=character.who, name=condition.name))
+
+
+def _free_names(table: AnyTable, name: str, *, numbered: bool, hidden: bool) -> Iterator[str]:
+    """Visible foes are numbered as if the hidden did not exist, since a gap would give them away."""
+    taken = {one.name for one in table.world.characters.values() if hidden or not one.hidden}
+    if not numbered and not taken & {name, f"{name} 1"}:
+        yield name
+    yield from (free for n in count(2 if name in taken else 1) if (free := f"{name} {n}") not in taken)
+
+
+class AddFoes(Action):
+    tag = "add_foes"
+
+    name: ProperName
+    template: Template
+    count: int = Field(1, ge=1, le=30)
+    hidden: bool = False
+    one_initiative: bool = True
+
+    def run(self, table: AnyTable) -> None:
+        names = _free_names(table, self.name, numbered=self.count > 1, hidden=self.hidden)
+        kind = self.template.embodied(table.new_id(), self.name, Role.FOE).but(hidden=self.hidden)
+        group = kind.id if self.one_initiative else ""
+        foes = [kind.but(id=table.new_id(), name=next(names), origin=group) for _ in range(self.count)]
+        for foe in foes:
+            table.put(foe)
+        fighting = table.world.fight is not None
+        table.tell(
+            say("fight.arrive", count=self.count, who=tuple(foe.who for foe in foes)), secret=not fighting
+        )
+        if fighting:
+            enlist(table, foes)
+
+
+class StartFight(Action):
+    tag = "start_fight"
+
+    def run(self, table: AnyTable) -> None:
+        if table.world.fight:
+            raise Refusal("fight_under_way", "A fight is under way.")
+        foes = [one for one in table.world.characters.values() if one.role is Role.FOE]
+        if not foes:
+            raise Refusal("no_foe", "Add a foe first.")
+        table.set_fight(Fight())
+        table.tell(say("fight.started"))
+        enlist(table, [*table.world.heroes, *foes])
+        advance(table, announced=False)
+
+
+class EndTurn(Deed):
+    """It names whose turn ends, so that two people tapping at once pass one turn."""
+
+    tag = "end_turn"
+    minor = True
+
+    def run(self, table: AnyTable) -> None:
+        if table.fight.marker.active in (self.actor, None):
+            advance(table)
+
+
+class Delay(Deed):
+    """The active combatant lets the next one go first."""
+
+    tag = "delay"
+    minor = True
+
+    def run(self, table: AnyTable) -> None:
+        fight = table.fight
+        if fight.marker.active != self.actor:
+            return
+        waiting = [
+            one
+            for one in fight.order
+            if fight.places[one].acted_in < fight.marker.round and can_act(table, one)
+        ]
+        if not any(not table.character(one).hidden for one in waiting):
+            raise Refusal("last_to_act", "Nobody is left to act this round.")
+        fight = fight.swapped(self.actor, waiting[0])
+        table.set_fight(
+            fight.placed(self.actor, fight.places[self.actor].but(acted_in=fight.marker.round - 1))
+        )
+        table.tell(say("fight.delays", who=table.who(self.actor)))
+        advance(table)
+
+
+class Reorder(Action):
+    tag = "reorder"
+    minor = True
+
+    combatant: str
+    earlier: bool
+
+    def run(self, table: AnyTable) -> None:
+        order = table.fight.order[::-1] if self.earlier else table.fight.order
+        if self.combatant in order[:-1]:
+            other = order[order.index(self.combatant) + 1]
+            table.set_fight(table.fight.swapped(self.combatant, other))
+            table.tell(say("fight.swapped", one=table.who(self.combatant), other=table.who(other)))
+
+
+class JoinFight(Deed):
+    tag = "join_fight"
+
+    def run(self, table: AnyTable) -> None:
+        if self.actor not in table.fight.places:
+            table.tell(say("fight.arrive", count=1, who=table.who(self.actor)))
+            enlist(table, [table.character(self.actor)])
+
+
+class LeaveFight(Deed):
+    """Flight or surrender. A foe who leaves is gone for good."""
+
+    tag = "leave_fight"
+
+    surrenders: bool = False
+
+    def run(self, table: AnyTable) -> None:
+        character = table.character(self.actor)
+        table.tell(say("fight.surrenders" if self.surrenders else "fight.flees", who=character.who))
+        withdraw(table, self.actor)
+        if character.role is Role.FOE:
+            table.remove(self.actor)
+
+
+class RevealFoe(Action):
+    tag = "reveal_foe"
+
+    foe: str
+
+    def run(self, table: AnyTable) -> None:
+        foe = table.character(self.foe)
+        if not foe.hidden:
+            return
+        stem, _, number = foe.name.rpartition(" ")
+        names = _free_names(
+            table, stem if number.isdigit() and stem else foe.name, numbered=False, hidden=False
+        )
+        table.change(foe.id, hidden=False, name=next(names))
+        fight = table.world.fight
+        if fight and fight.marker.active == foe.id:
+            table.set_fight(fight.but(shown=fight.marker))
+        table.tell(
+            say("fight.revealed", who=table.who(foe.id)),
+            secret=not table.world.is_seen(table.character(foe.id)),
+        )
+
+
+class AddCondition(Action):
+    """A condition on several characters. With `rounds`, it ends when this turn has come that often."""
+
+    tag = "add_condition"
+
+    targets: tuple[str, ...] = Field(min_length=1)
+    name: Label
+    key: str = ""
+    rounds: int = Field(0, ge=0, le=100)
+
+    def run(self, table: AnyTable) -> None:
+        until = table.fight.in_rounds(self.rounds) if self.rounds else None
+        condition = Condition(name=self.name, key=self.key, until=until)
+        for target in self.targets:
+            table.change(target, conditions=table.character(target).conditions | {table.new_id(): condition})
+            phrase = "condition.timed" if until else "condition.begun"
+            table.tell(say(phrase, who=table.who(target), name=self.name, count=self.rounds))
+
+
+class EndCondition(Deed):
+    tag = "end_condition"
+
+    condition: str
+
+    def run(self, table: AnyTable) -> None:
+        character = table.character(self.actor)
+        if condition := character.conditions.get(self.condition):
+            table.change(self.actor, conditions=without(character.conditions, self.condition))
+            table.tell(say("condition.ended", who=character.who, name=condition.name))
+
+
+class EndFight(Action):
+    tag = "end_fight"
+
+    def run(self, table: AnyTable) -> None:
+        table.tell(say("fight.ended", count=table.fight.shown.round))
+        table.game.on_fight_end(table)
+        for character in list(table.world.characters.values()):
+            if character.role is Role.FOE:
+                table.remove(character.id)
+        table.set_fight(None)
+        _expire_conditions(table, None)

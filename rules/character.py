@@ -1,0 +1,132 @@
+"""A character in any game. What is particular to a game is in its `Sheet`."""
+
+from enum import StrEnum
+from typing import NamedTuple, TypeVar
+
+from pydantic import Field
+
+from rules.model import AnyKind, Frozen, Tagged
+from rules.phrase import Name, Text, Who
+from rules.refusal import Refusal
+from rules.turns import Moment
+from rules.typed import Label, Line, Note, ProperName
+
+
+class Sheet(Tagged):
+    """The numbers that a game stores about a character. Lists in it are dictionaries keyed by id."""
+
+
+S = TypeVar("S", bound=Sheet)
+
+
+class Modifier(Frozen):
+    """A named part of a value or of a roll. With no amount, it only says what applies."""
+
+    label: Text
+    amount: int | None = None
+
+
+class Derived(NamedTuple):
+    """A value that can say how it was reached."""
+
+    label: Text
+    parts: tuple[Modifier, ...]
+
+    @property
+    def value(self) -> int:
+        return sum(part.amount or 0 for part in self.parts)
+
+
+def derive(label: Text, *parts: tuple[Text, int]) -> Derived:
+    return Derived(label, tuple(Modifier(label=name, amount=amount) for name, amount in parts if amount))
+
+
+class Gauge(NamedTuple):
+    label: Text
+    current: int
+    maximum: int
+
+
+class Item(Frozen):
+    name: Label
+    quantity: int = Field(1, ge=1, le=99_999)
+    note: Line = ""
+    equipped: bool = False
+    key: str = ""
+    """Its entry in one of the game's lists (a weapon, an armour), if it has rules."""
+    bonus: int = Field(0, ge=-20, le=20)
+    """Points beyond those of its entry, as a masterwork has."""
+
+
+class Condition(Frozen):
+    name: Label
+    key: str = ""
+    """Its entry in the game's list of conditions, if it has rules."""
+    until: Moment | None = None
+
+
+class Role(StrEnum):
+    HERO = "hero"
+    FOE = "foe"
+    NPC = "npc"
+
+
+class Status(StrEnum):
+    DRAFT = "draft"
+    ACTIVE = "active"
+    BENCHED = "benched"
+    DEAD = "dead"
+
+
+class Template(Frozen):
+    """A ready-made character, or a bestiary's entry."""
+
+    name: Label
+    blurb: Name = ""
+    sheet: AnyKind[Sheet]
+    items: dict[str, Item] = {}
+    money: int = Field(0, ge=0, le=10**9)
+    notes: Note = ""
+
+    def embodied(self, id_: str, name: str, role: Role) -> "Character":
+        fields = {field: getattr(self, field) for field in ("sheet", "items", "money", "notes")}
+        return Character(id=id_, name=name, role=role, **fields)
+
+
+class Character(Frozen):
+    id: str
+    name: ProperName
+    role: Role = Role.HERO
+    status: Status = Status.ACTIVE
+    sheet: AnyKind[Sheet]
+    items: dict[str, Item] = Field({}, max_length=500)
+    money: int = Field(0, ge=0, le=10**9)
+    conditions: dict[str, Condition] = Field({}, max_length=50)
+    notes: Note = ""
+    player: str | None = None
+    """The seat that plays this character. The GM plays any."""
+    origin: str = ""
+    """The ready-made character that it was taken from, or the group of foes that shares an initiative."""
+    excused: bool = False
+    """The GM allows its breaches of the creation budget."""
+    hidden: bool = False
+    health_shown: bool = False
+    defence_hidden: bool = False
+
+    @property
+    def who(self) -> Who:
+        return Who(id=self.id, name=self.name, hidden=self.hidden)
+
+    def sheet_as(self, kind: type[S]) -> S:
+        if not isinstance(self.sheet, kind):
+            raise Refusal("not_for_them", "{who} cannot do that.", who=self.who)
+        return self.sheet
+
+    @property
+    def is_hero(self) -> bool:
+        return self.role is Role.HERO
+
+    @property
+    def health_known(self) -> bool:
+        """Whether the players see its health in figures."""
+        return self.is_hero or self.health_shown

@@ -1,0 +1,114 @@
+"""What the companion needs from a game."""
+
+from abc import ABC, abstractmethod
+from random import Random
+from typing import Any, ClassVar, Generic, TypeVar
+
+from rules.character import Character, Gauge, Sheet, Template
+from rules.phrase import Name, Phrase, Text
+from rules.play.action import Deed
+from rules.play.table import Table
+from rules.turns import Rank
+from rules.world import Settings, Stores, World
+
+H = TypeVar("H", bound=Settings)
+
+
+class Game(ABC, Generic[H]):
+    id: ClassVar[str]
+    awards: ClassVar[tuple[str, ...]]
+    """What the GM can hand out. Each has the texts `<id>.field.<key>` and, counted, `<id>.award.<key>`."""
+    settings: type[H]
+    stores: type[Stores] = Stores
+
+    # Characters
+
+    @abstractmethod
+    def blank(self, settings: H) -> Sheet:
+        """The sheet that guided creation starts from."""
+
+    @abstractmethod
+    def random_hero(self, generator: Random, settings: H, name: str) -> Template:
+        """A hero with no breach."""
+
+    @abstractmethod
+    def breaches(self, hero: Character, settings: H) -> list[Phrase]:
+        """How a sheet exceeds what creation and advancement allow."""
+
+    @abstractmethod
+    def usual_rolls(self, character: Character, settings: H) -> list[Deed]:
+        """A few rolls at a typical difficulty, whose odds show what each choice at creation does."""
+
+    @abstractmethod
+    def gauges(self, character: Character, settings: H) -> list[Gauge]:
+        """Health first, then whatever else is drawn as a bar."""
+
+    @abstractmethod
+    def summary(self, character: Character, settings: H) -> list[Text]:
+        """The few scores by which to choose a ready-made hero or a foe."""
+
+    def gear(self, settings: H) -> dict[str, Name]:
+        """The items that have rules, by their `Item.key`."""
+        return {}
+
+    def conditions(self, settings: H) -> dict[str, Name]:
+        """The conditions on offer, by their `Condition.key`."""
+        return {}
+
+    def tags(self, character: Character, world: World) -> list[Text]:
+        """States and countdowns that show beside a name."""
+        return []
+
+    def is_down(self, character: Character, settings: H) -> bool:
+        return self.gauges(character, settings)[0].current <= 0
+
+    def takes_turns(self, character: Character, settings: H) -> bool:
+        return not self.is_down(character, settings)
+
+    @abstractmethod
+    def hurt(self, table: Table[H], target: str, amount: int) -> None:
+        """Damage, with all that follows from it."""
+
+    @abstractmethod
+    def heal(self, table: Table[H], target: str, amount: int) -> None: ...
+
+    @abstractmethod
+    def award(self, table: Table[H], hero: str, what: str, amount: int) -> None: ...
+
+    @abstractmethod
+    def initiative(self, table: Table[H], combatant: str) -> Rank:
+        """A rank of the same length for everyone."""
+
+    @abstractmethod
+    def tactic(self, table: Table[H], actor: Character, opponents: list[Character]) -> Deed | None:
+        """A turn in a forecast, aimed at the first opponent, as the text `<id>.tactics` states it."""
+
+    # Moments at which a game may act
+
+    def on_joining(self, table: Table[H], hero: str) -> None:
+        """A new hero enters play."""
+
+    def on_round(self, table: Table[H]) -> None:
+        """A round of a fight begins, other than the first."""
+
+    def on_turn(self, table: Table[H], combatant: str) -> None:
+        """A combatant's turn begins."""
+
+    def on_fight_end(self, table: Table[H]) -> None:
+        """The fight and its foes are still on the table."""
+
+    def on_move(self, table: Table[H], *, left: bool) -> None:
+        """The party has made a move, into another hex if `left`."""
+
+    def on_night(self, table: Table[H]) -> None:
+        """The date has just changed."""
+
+    def on_scene_end(self, table: Table[H]) -> None:
+        """The GM has closed a scene."""
+
+    def cards_to_secure(self, settings: H) -> int:
+        """0 in a game whose hexes are never secured."""
+        return 0
+
+
+AnyGame = Game[Any]

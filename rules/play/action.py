@@ -1,0 +1,40 @@
+"""Something that is done at the table."""
+
+from abc import abstractmethod
+from enum import Enum, auto
+from typing import ClassVar
+
+from rules.model import Tagged
+from rules.play.table import AnyTable
+
+
+class Right(Enum):
+    """Who, besides the GM, may start an action."""
+
+    NOBODY = auto()
+    OWNER = auto()
+    PARTY = auto()
+
+
+class Action(Tagged):
+    """Straight-line code whose fields are its inputs. It is replayed from the top at each answer.
+
+    Its tag starts with its game's id and a dot, unless all games share it.
+    """
+
+    right: ClassVar[Right] = Right.NOBODY
+    minor: ClassVar[bool] = False
+    """Bookkeeping, which the strip of latest events leaves out."""
+    vetoable: ClassVar[bool] = False
+    """It is a player's proposal: the GM's undo reads as rejecting it."""
+
+    @abstractmethod
+    def run(self, table: AnyTable) -> None: ...
+
+
+class Deed(Action):
+    """What one character does, at the word of their player."""
+
+    right = Right.OWNER
+
+    actor: str

@@ -1,0 +1,45 @@
+"""What an action reports: each reader gets it in their language, if they may see it."""
+
+from rules.character import Modifier
+from rules.dice.throws import Die
+from rules.model import AnyKind, Frozen
+from rules.phrase import Phrase, Text, Who
+from rules.rolls import Roll
+
+
+class Check(Frozen):
+    """A roll about to be made, filled in from a sheet."""
+
+    title: Text
+    roll: AnyKind[Roll]
+    modifiers: tuple[Modifier, ...] = ()
+    hidden: tuple[str, ...] = ()
+    """The roll's parameters that only the GM knows."""
+    judged: bool = True
+    """False when no difficulty was given, so that the app cannot tell success from failure."""
+
+    @property
+    def goal_known(self) -> bool:
+        """Whether a player can tell which results succeed."""
+        return self.judged and self.roll.goal not in self.hidden
+
+
+class Told(Frozen):
+    phrase: Phrase
+    secret: bool = False
+
+
+class Rolled(Frozen):
+    who: Who | None
+    check: Check
+    dice: tuple[Die, ...]
+    value: int
+    events: tuple[str, ...]
+    notes: tuple[Phrase, ...] = ()
+    real: bool = False
+    chance: float | None = None
+    """That of the roll's first event, as it stood beforehand."""
+    secret: bool = False
+
+
+Fact = Told | Rolled

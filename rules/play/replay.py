@@ -1,0 +1,155 @@
+"""Playing an action again from its script, until it ends or needs a person."""
+
+from typing import TypeVar
+
+from rules.character import Character
+from rules.dice.source import Cup, FaceSource
+from rules.dice.throws import Die
+from rules.model import Frozen
+from rules.phrase import say
+from rules.play.facts import Check
+from rules.play.questions import Answer, Asked, Choose, Face, PickUp, Question
+from rules.refusal import Refusal
+
+
+class Fell(Frozen):
+    sides: int
+    face: int
+    real: bool = False
+
+
+class Settled(Frozen):
+    check: Check
+
+
+class Answered(Frozen):
+    prompt: str
+    answer: Answer
+
+
+Step = Fell | Settled | Answered
+T = TypeVar("T", Fell, Settled, Answered)
+
+
+class Script(Frozen):
+    """The dice and the answers of an action so far."""
+
+    steps: tuple[Step, ...] = ()
+    ready: dict[str, bool] = {}
+    """Who had dice in hand when it began, and whether they are real."""
+
+    @property
+    def has_dice(self) -> bool:
+        return any(isinstance(step, Fell) for step in self.steps)
+
+    @property
+    def has_app_dice(self) -> bool:
+        return any(isinstance(step, Fell) and not step.real for step in self.steps)
+
+    @property
+    def ends_on_real_die(self) -> bool:
+        return any(isinstance(step, Fell) and step.real for step in self.steps[-1:])
+
+    def answered(self, question: Question, answer: Answer) -> "Script":
+        question.check(answer)
+        step: Step = Answered(prompt=question.prompt.key, answer=answer)
+        if isinstance(question, Face):
+            step = Fell(sides=question.sides, face=answer.numbers["face"], real=True)
+        return self.but(steps=(*self.steps, step))
+
+
+class Pause(Exception):
+    def __init__(self, asked: str, question: Question) -> None:
+        self.asked = asked
+        self.question = question
+
+
+class Replay:
+    """The `People` of a real table: what the script holds is given again, and what it lacks is asked."""
+
+    def __init__(self, script: Script, faces: FaceSource) -> None:
+        self._script = script
+        self._faces = faces
+        self._steps = list(script.steps)
+        self._played = 0
+        self._ready = dict(script.ready)
+
+    @property
+    def script(self) -> Script:
+        return self._script.but(steps=tuple(self._steps))
+
+    def settle(self, thrower: Character | None, check: Check, *, prompt: bool) -> Check:
+        step = self._next(Settled)
+        if step is None or step.check.roll.tag != check.roll.tag:
+            step = self._improvise(Settled(check=check))
+        self._played += 1
+        if prompt and thrower and thrower.is_hero and thrower.id not in self._ready:
+            self.answer(thrower.id, PickUp(prompt=say("ask.roll", who=thrower.who), about=step.check))
+        return step.check
+
+    def has_real_dice(self, thrower: Character | None) -> bool:
+        return self._ready.get(_hand_of(thrower), False)
+
+    def lot(self, among: int) -> int:
+        return self._cup(Asked.AUTHOR, real=False).die(among)
+
+    def cup(self, thrower: Character | None) -> Cup:
+        return self._cup(_hand_of(thrower), real=self.has_real_dice(thrower))
+
+    def _cup(self, hand: str, *, real: bool) -> Cup:
+        called: list[Die] = []
+
+        def face(sides: int, role: str) -> int:
+            step = self._next(Fell)
+            if step is None or step.sides != sides:
+                if real:
+                    self._forget_the_rest()
+                    die = (
+                        say("ask.face_of", role=say(role), sides=sides)
+                        if role
+                        else say("ask.face", sides=sides)
+                    )
+                    raise Pause(hand, Face(prompt=die, sides=sides, dice=tuple(called)))
+                step = self._improvise(Fell(sides=sides, face=self._faces(sides, role)))
+            self._played += 1
+            called.append(Die(sides, (step.face,), role=role))
+            return step.face
+
+        return Cup(face)
+
+    def answer(self, asked: str, question: Question) -> Answer:
+        step = self._next(Answered)
+        if step is None or step.prompt != question.prompt.key or not _fits(question, step.answer):
+            self._forget_the_rest()
+            raise Pause(asked, question)
+        self._played += 1
+        if isinstance(question, PickUp) or (isinstance(question, Choose) and question.throws):
+            self._ready[asked] = step.answer.real
+        return step.answer
+
+    def _next(self, kind: type[T]) -> T | None:
+        step = self._steps[self._played] if self._played < len(self._steps) else None
+        return step if isinstance(step, kind) else None
+
+    def _improvise(self, step: T) -> T:
+        self._forget_the_rest()
+        self._steps.append(step)
+        return step
+
+    def _forget_the_rest(self) -> None:
+        """The world has changed, and so has the action. Questions can be asked again; dice cannot."""
+        if any(isinstance(step, Fell) for step in self._steps[self._played :]):
+            raise Refusal("diverged", "Too much has changed since the dice were thrown.")
+        del self._steps[self._played :]
+
+
+def _hand_of(thrower: Character | None) -> str:
+    return thrower.id if thrower else Asked.AUTHOR
+
+
+def _fits(question: Question, answer: Answer) -> bool:
+    try:
+        question.check(answer)
+    except Refusal:
+        return False
+    return True

@@ -1,0 +1,185 @@
+"""The table that an action is played on."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from itertools import count
+from typing import TYPE_CHECKING, Any, Generic, Protocol, TypeVar, cast
+
+from rules.character import Character, Sheet
+from rules.dice.odds import Outcome
+from rules.dice.source import Cup
+from rules.dice.throws import Mark
+from rules.hexes import Hex
+from rules.model import without
+from rules.phrase import Phrase, Who, names_the_hidden
+from rules.play.facts import Check, Fact, Rolled, Told
+from rules.play.questions import Answer, Choose, Option, Question
+from rules.refusal import Refusal
+from rules.rolls import Roll
+from rules.turns import Fight
+from rules.world import Party, Settings, Stores, World
+
+if TYPE_CHECKING:
+    from rules.game import Game
+    from rules.play.action import Action
+
+S = TypeVar("S", bound=Sheet)
+H = TypeVar("H", bound=Settings)
+R = TypeVar("R", bound=Roll)
+P = TypeVar("P", bound=Stores)
+
+
+class People(Protocol):
+    """Whoever throws the dice and answers the questions. `asked` is a character's id or an `Asked`."""
+
+    def settle(self, thrower: Character | None, check: Check, *, prompt: bool) -> Check:
+        """The check that is really rolled: once its odds have been shown, it no longer changes."""
+
+    def cup(self, thrower: Character | None) -> Cup: ...
+
+    def lot(self, among: int) -> int: ...
+
+    def has_real_dice(self, thrower: Character | None) -> bool: ...
+
+    def answer(self, asked: str, question: Question) -> Answer: ...
+
+
+@dataclass(frozen=True)
+class Attempt:
+    """A roll under way, for a rule that does more with the dice than `Roll.play`."""
+
+    table: "AnyTable"
+    thrower: Character | None
+    check: Check
+    dice: Cup
+
+    def roll(self, kind: type[R]) -> R:
+        assert isinstance(self.check.roll, kind)
+        return self.check.roll
+
+    def mark(self, role: str, mark: Mark) -> None:
+        self.dice.thrown[:] = [
+            replace(die, mark=mark) if die.role == role else die for die in self.dice.thrown
+        ]
+
+    def report(self, result: Outcome, notes: Iterable[Phrase] = ()) -> None:
+        who = self.thrower.who if self.thrower else None
+        fact = Rolled(
+            who=who,
+            check=self.check,
+            dice=tuple(self.dice.thrown),
+            value=result.value,
+            events=tuple(sorted(result.events)) if self.check.judged else (),
+            notes=tuple(notes),
+            real=self.table.people.has_real_dice(self.thrower),
+            secret=bool(who and who.hidden) or names_the_hidden(self.check.title),
+        )
+        self.table.facts.append(fact)
+
+
+class Table(Generic[H]):
+    """An action reads and changes `world` through this. Nothing is kept unless the action runs to its end."""
+
+    def __init__(self, game: "Game[H]", world: World, people: People, action_id: str) -> None:
+        self.game = game
+        self.world = world
+        self.people = people
+        self.facts: list[Fact] = []
+        self.follow_ups: list[Action] = []
+        self._ids = (f"{action_id}-{n:03d}" for n in count())
+
+    # Reading
+
+    @property
+    def settings(self) -> H:
+        return cast(H, self.world.settings)
+
+    @property
+    def party(self) -> Party:
+        return self.world.party
+
+    @property
+    def fight(self) -> Fight:
+        if self.world.fight is None:
+            raise Refusal("no_fight", "No fight is under way.")
+        return self.world.fight
+
+    def character(self, id_: str) -> Character:
+        if id_ not in self.world.characters:
+            raise Refusal("gone", "That is no longer there.")
+        return self.world.characters[id_]
+
+    def who(self, id_: str) -> Who:
+        return self.character(id_).who
+
+    def sheet(self, id_: str, kind: type[S]) -> S:
+        return self.character(id_).sheet_as(kind)
+
+    def stores(self, kind: type[P]) -> P:
+        assert isinstance(self.party.stores, kind)
+        return self.party.stores
+
+    def new_id(self) -> str:
+        """The same on each replay, and in the order of creation."""
+        return next(self._ids)
+
+    # Changing
+
+    def put(self, character: Character) -> None:
+        self.world = replace(self.world, characters={**self.world.characters, character.id: character})
+
+    def remove(self, id_: str) -> None:
+        self.world = replace(self.world, characters=without(self.world.characters, id_))
+
+    def change(self, id_: str, **fields: Any) -> None:
+        self.put(self.character(id_).but(**fields))
+
+    def change_sheet(self, id_: str, **fields: Any) -> None:
+        self.change(id_, sheet=self.character(id_).sheet.but(**fields))
+
+    def change_party(self, **fields: Any) -> None:
+        self.world = replace(self.world, party=self.party.but(**fields))
+
+    def change_stores(self, **fields: Any) -> None:
+        self.change_party(stores=self.party.stores.but(**fields))
+
+    def put_hexes(self, hexes: Iterable[Hex]) -> None:
+        if changed := {one.spot.label: one for one in hexes}:
+            self.world = replace(self.world, hexes={**self.world.hexes, **changed})
+
+    def set_fight(self, fight: Fight | None) -> None:
+        self.world = replace(self.world, fight=fight)
+
+    # Dice and people
+
+    def attempt(self, thrower: str | None, check: Check, *, prompt: bool = True) -> Attempt:
+        """A hero who has not yet picked up dice in this action is first shown the odds, if `prompt`."""
+        character = self.character(thrower) if thrower else None
+        check = self.people.settle(character, check, prompt=prompt)
+        return Attempt(self, character, check, self.people.cup(character))
+
+    def roll(self, thrower: str | None, check: Check, *, prompt: bool = True) -> Outcome:
+        attempt = self.attempt(thrower, check, prompt=prompt)
+        result = attempt.check.roll.play(attempt.dice)
+        attempt.report(result)
+        return result
+
+    def lot(self, among: int) -> int:
+        """1 to `among`, drawn by the app and left out of the journal: a card, a tie-break."""
+        return self.people.lot(among)
+
+    def ask(self, asked: str, question: Question) -> Answer:
+        return self.people.answer(asked, question)
+
+    def choose(self, asked: str, prompt: Phrase, options: Iterable[Option]) -> str:
+        return self.ask(asked, Choose(prompt=prompt, options=tuple(options))).picks[0]
+
+    def tell(self, phrase: Phrase, *, secret: bool = False) -> None:
+        self.facts.append(Told(phrase=phrase, secret=secret or names_the_hidden(phrase)))
+
+    def then(self, action: "Action") -> None:
+        """Starts another action once this one is done. It is as secret, and is undone with it."""
+        self.follow_ups.append(action)
+
+
+AnyTable = Table[Any]

@@ -1,0 +1,29 @@
+"""What people type, and its limits."""
+
+from typing import Annotated
+
+from pydantic import AfterValidator, StringConstraints
+
+from rules.phrase import Name
+from rules.refusal import Refusal
+
+NAME_LIMIT = 80
+LINE_LIMIT = 300
+NOTE_LIMIT = 10_000
+
+
+def _check_name(name: Name) -> Name:
+    if not isinstance(name, str):
+        return name
+    name = " ".join(name.split())
+    if not any(letter.isprintable() for letter in name):
+        raise Refusal("empty_name", "A name is needed.")
+    if len(name) > NAME_LIMIT:
+        raise Refusal("long_name", "A name has at most {limit} characters.", limit=NAME_LIMIT)
+    return name
+
+
+ProperName = Annotated[str, AfterValidator(_check_name)]
+Label = Annotated[Name, AfterValidator(_check_name)]
+Line = Annotated[str, StringConstraints(strip_whitespace=True, max_length=LINE_LIMIT)]
+Note = Annotated[str, StringConstraints(strip_whitespace=True, max_length=NOTE_LIMIT)]

@@ -1,0 +1,64 @@
+"""Everything in a campaign that the rules can read or change."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from pydantic import Field
+
+from rules.character import Character, Item, Role, Status
+from rules.hexes import Hex
+from rules.model import AnyKind, Frozen, Tagged
+from rules.turns import Fight
+
+
+def dagger(default: Any, **limits: Any) -> Any:
+    """A setting on which the game's text is silent. Screens show † beside it."""
+    return Field(default, json_schema_extra={"dagger": True}, **limits)
+
+
+def entry_of(list_name: str, default: str = "") -> Any:
+    """A field that holds a key of one of the settings' lists. Forms offer that list's entries."""
+    return Field(default, json_schema_extra={"list": list_name})
+
+
+class Settings(Tagged):
+    """A campaign's house rules, † defaults and lists."""
+
+    moves_a_day: int = dagger(2, ge=1, le=12)
+    see_neighbours: bool = dagger(True)
+
+
+class Stores(Tagged):
+    """What a game tracks for the party as a whole."""
+
+    tag = "stores"
+
+
+class Party(Frozen):
+    day: int = Field(1, ge=1, le=10**6)
+    moves: int = Field(0, ge=0, le=99)
+    """Those made today."""
+    position: str | None = None
+    stash: dict[str, Item] = Field({}, max_length=500)
+    money: int = Field(0, ge=0, le=10**9)
+    stores: AnyKind[Stores] = Stores()
+
+
+@dataclass(frozen=True)
+class World:
+    settings: Settings
+    party: Party
+    characters: Mapping[str, Character]
+    hexes: Mapping[str, Hex]
+    fight: Fight | None = None
+
+    @property
+    def heroes(self) -> list[Character]:
+        """Those who are with the party today."""
+        return [one for one in self.characters.values() if one.is_hero and one.status is Status.ACTIVE]
+
+    def is_seen(self, character: Character) -> bool:
+        """The players know of a foe only in the fight, and of nobody who is hidden."""
+        fighting = self.fight is not None and character.id in self.fight.places
+        return not character.hidden and (fighting or character.role is not Role.FOE)
