@@ -9,6 +9,7 @@ from pydantic import Field
 
 from rules.dice.odds import Odds, Outcome, odds_of_total, outcome
 from rules.dice.source import Dice
+from rules.dice.throws import Exploding
 from rules.oltree import chances
 from rules.oltree.chances import FAR, HIGHEST_PROWESS, SIDES
 from rules.phrase import Phrase, say
@@ -50,12 +51,13 @@ class Reading(NamedTuple):
 def worth_choosing(readings: list[Reading], *, difficulty_known: bool) -> list[Reading]:
     """The readings that no other matches or beats on every count, the best first."""
 
-    def merits(reading: Reading) -> tuple[int, int, int]:
-        if not difficulty_known:
-            return reading.total, reading.quality, reading.prowess
-        # Quality and prowess are those of a success: there is nothing to choose between failures.
-        return (1, reading.quality, reading.prowess) if reading.success else (0, 0, 0)
+    if difficulty_known and not any(reading.success for reading in readings):
+        return [max(readings, key=lambda reading: reading.total)]
 
+    def merits(reading: Reading) -> tuple[int, int, int]:
+        return reading.success if difficulty_known else reading.total, reading.quality, reading.prowess
+
+    readings = [reading for reading in readings if reading.success or not difficulty_known]
     kept: list[Reading] = []
     for reading in sorted(readings, key=lambda one: (merits(one), one.total), reverse=True):
         if not any(all(a >= b for a, b in zip(merits(best), merits(reading), strict=True)) for best in kept):
@@ -203,6 +205,44 @@ class Patrol(Roll):
         pair = chances.best_totals(chances.Hand(explodes=True, exalted=False, forced=0))
         totals = {total + self.modifier: weight for total, weight in pair.items()}
         return odds_of_total(totals, target=self.target, lumped_from=FAR + self.modifier)
+
+
+class Danger(Roll):
+    """The patrol roll, read against the campaign's bands."""
+
+    tag = "oltree.danger"
+    events = ("immediate", "threat", "uncertain", "favourable", "windfall")
+
+    bands: tuple[int, int, int, int]
+    """The totals at which each band after the mildest starts."""
+    modifier: int = 0
+
+    def _band(self, total: int) -> str:
+        return self.events[sum(total < start for start in self.bands)]
+
+    def play(self, dice: Dice) -> Outcome:
+        total = Patrol(target=0, modifier=self.modifier).play(dice).value
+        return Outcome(total, frozenset({self._band(total)}))
+
+    def odds(self) -> Odds:
+        odds = Patrol(target=self.bands[-1], modifier=self.modifier).odds()
+        events = dict.fromkeys(self.events, Fraction()) | {self.events[0]: odds.tail}
+        for total, chance in odds.distribution.items():
+            events[self._band(total)] += chance
+        return replace(odds, events=events)
+
+
+class ExplodingD8(Roll):
+    """Loot, or a level's hit points."""
+
+    tag = "oltree.d8"
+    events = ()
+
+    def play(self, dice: Dice) -> Outcome:
+        return outcome(dice.exploding(SIDES, enough=FAR))
+
+    def odds(self) -> Odds:
+        return odds_of_total(Exploding(SIDES, FAR).weights(), target=None, lumped_from=FAR)
 
 
 ROLLS = (Vocation, Save, Patrol, Attack)

@@ -1,0 +1,114 @@
+"""Oltréé!, as the companion sees it."""
+
+from random import Random
+
+from rules.character import Character, Gauge, Template
+from rules.game import Game
+from rules.oltree import combat, patrol, supplies
+from rules.oltree.deeds import MakeSave, OltreeTable, UseVocation
+from rules.oltree.settings import HouseRules
+from rules.oltree.sheet import ARMOURS, Calling, Fighter, Patroller
+from rules.oltree.supplies import Baggage, Beast
+from rules.phrase import Phrase, Text, say
+from rules.play.action import Deed
+from rules.turns import Rank
+from rules.world import World
+
+TYPICAL_DIFFICULTY = 14
+
+
+class Oltree(Game[HouseRules]):
+    id = "oltree"
+    awards = ("level",)
+    settings = HouseRules
+    stores = Baggage
+
+    def blank(self, settings: HouseRules) -> Patroller:
+        return Patroller()
+
+    def random_hero(self, generator: Random, settings: HouseRules, name: str) -> Template:
+        slots = [calling for calling in Calling for _ in range(settings.vocation_cap)]
+        points = generator.sample(slots, min(settings.vocation_points, len(slots)))
+        sheet = Patroller(armour=generator.choice(ARMOURS[:4]), shield=generator.random() < 0.4)
+        return Template(
+            name=name, sheet=sheet.but(**{calling.value: points.count(calling) for calling in Calling})
+        )
+
+    def breaches(self, hero: Character, settings: HouseRules) -> list[Phrase]:
+        return hero.sheet_as(Patroller).breaches(settings)
+
+    def usual_rolls(self, character: Character, settings: HouseRules) -> list[Deed]:
+        return [
+            *(UseVocation(actor=character.id, calling=one, difficulty=TYPICAL_DIFFICULTY) for one in Calling),
+            *(MakeSave(actor=character.id, calling=one) for one in Calling),
+        ]
+
+    def gauges(self, character: Character, settings: HouseRules) -> list[Gauge]:
+        sheet = character.sheet_as(Fighter)
+        return [Gauge(say("oltree.hp_short"), sheet.hp(settings), sheet.max_hp(settings).value)]
+
+    def summary(self, character: Character, settings: HouseRules) -> list[Text]:
+        sheet = character.sheet_as(Fighter)
+        scores = [sheet.score(calling) for calling in (Calling if character.is_hero else [Calling.SOLDIER])]
+        scores += [(say("oltree.hp_short"), sheet.max_hp(settings).value)]
+        scores += [(say("oltree.armour_class_short"), sheet.armour_class(settings).value)]
+        return [say("score", label=label, value=value) for label, value in scores]
+
+    def tags(self, character: Character, world: World) -> list[Text]:
+        sheet, rules = character.sheet_as(Fighter), world.settings
+        assert isinstance(rules, HouseRules)
+        states = {
+            "constrained": sheet.constrained,
+            "weakened": sheet.is_weak(rules),
+            "endangered": sheet.endangered,
+        }
+        tags: list[Text] = [say(f"oltree.field.{state}") for state, applies in states.items() if applies]
+        if isinstance(sheet, Patroller):
+            now = combat.hour(world.party, rules)
+            tags += [say("oltree.tag.unfed", count=sheet.unfed)] if sheet.unfed else []
+            tags += [
+                say("oltree.tag.festering", hours=max(0, wound.fatal_at - now))
+                if wound.fatal_at
+                else say("oltree.tag.wound" if wound.fresh else "oltree.tag.tended")
+                for wound in sheet.wounds.values()
+            ]
+            tags += [
+                say("oltree.tag.boon", name=boon.name, bonus=boon.bonus) for boon in sheet.boons.values()
+            ]
+        return tags
+
+    def hurt(self, table: OltreeTable, target: str, amount: int) -> None:
+        combat.hurt(table, target, amount)
+
+    def heal(self, table: OltreeTable, target: str, amount: int) -> None:
+        combat.heal(table, target, amount)
+
+    def award(self, table: OltreeTable, hero: str, what: str, amount: int) -> None:
+        table.change_sheet(hero, levels_due=table.sheet(hero, Patroller).levels_due + amount)
+
+    def initiative(self, table: OltreeTable, combatant: str) -> Rank:
+        return combat.initiative(table, combatant)
+
+    def tactic(self, table: OltreeTable, actor: Character, opponents: list[Character]) -> Deed:
+        return combat.Strike(actor=actor.id, target=opponents[0].id)
+
+    def on_joining(self, table: OltreeTable, hero: str) -> None:
+        for _ in range(table.settings.starting_animals):
+            supplies.add_animal(table, Beast.PACK)
+            supplies.stow(table, Beast.PACK.load)
+
+    def on_fight_end(self, table: OltreeTable) -> None:
+        combat.close_fight(table)
+
+    def on_move(self, table: OltreeTable, *, left: bool) -> None:
+        if left:
+            supplies.break_camp(table)
+        patrol.explore(table)
+        combat.watch_wounds(table)
+
+    def on_night(self, table: OltreeTable) -> None:
+        supplies.bivouac(table)
+        combat.watch_wounds(table)
+
+    def cards_to_secure(self, settings: HouseRules) -> int:
+        return patrol.CARDS_TO_SECURE

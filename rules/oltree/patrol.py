@@ -1,0 +1,123 @@
+"""Patrol cards, the danger that they bring, and hunting."""
+
+from rules.actions.travel import place_name
+from rules.character import Character, Modifier
+from rules.oltree.deeds import Effort, OltreeTable
+from rules.oltree.rolls import Danger
+from rules.oltree.settings import Card, HouseRules
+from rules.oltree.sheet import Calling
+from rules.oltree.supplies import Baggage, Barter
+from rules.phrase import Phrase, say
+from rules.play.action import Action, Deed
+from rules.play.facts import Check
+from rules.play.questions import Option
+from rules.refusal import Refusal
+from rules.world import World
+
+CARDS_TO_SECURE = 6
+
+
+def cards_left(baggage: Baggage, rules: HouseRules) -> dict[Card, int]:
+    """An empty deck is as good as reshuffled."""
+    left = {card: max(0, count - baggage.drawn.get(card, 0)) for card, count in rules.deck.items()}
+    return left if any(left.values()) else rules.deck
+
+
+def next_drawer(baggage: Baggage, world: World) -> Character | None:
+    heroes = world.heroes
+    return next((hero for hero in heroes if hero.id > baggage.last_drawer), heroes[0] if heroes else None)
+
+
+def _card_name(card: Card) -> Phrase:
+    return say(f"oltree.card.{card}")
+
+
+def _draw(table: OltreeTable, drawer: str) -> Card:
+    left = cards_left(table.stores(Baggage), table.settings)
+    if table.settings.real_deck:
+        options = (Option(key=card, label=_card_name(card)) for card in Card)
+        card = Card(table.choose(drawer, say("oltree.ask.card", who=table.who(drawer)), options))
+    else:
+        pile = [card for card, count in left.items() for _ in range(count)]
+        card = pile[table.lot(len(pile)) - 1]
+    drawn = {one: count - left[one] + (one is card) for one, count in table.settings.deck.items()}
+    table.change_stores(drawn=drawn)
+    table.tell(say("oltree.card.drawn", who=table.who(drawer), card=_card_name(card)))
+    if sum(left.values()) == 1:
+        table.tell(say("oltree.card.reshuffled"))
+    return card
+
+
+def explore(table: OltreeTable) -> None:
+    """The card of a move."""
+    place = table.world.hexes[table.party.position or ""]
+    if place.cards >= CARDS_TO_SECURE:
+        table.tell(say("oltree.no_card"))
+        return
+    drawer = next_drawer(table.stores(Baggage), table.world)
+    if drawer is None:
+        raise Refusal("oltree.nobody_draws", "The patrol needs a patroller before it sets out.")
+    card = _draw(table, drawer.id)
+    table.change_stores(last_drawer=drawer.id)
+    if card is Card.NOTHING:
+        _count(table, place.spot.label, _card_name(card))
+    else:
+        table.then(ResolveCard(drawer=drawer.id, card=card, hex=place.spot.label))
+
+
+def _count(table: OltreeTable, label: str, what: Phrase) -> None:
+    if (place := table.world.hexes.get(label)) is None:
+        return
+    cards = min(place.cards + 1, CARDS_TO_SECURE)
+    history = place.history | {table.new_id(): say("travel.on_day", day=table.party.day, what=what)}
+    table.put_hexes([place.but(cards=cards, history=history)])
+    phrase = "oltree.secured" if cards == CARDS_TO_SECURE else "oltree.progress"
+    table.tell(say(phrase, place=place_name(place), count=cards, needed=CARDS_TO_SECURE))
+
+
+class ResolveCard(Action):
+    """The patrol roll. The card counts toward securing `hex`, if it has one."""
+
+    tag = "oltree.resolve_card"
+
+    drawer: str
+    card: Card
+    hex: str | None = None
+
+    def run(self, table: OltreeTable) -> None:
+        modifier = table.stores(Baggage).unrest
+        check = Check(
+            title=say("oltree.patrol_title", card=_card_name(self.card)),
+            roll=Danger(bands=table.settings.bands, modifier=modifier),
+            modifiers=(Modifier(label=say("oltree.field.unrest"), amount=modifier),) if modifier else (),
+        )
+        (band,) = table.roll(self.drawer, check).events
+        if self.hex:
+            _count(
+                table,
+                self.hex,
+                say("oltree.card.with_band", card=_card_name(self.card), band=say(f"oltree.event.{band}")),
+            )
+
+
+class Hunt(Effort):
+    tag = "oltree.hunt"
+
+    def run(self, table: OltreeTable) -> None:
+        difficulty = table.settings.hunt_difficulty
+        reading = self.make(
+            table, self.check(table, say("oltree.hunt"), Calling.TRAVELLER, difficulty=difficulty)
+        )
+        if reading.success and reading.quality > 0:
+            Barter(supplies=reading.quality).run(table)
+        table.then(DrawCard(actor=self.actor))
+
+
+class DrawCard(Deed):
+    """The card of an action other than moving: it is drawn even in a secured hex, and never counts."""
+
+    tag = "oltree.draw_card"
+
+    def run(self, table: OltreeTable) -> None:
+        if (card := _draw(table, self.actor)) is not Card.NOTHING:
+            table.then(ResolveCard(drawer=self.actor, card=card))

@@ -1,0 +1,61 @@
+"""The numbers on which the primer is silent."""
+
+from enum import StrEnum
+from typing import Self
+
+from pydantic import model_validator
+
+from rules.refusal import Refusal
+from rules.world import Settings, dagger
+
+
+class Card(StrEnum):
+    NOTHING = "nothing"
+    ENCOUNTER = "encounter"
+    DETOUR = "detour"
+    DISCOVERY = "discovery"
+
+
+class HouseRules(Settings):
+    tag = "oltree.settings"
+
+    vocation_points: int = dagger(5, ge=0, le=30)
+    vocation_cap: int = dagger(5, ge=1, le=20)
+    starting_animals: int = dagger(1, ge=0, le=5)
+    base_hp: int = dagger(8, ge=1, le=100)
+    base_armour: int = dagger(10, ge=0, le=30)
+    shield_armour: int = dagger(1, ge=0, le=10)
+    least_damage: int = dagger(1, ge=0, le=10)
+    night_healing: int = dagger(50, ge=0, le=100)
+    """In per cent of the maximum, rounded up."""
+    hunt_difficulty: int = dagger(10, ge=0, le=40)
+    days_to_weaken: int = dagger(1, ge=1, le=30)
+    days_to_starve: int = dagger(3, ge=1, le=30)
+
+    real_deck: bool = False
+    nothing_cards: int = dagger(12, ge=0, le=99)
+    encounter_cards: int = dagger(8, ge=0, le=99)
+    detour_cards: int = dagger(8, ge=0, le=99)
+    discovery_cards: int = dagger(8, ge=0, le=99)
+
+    favourable_from: int = dagger(3, ge=0, le=60)
+    uncertain_from: int = dagger(6, ge=0, le=60)
+    threat_from: int = dagger(10, ge=0, le=60)
+    immediate_from: int = dagger(13, ge=0, le=60)
+
+    @property
+    def deck(self) -> dict[Card, int]:
+        counts = self.nothing_cards, self.encounter_cards, self.detour_cards, self.discovery_cards
+        return dict(zip(Card, counts, strict=True))
+
+    @property
+    def bands(self) -> tuple[int, int, int, int]:
+        return self.favourable_from, self.uncertain_from, self.threat_from, self.immediate_from
+
+    @model_validator(mode="after")
+    def _playable(self) -> Self:
+        if not any(self.deck.values()):
+            raise Refusal("oltree.empty_deck", "The deck needs at least one card.")
+        if list(self.bands) != sorted(self.bands):
+            raise Refusal("oltree.bands", "Each band of danger must start at or above the one before.")
+        return self

@@ -1,0 +1,160 @@
+"""Patrollers and their foes."""
+
+from abc import abstractmethod
+from enum import StrEnum
+
+from pydantic import Field
+
+from rules.character import Derived, Sheet, derive
+from rules.model import Frozen
+from rules.oltree.settings import HouseRules
+from rules.phrase import Phrase, Text, say
+from rules.typed import Label, Line
+
+ARMOURS = (0, 1, 2, 3, 4, 6)
+IN_DANGER = -2
+
+
+class Calling(StrEnum):
+    """A vocation. `Vocation` is the roll."""
+
+    SOLDIER = "soldier"
+    TRAVELLER = "traveller"
+    SCHOLAR = "scholar"
+
+    @property
+    def label(self) -> Phrase:
+        return say(f"oltree.field.{self}")
+
+
+class Trade(Frozen):
+    name: Label
+    bonus: int = Field(1, ge=1, le=10)
+
+
+class Boon(Frozen):
+    """A mechanical prowess: a bonus to one roll, or to armour class until the fight ends."""
+
+    name: Line
+    bonus: int = Field(ge=1, le=10)
+    on_armour: bool = False
+
+
+class Wound(Frozen):
+    """A Blessure. It is `fresh` until its fight is paid for; left unpaid, it kills at the hour `fatal_at`."""
+
+    fresh: bool = False
+    fatal_at: int | None = None
+
+
+class Fighter(Sheet):
+    damage: int = Field(0, ge=0, le=999)
+    constrained: bool = False
+    weakened: bool = False
+    endangered: bool = False
+
+    @abstractmethod
+    def score(self, calling: Calling) -> tuple[Text, int]: ...
+
+    @abstractmethod
+    def max_hp(self, rules: HouseRules) -> Derived: ...
+
+    @abstractmethod
+    def protection(self, rules: HouseRules) -> list[tuple[Text, int]]: ...
+
+    @property
+    def has_exaltation(self) -> bool:
+        return not self.constrained
+
+    def is_weak(self, rules: HouseRules) -> bool:
+        return self.weakened
+
+    def hp(self, rules: HouseRules) -> int:
+        return max(0, self.max_hp(rules).value - self.damage)
+
+    def armour_class(self, rules: HouseRules) -> Derived:
+        danger = say("oltree.field.endangered"), IN_DANGER if self.endangered else 0
+        return derive(say("oltree.field.armour_class"), *self.protection(rules), danger)
+
+
+class Patroller(Fighter):
+    tag = "oltree.patroller"
+
+    soldier: int = Field(0, ge=0, le=20)
+    traveller: int = Field(0, ge=0, le=20)
+    scholar: int = Field(0, ge=0, le=20)
+    trades: dict[str, Trade] = Field({}, max_length=12)
+    armour: int = Field(0, ge=0, le=20)
+    shield: bool = False
+    level_dice: tuple[int, ...] = Field((), max_length=19)
+    """The hit points rolled at each level after the first."""
+    levels_due: int = Field(0, ge=0, le=19)
+    extra_hp: int = Field(0, ge=-99, le=99)
+    unfed: int = Field(0, ge=0, le=9999)
+    wounds: dict[str, Wound] = {}
+    boons: dict[str, Boon] = {}
+
+    @property
+    def level(self) -> int:
+        return 1 + len(self.level_dice)
+
+    def score(self, calling: Calling) -> tuple[Text, int]:
+        return calling.label, getattr(self, calling)
+
+    def max_hp(self, rules: HouseRules) -> Derived:
+        return derive(
+            say("oltree.field.hp"),
+            (say("derived.base"), rules.base_hp),
+            (say("oltree.soldier_per_level", count=self.level), self.soldier * self.level),
+            (say("oltree.level_dice"), sum(self.level_dice)),
+            (say("oltree.field.extra_hp"), self.extra_hp),
+        )
+
+    def protection(self, rules: HouseRules) -> list[tuple[Text, int]]:
+        return [
+            (say("derived.base"), rules.base_armour),
+            (say("oltree.field.armour"), self.armour),
+            (say("oltree.field.shield"), rules.shield_armour if self.shield else 0),
+            *((boon.name, boon.bonus) for boon in self.boons.values() if boon.on_armour),
+        ]
+
+    def is_weak(self, rules: HouseRules) -> bool:
+        return self.weakened or self.unfed >= rules.days_to_weaken
+
+    def points_left(self, rules: HouseRules) -> int:
+        return rules.vocation_points - self.soldier - self.traveller - self.scholar
+
+    def breaches(self, rules: HouseRules) -> list[Phrase]:
+        over = -self.points_left(rules)
+        return [
+            *([say("oltree.breach.points", count=over, limit=rules.vocation_points)] if over > 0 else []),
+            *(
+                say("oltree.breach.cap", vocation=calling.label, limit=rules.vocation_cap)
+                for calling in Calling
+                if getattr(self, calling) > rules.vocation_cap
+            ),
+            *([] if self.armour in ARMOURS else [say("oltree.breach.armour", bonus=self.armour)]),
+        ]
+
+
+class Foe(Fighter):
+    tag = "oltree.foe"
+
+    hit_dice: int = Field(1, ge=0, le=20)
+    full_hp: int = Field(5, ge=1, le=999)
+    base_armour_class: int = Field(12, ge=2, le=40)
+    exalted: bool = False
+    """A group of foes, or a major villain."""
+
+    @property
+    def has_exaltation(self) -> bool:
+        return self.exalted and not self.constrained
+
+    def score(self, calling: Calling) -> tuple[Text, int]:
+        return say("oltree.field.hit_dice"), self.hit_dice
+
+    def max_hp(self, rules: HouseRules) -> Derived:
+        return derive(say("oltree.field.hp"), (say("derived.base"), self.full_hp))
+
+    def protection(self, rules: HouseRules) -> list[tuple[Text, int]]:
+        return [(say("derived.base"), self.base_armour_class)]

@@ -1,0 +1,200 @@
+"""What the patrol carries, and the evening's bivouac."""
+
+from enum import StrEnum
+from math import ceil
+
+from pydantic import Field
+
+from rules.actions.characters import gm_confirms_death, gm_decides_death
+from rules.model import Frozen, without
+from rules.oltree.deeds import OltreeTable
+from rules.oltree.settings import Card
+from rules.oltree.sheet import Patroller
+from rules.phrase import Text, say
+from rules.play.action import Action, Right
+from rules.play.questions import Asked, Choose, Option
+from rules.refusal import Refusal
+from rules.world import Stores, World
+
+
+class Beast(StrEnum):
+    MOUNT = "mount"
+    PACK = "pack"
+
+    @property
+    def load(self) -> int:
+        return 4 if self is Beast.MOUNT else 10
+
+
+class Animal(Frozen):
+    kind: Beast
+    number: int
+    unfed: int = 0
+
+    @property
+    def name(self) -> Text:
+        return say(f"oltree.animal.{self.kind}", number=self.number)
+
+
+class Baggage(Stores):
+    tag = "oltree.baggage"
+
+    supplies: int = Field(0, ge=0, le=9999)
+    """RU that are carried."""
+    surplus: int = Field(0, ge=0, le=9999)
+    """RU that nobody can carry. They are used first, and stay behind when the patrol leaves the hex."""
+    wealth: int = Field(0, ge=0, le=10**9)
+    """RI."""
+    animals: dict[str, Animal] = Field({}, max_length=60)
+    drawn: dict[Card, int] = {}
+    """The cards that have left the deck."""
+    last_drawer: str = ""
+    unrest: int = Field(0, ge=-20, le=20)
+    """The GM's modifier to patrol rolls."""
+
+    @property
+    def at_hand(self) -> int:
+        return self.supplies + self.surplus
+
+    def capacity(self, world: World) -> int:
+        backs = sum(hero.sheet.traveller for hero in world.heroes if isinstance(hero.sheet, Patroller))
+        return backs + sum(animal.kind.load for animal in self.animals.values())
+
+    def mouths(self, world: World) -> int:
+        return len(world.heroes) + len(self.animals)
+
+
+def stow(table: OltreeTable, change: int = 0) -> None:
+    """Adds or spends RU, then loads as many as the patrol can carry."""
+    baggage = table.stores(Baggage)
+    total = baggage.at_hand + change
+    carried = min(total, baggage.capacity(table.world))
+    table.change_stores(supplies=carried, surplus=total - carried)
+    if total - carried > baggage.surplus:
+        table.tell(say("oltree.supplies.surplus", count=total - carried))
+
+
+def break_camp(table: OltreeTable) -> None:
+    stow(table)
+    if surplus := table.stores(Baggage).surplus:
+        table.change_stores(surplus=0)
+        table.tell(say("oltree.supplies.left_behind", count=surplus))
+
+
+def add_animal(table: OltreeTable, kind: Beast) -> Animal:
+    animals = table.stores(Baggage).animals
+    animal = Animal(
+        kind=kind, number=1 + max((one.number for one in animals.values() if one.kind is kind), default=0)
+    )
+    table.change_stores(animals=animals | {table.new_id(): animal})
+    return animal
+
+
+def bivouac(table: OltreeTable) -> None:
+    baggage = table.stores(Baggage)
+    mouths = [
+        *(Option(key=key, label=animal.name) for key, animal in baggage.animals.items()),
+        *(Option(key=hero.id, label=hero.who) for hero in table.world.heroes),
+    ]
+    short = max(0, len(mouths) - baggage.at_hand)
+    hungry = tuple(mouth.key for mouth in mouths[:short])
+    if 0 < short < len(mouths):
+        question = Choose(prompt=say("oltree.ask.hungry", count=short), options=tuple(mouths), count=short)
+        hungry = table.ask(Asked.PARTY, question).picks
+    stow(table, short - len(mouths))
+    table.tell(say("oltree.supplies.eaten", count=len(mouths) - short, left=table.stores(Baggage).at_hand))
+    for hero in table.world.heroes:
+        if hero.id in hungry:
+            _go_hungry(table, hero.id)
+        else:
+            _rest(table, hero.id)
+    for key, animal in baggage.animals.items():
+        unfed = animal.unfed + 1 if key in hungry else 0
+        table.change_stores(animals=table.stores(Baggage).animals | {key: animal.but(unfed=unfed)})
+        _note_hunger(table, key, animal.name, unfed)
+
+
+def _go_hungry(table: OltreeTable, hero: str) -> None:
+    unfed = table.sheet(hero, Patroller).unfed + 1
+    table.change_sheet(hero, unfed=unfed)
+    _note_hunger(table, hero, table.who(hero), unfed)
+
+
+def _note_hunger(table: OltreeTable, mouth: str, name: Text, unfed: int) -> None:
+    if unfed:
+        table.tell(say("oltree.supplies.hungry", who=name, count=unfed))
+    if unfed >= table.settings.days_to_starve:
+        table.then(Starve(mouth=mouth))
+
+
+def _rest(table: OltreeTable, hero: str) -> None:
+    sheet = table.sheet(hero, Patroller)
+    table.change_sheet(
+        hero, unfed=0, wounds={k: wound for k, wound in sheet.wounds.items() if wound.fatal_at}
+    )
+    if sheet.damage:
+        table.game.heal(
+            table, hero, ceil(sheet.max_hp(table.settings).value * table.settings.night_healing / 100)
+        )
+
+
+class Starve(Action):
+    tag = "oltree.starve"
+
+    mouth: str
+
+    def run(self, table: OltreeTable) -> None:
+        if animal := table.stores(Baggage).animals.get(self.mouth):
+            if gm_decides_death(table, animal.name, say("oltree.cause.hunger")):
+                LoseAnimal(animal=self.mouth).run(table)
+        elif any(hero.id == self.mouth for hero in table.world.heroes):
+            gm_confirms_death(table, self.mouth, say("oltree.cause.hunger"))
+
+
+class Barter(Action):
+    """RU and RI gained or spent outside the rules: a market, a gift, a toll."""
+
+    tag = "oltree.barter"
+    right = Right.PARTY
+
+    supplies: int = Field(0, ge=-999, le=999)
+    wealth: int = Field(0, ge=-(10**6), le=10**6)
+
+    def run(self, table: OltreeTable) -> None:
+        baggage = table.stores(Baggage)
+        for held, change in (baggage.at_hand, self.supplies), (baggage.wealth, self.wealth):
+            if held + change < 0:
+                raise Refusal("not_enough", "There are only {count}.", count=held)
+        if self.wealth:
+            table.change_stores(wealth=baggage.wealth + self.wealth)
+            table.tell(say("oltree.supplies.wealth", change=self.wealth, count=baggage.wealth + self.wealth))
+        if self.supplies:
+            table.tell(
+                say("oltree.supplies.changed", change=self.supplies, count=baggage.at_hand + self.supplies)
+            )
+            stow(table, self.supplies)
+
+
+class GainAnimal(Action):
+    tag = "oltree.gain_animal"
+    right = Right.PARTY
+
+    kind: Beast
+
+    def run(self, table: OltreeTable) -> None:
+        table.tell(say("oltree.animal.gained", name=add_animal(table, self.kind).name))
+        stow(table)
+
+
+class LoseAnimal(Action):
+    tag = "oltree.lose_animal"
+    right = Right.PARTY
+
+    animal: str
+
+    def run(self, table: OltreeTable) -> None:
+        animals = table.stores(Baggage).animals
+        if self.animal in animals:
+            table.change_stores(animals=without(animals, self.animal))
+            table.tell(say("oltree.animal.lost", name=animals[self.animal].name))
+            stow(table)
