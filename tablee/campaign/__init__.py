@@ -1,0 +1,1 @@
+"""Commands, the gate that they pass, and what each seat may see."""

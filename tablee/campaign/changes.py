@@ -1,0 +1,74 @@
+"""The fields in which two states differ, and putting such changes into effect."""
+
+from collections.abc import Iterable, Iterator
+from copy import deepcopy
+from typing import Any
+
+from rules.model import Frozen
+from tablee.records.journal import Change, FieldPath, Step
+from tablee.records.state import Kind, State
+
+ABSENT: Any = object()
+
+
+class Outdated(Exception):
+    """A field no longer holds what a change starts from."""
+
+    def __init__(self, change: Change) -> None:
+        self.change = change
+
+
+def _plain(record: Frozen | None) -> Any:
+    return ABSENT if record is None else record.model_dump(mode="json")
+
+
+def changes_between(before: State, after: State) -> Iterator[Change]:
+    for kind, id_, old, new in after.changed_since(before):
+        if kind is not Kind.PENDING:
+            yield from _differences(kind, id_, (), _plain(old), _plain(new))
+
+
+def _differences(kind: Kind, id_: str, path: FieldPath, old: Any, new: Any) -> Iterator[Change]:
+    if isinstance(old, dict) and isinstance(new, dict) and old.get("tag") == new.get("tag"):
+        for key in old | new:
+            yield from _differences(kind, id_, (*path, key), old.get(key, ABSENT), new.get(key, ABSENT))
+    elif old is ABSENT:
+        yield Change(kind=kind, id=id_, path=path, step=Step.ADD, after=new)
+    elif new is ABSENT:
+        yield Change(kind=kind, id=id_, path=path, step=Step.REMOVE, before=old)
+    elif old != new:
+        yield Change(kind=kind, id=id_, path=path, step=Step.SET, before=old, after=new)
+
+
+def applied(state: State, changes: Iterable[Change]) -> State:
+    """A field that already holds the new value is no conflict."""
+    records: dict[Kind, dict[str, Any]] = {}
+    touched: set[tuple[Kind, str]] = set()
+    for change in changes:
+        holder = records.setdefault(change.kind, {})
+        if (change.kind, change.id) not in touched:
+            touched.add((change.kind, change.id))
+            if (record := _plain(state.of(change.kind).get(change.id))) is not ABSENT:
+                holder[change.id] = record
+        _apply(holder, change)
+    for kind, plain in records.items():
+        removed = [id_ for one, id_ in touched if one is kind and id_ not in plain]
+        validated = {id_: kind.model.model_validate(record) for id_, record in plain.items()}
+        state = state.with_records(kind, dict.fromkeys(removed) | validated)
+    return state
+
+
+def _apply(holder: Any, change: Change) -> None:
+    *parents, last = change.id, *change.path
+    for key in parents:
+        holder = holder.get(key)
+        if not isinstance(holder, dict):
+            raise Outdated(change)
+    before = ABSENT if change.step is Step.ADD else change.before
+    after = ABSENT if change.step is Step.REMOVE else change.after
+    if holder.get(last, ABSENT) not in (before, after):
+        raise Outdated(change)
+    if after is ABSENT:
+        holder.pop(last, None)
+    else:
+        holder[last] = deepcopy(after)

@@ -1,0 +1,76 @@
+"""A campaign in mid-play, made by playing it."""
+
+from typing import NamedTuple
+
+from rules.actions.fight import AddFoes, EndTurn, StartFight
+from rules.actions.travel import Move, PassDays
+from rules.play.action import Action
+from tablee.campaign.door import Door
+from tablee.campaign.gate import Gate
+from tablee.campaign.playing import Play, Reply
+from tablee.campaign.roster import TakeReadyMade
+from tablee.campaign.seating import IssueSeatLink
+from tablee.campaign.shelf import shelf
+from tablee.records.ids import new_token
+from tablee.records.state import State
+from tablee.store.campaigns import SeatKey
+from tablee.text.words import Words
+
+
+class Demo(NamedTuple):
+    """The tokens of its links."""
+
+    gm: str
+    player: str
+    invitation: str
+
+
+def create_demo(gate: Gate, system: str, words: Words) -> Demo:
+    """One ready-made hero is left, for whoever comes by the invitation."""
+    stock, door = shelf(system), Door(gate, None)
+    gm = door.found(words.of(stock.demo.name), system, words("demo.gm"), demo=True)
+    stage = _Stage(gate, gm)
+    player = door.join(stage.state.campaign.invitation, words("demo.player"))
+    for n, key in enumerate(list(stock.heroes)[:-1]):
+        gate.submit(gm if n else player, TakeReadyMade(key=key))
+    stage.travel()
+    for hero in stage.state.world.heroes:
+        stage.play(stage.state.game.usual_rolls(hero, stock.settings)[0])
+    for key, count in stock.demo.foes.items():
+        stage.play(AddFoes(name=words.of(stock.foes[key].name), template=stock.foes[key], count=count))
+    stage.fight_until_turn_of(player)
+    demo = Demo(new_token(), new_token(), stage.state.campaign.invitation)
+    gate.submit(gm, IssueSeatLink(seat=gm.seat, token=demo.gm))
+    gate.submit(gm, IssueSeatLink(seat=player.seat, token=demo.player))
+    return demo
+
+
+class _Stage:
+    def __init__(self, gate: Gate, gm: SeatKey) -> None:
+        self._gate = gate
+        self._gm = gm
+
+    @property
+    def state(self) -> State:
+        return self._gate.snapshot(self._gm.campaign).state
+
+    def play(self, action: Action) -> None:
+        self._gate.submit(self._gm, Play(action=action))
+        while (pending := next(iter(self.state.pending.values()), None)) and pending.question:
+            reply = Reply(
+                pending=pending.id, step=len(pending.script.steps), answer=pending.question.suggestion()
+            )
+            self._gate.submit(self._gm, reply)
+
+    def travel(self) -> None:
+        for direction in (1, 2, None, 2):
+            here = self.state.hexes[self.state.world.party.position or ""].spot
+            self.play(PassDays() if direction is None else Move(to=here.neighbours[direction].label))
+
+    def fight_until_turn_of(self, player: SeatKey) -> None:
+        self.play(StartFight())
+        for _ in self.state.characters:
+            fight = self.state.world.fight
+            active = fight.marker.active if fight else None
+            if active and self.state.characters[active].player != player.seat:
+                self.play(EndTurn(actor=active))

@@ -1,0 +1,113 @@
+"""What a browser can do before it has a seat: start a campaign, or follow a link."""
+
+import secrets
+from typing import NamedTuple
+
+from pydantic import ValidationError
+
+from rules.actions.travel import DrawRegion
+from rules.games import GAMES
+from rules.refusal import Refusal
+from rules.world import Party
+from tablee.campaign.gate import Gate
+from tablee.campaign.playing import Play
+from tablee.campaign.seating import SitDown, UseSeatLink
+from tablee.campaign.shelf import shelf
+from tablee.records.campaign import Campaign, Seat
+from tablee.records.ids import hashed, new_id, new_token, now
+from tablee.records.state import ONLY, State
+from tablee.store.campaigns import SeatKey
+
+INVITATION = "join"
+SEAT_LINK = "seat"
+"""The names under which links carry their tokens."""
+
+
+class Doorplate(NamedTuple):
+    """What may be known of a campaign, or of a seat in it, from outside."""
+
+    key: SeatKey
+    campaign: str
+    system: str
+    seat: str = ""
+    is_gm: bool = False
+    demo: bool = False
+
+
+def _bad_link() -> Refusal:
+    return Refusal("bad_link", "This link is wrong or no longer valid. Ask your GM for a new one.")
+
+
+class Door:
+    """`browser` is the token of a browser's cookie, or `None` for a script."""
+
+    def __init__(self, gate: Gate, browser: str | None) -> None:
+        self._gate = gate
+        self._browser = hashed(browser) if browser else None
+
+    def seats(self) -> list[Doorplate]:
+        """The last used first."""
+        keys = self._gate.store.seats_of(self._browser or "")
+        return [self._plate(key) for key in keys if not self._state(key.campaign).seats[key.seat].removed]
+
+    def switch_to(self, key: SeatKey) -> None:
+        if self._browser is None or key not in self._gate.store.seats_of(self._browser):
+            raise _bad_link()
+        self._gate.store.sit(self._browser, key)
+
+    def found(self, name: str, system: str, gm_name: str, *, demo: bool = False) -> SeatKey:
+        stock = shelf(system)
+        try:
+            seat = Seat(id=new_id(), name=gm_name, is_gm=True)
+            campaign = Campaign(
+                id=new_id(),
+                name=name,
+                system=system,
+                settings=stock.settings,
+                bestiary=stock.foes,
+                invitation=new_token(),
+                demo=demo,
+                created_at=now(),
+            )
+        except ValidationError as error:
+            raise Refusal.of(error) from error
+        state = State(campaigns={campaign.id: campaign}, parties={ONLY: Party(stores=GAMES[system].stores())})
+        self._gate.admit(state, seat, SitDown(browser=self._browser))
+        key = SeatKey(campaign.id, seat.id)
+        self._gate.submit(key, Play(action=DrawRegion(seed=secrets.randbelow(10**9))))
+        return key
+
+    def invitation(self, token: str) -> Doorplate:
+        if (campaign := self._gate.store.invited_to(token)) is None:
+            raise _bad_link()
+        record = self._state(campaign).campaign
+        return Doorplate(SeatKey(campaign, ""), record.name, record.system, demo=record.demo)
+
+    def join(self, token: str, name: str) -> SeatKey:
+        campaign = self.invitation(token).key.campaign
+        try:
+            seat = Seat(id=new_id(), name=name)
+        except ValidationError as error:
+            raise Refusal.of(error) from error
+        self._gate.admit(campaign, seat, SitDown(browser=self._browser))
+        return SeatKey(campaign, seat.id)
+
+    def seat_link(self, token: str) -> Doorplate:
+        """Looking at a link uses nothing up."""
+        if (key := self._gate.store.linked_seat(hashed(token))) is None:
+            raise _bad_link()
+        return self._plate(key)
+
+    def take_seat(self, token: str) -> SeatKey:
+        key = self.seat_link(token).key
+        command = UseSeatLink(browser=self._browser or "", link_hash=hashed(token))
+        self._gate.admit(key.campaign, self._state(key.campaign).seats[key.seat], command)
+        return key
+
+    def _state(self, campaign: str) -> State:
+        return self._gate.snapshot(campaign).state
+
+    def _plate(self, key: SeatKey) -> Doorplate:
+        state = self._state(key.campaign)
+        campaign, seat = state.campaign, state.seats[key.seat]
+        return Doorplate(key, campaign.name, campaign.system, seat.name, seat.is_gm, campaign.demo)

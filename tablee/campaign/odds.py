@@ -1,0 +1,119 @@
+"""The odds of a check, as one seat may see them."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import lru_cache
+from typing import NamedTuple
+
+from rules.character import Character, Modifier
+from rules.dice.odds import Odds
+from rules.dice.source import Cup
+from rules.phrase import Phrase, Text
+from rules.play.action import Action
+from rules.play.facts import Check
+from rules.play.questions import Answer, Question
+from rules.play.table import Table
+from rules.rolls import Roll
+from tablee.records.state import State
+
+
+class Bar(NamedTuple):
+    value: int
+    chance: float
+    marked: float
+    """The part of `chance` in which the first event happens."""
+
+
+@dataclass(frozen=True)
+class OddsView:
+    system: str
+    title: Text
+    modifiers: tuple[Modifier, ...]
+    goal: int | None
+    events: dict[str, Fraction]
+    """Empty when the reader may not know what succeeds."""
+    bars: tuple[Bar, ...]
+    mean: float
+    variants: tuple[tuple[Phrase, Fraction], ...]
+    """What each option adds to the chance of the first event."""
+    remarks: tuple[Phrase, ...]
+    is_hidden: bool
+
+
+@lru_cache(maxsize=256)
+def _odds(roll: Roll) -> Odds:
+    return roll.odds()
+
+
+@lru_cache(maxsize=64)
+def _figures(roll: Roll) -> tuple[tuple[Bar, ...], tuple[tuple[Phrase, Fraction], ...], tuple[Phrase, ...]]:
+    odds = _odds(roll)
+    bars = tuple(
+        Bar(value, float(p), float(odds.marked.get(value, 0))) for value, p in odds.distribution.items()
+    )
+    first = next(iter(odds.events), None)
+    variants = [
+        (label, _odds(other).events[first] - odds.events[first]) for label, other in roll.variants() if first
+    ]
+    return bars, tuple(variants), tuple(roll.remarks())
+
+
+def chance_of(check: Check) -> float | None:
+    events = _odds(check.roll).events if check.judged else {}
+    return next((float(chance) for chance in events.values()), None)
+
+
+def goal_of(check: Check, *, is_gm: bool) -> int | None:
+    known = check.judged and (is_gm or check.goal_known)
+    return getattr(check.roll, check.roll.goal) if known and check.roll.goal else None
+
+
+def odds_view(check: Check, *, is_gm: bool) -> OddsView:
+    roll = check.roll if is_gm else check.roll.blind(check.hidden)
+    bars, variants, remarks = _figures(roll)
+    known = check.judged and (is_gm or check.goal_known)
+    return OddsView(
+        system=roll.tag.partition(".")[0],
+        title=check.title,
+        modifiers=check.modifiers,
+        goal=goal_of(check, is_gm=is_gm),
+        events=_odds(roll).events if known else {},
+        bars=bars if known else tuple(bar._replace(marked=0) for bar in bars),
+        mean=_odds(roll).mean,
+        variants=variants if known else (),
+        remarks=remarks if known else (),
+        is_hidden=check.judged and not known,
+    )
+
+
+class _Stop(Exception):
+    def __init__(self, check: Check | None) -> None:
+        self.check = check
+
+
+class _Rehearsal:
+    """`People` who stop at the first thing that they would have to do."""
+
+    def settle(self, thrower: Character | None, check: Check, *, prompt: bool) -> Check:
+        raise _Stop(check)
+
+    def cup(self, thrower: Character | None) -> Cup:
+        raise _Stop(None)
+
+    def lot(self, among: int) -> int:
+        raise _Stop(None)
+
+    def has_real_dice(self, thrower: Character | None) -> bool:
+        return False
+
+    def answer(self, asked: str, question: Question) -> Answer:
+        raise _Stop(None)
+
+
+def first_check(state: State, action: Action) -> Check | None:
+    """What the action would roll first, found by running it: the odds shown are those of the roll made."""
+    try:
+        action.run(Table(state.game, state.world, _Rehearsal(), "rehearsal"))
+    except _Stop as stop:
+        return stop.check
+    return None

@@ -1,0 +1,158 @@
+"""Commands that start an action of the rules, answer its questions, or give it up."""
+
+from pydantic import ValidationError
+
+from rules.phrase import say
+from rules.play.action import Action, Deed, Right
+from rules.play.facts import Fact, Rolled, Told
+from rules.play.questions import Answer, Asked
+from rules.play.replay import Pause, Replay, Script
+from rules.play.table import Table
+from rules.refusal import Refusal
+from tablee.campaign.odds import chance_of
+from tablee.campaign.work import Command, Work, plays
+from tablee.records.campaign import Pending, Seat
+from tablee.records.ids import new_id
+from tablee.records.state import Kind, State
+
+
+def may_start(seat: Seat, state: State, action: Action) -> bool:
+    if action.right is Right.OWNER and isinstance(action, Deed):
+        return plays(seat, state, action.actor)
+    return action.right is Right.PARTY
+
+
+def is_asked(seat: Seat, state: State, pending: Pending) -> bool:
+    """Whether the question is meant for this seat. The GM stands in for characters that nobody plays."""
+    match pending.asked:
+        case Asked.PARTY:
+            return True
+        case Asked.GM:
+            return seat.is_gm
+        case Asked.AUTHOR:
+            return seat.id == pending.seat
+    character = state.characters.get(pending.asked)
+    return character.player == seat.id if character and character.player else seat.is_gm
+
+
+def may_cancel(seat: Seat, pending: Pending) -> bool:
+    """A player cannot walk away from dice that the app has thrown, nor from what an earlier action owes."""
+    return seat.is_gm or (pending.seat == seat.id and not pending.parent and not pending.script.has_app_dice)
+
+
+def start(work: Work, pending: Pending) -> None:
+    """Plays the action to its end and then its follow-ups, or stores it at its next question."""
+    state = work.state
+    people = Replay(pending.script, work.faces)
+    table = Table(state.game, state.world, people, pending.id)
+    try:
+        pending.action.run(table)
+    except Pause as pause:
+        paused = {"script": people.script, "asked": pause.asked, "question": pause.question}
+        work.put(Kind.PENDING, pending.id, pending.but(facts=tuple(table.facts), **paused))
+        return
+    work.state = state.with_world(table.world).with_records(Kind.PENDING, {pending.id: None})
+    if table.facts:
+        work.journal(
+            pending.action.tag,
+            map(_with_chance, table.facts),
+            id=pending.id,
+            seat=pending.seat,
+            parent=pending.parent,
+            secret=pending.secret,
+            minor=pending.action.minor and len(table.facts) == 1,
+            vetoable=pending.action.vetoable,
+            has_dice=people.script.has_dice,
+        )
+    parent = pending.id if table.facts else pending.parent
+    for action in table.follow_ups:
+        _resume(
+            work, Pending(id=new_id(), seat=pending.seat, secret=pending.secret, parent=parent, action=action)
+        )
+
+
+def _resume(work: Work, pending: Pending) -> None:
+    """An action that is already owed cannot be refused: it is cancelled, with a notice."""
+    try:
+        start(work, pending)
+    except (Refusal, ValidationError):
+        _drop(work, pending, "pending.lapsed")
+
+
+def _drop(work: Work, pending: Pending, notice: str) -> None:
+    work.put(Kind.PENDING, pending.id, None)
+    concerned = work.state.characters.get(pending.asked)
+    unseen = concerned is not None and not work.state.world.is_seen(concerned)
+    fact = Told(phrase=say(notice, seat=work.seat.name), secret=unseen or pending.asked == Asked.GM)
+    work.journal("cancel", [fact], undoable=False, id=pending.id, seat=pending.seat, secret=pending.secret)
+
+
+def _with_chance(fact: Fact) -> Fact:
+    return fact.but(chance=chance_of(fact.check)) if isinstance(fact, Rolled) else fact
+
+
+class Play(Command):
+    action: Action
+    secret: bool = False
+    real: bool = False
+
+    def allowed(self, seat: Seat, state: State) -> bool:
+        return may_start(seat, state, self.action)
+
+    def run(self, work: Work) -> None:
+        game, dot, _ = self.action.tag.partition(".")
+        if dot and game != work.state.campaign.system:
+            raise Refusal("not_allowed", "Your seat cannot do that.")
+        hand = self.action.actor if isinstance(self.action, Deed) else Asked.AUTHOR
+        script = Script(ready={hand: self.real})
+        start(
+            work,
+            Pending(
+                id=work.command_id, seat=work.seat.id, secret=self.secret, action=self.action, script=script
+            ),
+        )
+
+
+class AboutPending(Command):
+    """A command about a question. It does nothing if someone else has dealt with that question first."""
+
+    pending: str
+    step: int
+    """How long the action's script was when the question was shown."""
+
+    def current(self, state: State) -> Pending | None:
+        pending = state.pending.get(self.pending)
+        return pending if pending and len(pending.script.steps) == self.step else None
+
+    def allowed(self, seat: Seat, state: State) -> bool:
+        pending = self.current(state)
+        return pending is None or is_asked(seat, state, pending)
+
+
+class Reply(AboutPending):
+    answer: Answer
+
+    def run(self, work: Work) -> None:
+        if (pending := self.current(work.state)) and pending.question:
+            _resume(work, pending.but(script=pending.script.answered(pending.question, self.answer)))
+
+
+class TakeBackFace(AboutPending):
+    """A real die's face was mistyped."""
+
+    def run(self, work: Work) -> None:
+        if (pending := self.current(work.state)) and pending.script.ends_on_real_die:
+            _resume(work, pending.but(script=pending.script.but(steps=pending.script.steps[:-1])))
+
+
+class Cancel(AboutPending):
+    def allowed(self, seat: Seat, state: State) -> bool:
+        pending = self.current(state)
+        return pending is None or may_cancel(seat, pending)
+
+    def run(self, work: Work) -> None:
+        if pending := self.current(work.state):
+            if pending.parent or pending.script.has_app_dice:
+                _drop(work, pending, "pending.cancelled")
+            else:
+                work.put(Kind.PENDING, pending.id, None)

@@ -1,0 +1,63 @@
+"""All that a screen is given: one seat's views, and a way to send its commands."""
+
+from collections.abc import Iterator
+from functools import cached_property
+from itertools import islice
+
+from pydantic import ValidationError
+
+from rules.play.action import Action
+from rules.refusal import Refusal
+from tablee.campaign.gate import RECENT, Gate
+from tablee.campaign.journal_view import EntryView, entry_views
+from tablee.campaign.map_view import MapView, map_view
+from tablee.campaign.odds import OddsView, first_check, odds_view
+from tablee.campaign.playing import Play, may_start
+from tablee.campaign.view import View, view_of
+from tablee.campaign.work import Command
+from tablee.records.journal import Entry
+from tablee.store.campaigns import SeatKey
+
+
+class Seated:
+    """Its views are all of the instant at which it was made. Its commands act on the present."""
+
+    def __init__(self, gate: Gate, key: SeatKey, screen: str = "") -> None:
+        self.key = key
+        self._gate = gate
+        self._screen = screen
+        self._snapshot = gate.snapshot(key.campaign)
+        self._seat = self._snapshot.seat(key.seat)
+
+    @cached_property
+    def view(self) -> View:
+        return view_of(self._snapshot, self._seat)
+
+    @cached_property
+    def map(self) -> MapView:
+        return map_view(self._snapshot.state, is_gm=self._seat.is_gm)
+
+    def journal(self, limit: int) -> list[EntryView]:
+        """The newest first."""
+        return list(islice(entry_views(self._entries(), self._seat, self._snapshot.state), limit))
+
+    def _entries(self) -> Iterator[Entry]:
+        page = list(self._snapshot.recent)
+        while page:
+            yield from page
+            page = self._gate.store.entries(self.key.campaign, before=page[-1].number, limit=RECENT)
+
+    def odds(self, action: Action) -> OddsView | None:
+        """Those of the action's first roll. It is refused now if it would be refused then."""
+        state, seat = self._snapshot.state, self._seat
+        if not (seat.is_gm or may_start(seat, state, action)):
+            raise Refusal("not_allowed", "Your seat cannot do that.")
+        try:
+            check = first_check(state, action)
+        except ValidationError as error:
+            raise Refusal.of(error) from error
+        return odds_view(check, is_gm=seat.is_gm) if check else None
+
+    def do(self, order: Command | Action, command_id: str = "") -> None:
+        command = Play(action=order) if isinstance(order, Action) else order
+        self._gate.submit(self.key, command, command_id, self._screen)

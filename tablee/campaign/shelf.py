@@ -1,0 +1,38 @@
+"""What Tablée ships for each game, read from `data/<game>/`."""
+
+import tomllib
+from functools import cache
+from typing import Any
+
+from rules.character import Template
+from rules.games import GAMES
+from rules.model import Frozen
+from rules.phrase import Bilingual
+from rules.world import Settings
+from tablee.paths import SHIPPED
+
+
+class DemoPlan(Frozen):
+    name: Bilingual
+    foes: dict[str, int]
+    """How many of each entry of the bestiary are in the fight."""
+
+
+class Shelf(Frozen):
+    settings: Settings
+    """The defaults, with the game's lists."""
+    heroes: dict[str, Template]
+    names: tuple[str, ...]
+    """For random heroes."""
+    foes: dict[str, Template]
+    demo: DemoPlan
+
+
+@cache
+def shelf(system: str) -> Shelf:
+    def read(name: str) -> dict[str, Any]:
+        return tomllib.loads((SHIPPED / system / f"{name}.toml").read_text(encoding="utf-8"))
+
+    return Shelf(
+        settings=GAMES[system].settings.model_validate(read("lists")), **read("heroes"), **read("foes")
+    )

@@ -1,0 +1,110 @@
+"""Undo: a new entry that restores an action's fields, with those of its follow-ups."""
+
+from pydantic import ValidationError
+
+from rules.phrase import Phrase, Text, say
+from rules.play.facts import Rolled, Told
+from rules.refusal import Refusal
+from tablee.campaign.changes import Outdated, applied
+from tablee.campaign.journal_view import visible_facts
+from tablee.campaign.work import Command, Work
+from tablee.records.campaign import Seat
+from tablee.records.journal import Change, Entry
+from tablee.records.state import Kind, State
+
+
+def _gist(fact: Told | Rolled) -> Phrase:
+    if isinstance(fact, Told):
+        return fact.phrase
+    return (
+        say("undo.roll_by", who=fact.who, title=fact.check.title)
+        if fact.who
+        else say("undo.roll", title=fact.check.title)
+    )
+
+
+class Undo(Command):
+    entry: str
+
+    def allowed(self, seat: Seat, state: State) -> bool:
+        """It depends on the entry and its follow-ups, which `run` reads."""
+        return True
+
+    def run(self, work: Work) -> None:
+        entry = work.store.entry(work.state.campaign.id, self.entry)
+        if entry is None or not entry.undoable or not (work.seat.is_gm or entry.seat == work.seat.id):
+            raise Refusal("not_allowed", "Your seat cannot do that.")
+        if entry.undone:
+            return
+        family = _family(work, entry)
+        owed = [
+            pending for pending in work.state.pending.values() if pending.parent in {one.id for one in family}
+        ]
+        has_dice = any(one.has_dice for one in family) or any(pending.script.has_dice for pending in owed)
+        if has_dice and not work.seat.is_gm:
+            raise Refusal("dice_stand", "Only the GM can undo dice.")
+        work.state = _restored(work, family).with_records(
+            Kind.PENDING, {pending.id: None for pending in owed}
+        )
+        work.undone += [one.id for one in family]
+        fact = next((fact for fact in entry.facts if not fact.secret), entry.facts[0])
+        rejected = entry.vetoable and entry.seat != work.seat.id
+        told = Told(
+            phrase=say("undo.rejected" if rejected else "undo.done", what=_gist(fact)), secret=fact.secret
+        )
+        # A secret stays among those who knew it, whoever undoes it.
+        work.journal(
+            "undo",
+            [told],
+            undoable=False,
+            secret=entry.secret,
+            seat=entry.seat if entry.secret else work.seat.id,
+        )
+
+
+def _family(work: Work, entry: Entry) -> list[Entry]:
+    """The entry and all that followed from it and still stands, the newest first."""
+    family, generation = [], [entry]
+    while generation:
+        family += generation
+        children = work.store.follow_ups(work.state.campaign.id, [one.id for one in generation])
+        generation = [child for child in children if not child.undone]
+    return sorted(family, key=lambda one: one.number, reverse=True)
+
+
+def _restored(work: Work, family: list[Entry]) -> State:
+    changes = [change.reversed for entry in family for change in reversed(entry.changes)]
+    try:
+        state = applied(work.state, changes)
+    except Outdated as outdated:
+        raise _blocked(work, family, outdated.change) from None
+    except ValidationError:
+        raise _blocked(work, family, changes[0]) from None
+    world = state.world
+    fight = world.fight
+    needed = {*(fight.places if fight else ()), *([world.party.position] if world.party.position else [])}
+    if missing := needed - {*world.characters, *world.hexes}:
+        raise _blocked(work, family, changes[0].but(id=missing.pop(), path=()))
+    if fight and fight.marker.active and fight.marker.active not in fight.places:
+        raise _blocked(work, family, changes[0].but(id=fight.marker.active, path=()))
+    return state
+
+
+def _blocked(work: Work, family: list[Entry], change: Change) -> Refusal:
+    def meets(other: Change) -> bool:
+        shared = min(len(change.path), len(other.path))
+        same_field = (other.kind, other.id, other.path[:shared]) == (
+            change.kind,
+            change.id,
+            change.path[:shared],
+        )
+        return same_field or (not change.path and change.id in other.model_dump_json())
+
+    own = {entry.id for entry in family}
+    later = work.store.entries_naming(work.state.campaign.id, change.id, after=family[-1].number)
+    blocker = next((entry for entry in later if entry.id not in own and any(map(meets, entry.changes))), None)
+    facts = visible_facts(blocker, work.seat) if blocker else []
+    what: Text = _gist(facts[0]) if facts else say("undo.something")
+    return Refusal(
+        "depended_on", "Something later depends on it, and must be undone first: {what}", what=what
+    )

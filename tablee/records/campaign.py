@@ -1,0 +1,63 @@
+"""A campaign, its seats, and the actions that wait for an answer."""
+
+from datetime import datetime
+
+from pydantic import Field
+
+from rules.character import Character, Template
+from rules.model import AnyKind, Frozen
+from rules.play.action import Action
+from rules.play.facts import Fact
+from rules.play.questions import Question
+from rules.play.replay import Script
+from rules.typed import Line, ProperName
+from rules.world import Settings
+
+
+class Campaign(Frozen):
+    id: str
+    name: ProperName
+    system: str
+    settings: AnyKind[Settings]
+    bestiary: dict[str, Template] = Field({}, max_length=2000)
+    invitation: str
+    """Kept in clear, unlike other tokens, since the GM must be able to show it again."""
+    demo: bool = False
+    created_at: datetime
+
+
+class Shortcut(Frozen):
+    """A dice expression that a player saved."""
+
+    name: ProperName
+    expression: Line
+
+
+class Seat(Frozen):
+    id: str
+    name: ProperName
+    is_gm: bool = False
+    removed: bool = False
+    link_hash: str | None = None
+    """That of a link that gives this seat to whoever opens it."""
+    link_lasts: bool = False
+    """The link survives its use, as a demo's and a GM's recovery link do."""
+    shortcuts: dict[str, Shortcut] = Field({}, max_length=40)
+
+    def plays(self, character: Character) -> bool:
+        return self.is_gm or character.player == self.id
+
+
+class Pending(Frozen):
+    """A paused action. It ends as a journal entry with the same id."""
+
+    id: str
+    seat: str
+    secret: bool = False
+    parent: str | None = None
+    action: AnyKind[Action]
+    script: Script = Script()
+    asked: str = ""
+    question: AnyKind[Question] | None = None
+    facts: tuple[Fact, ...] = ()
+    """Those told before the pause."""

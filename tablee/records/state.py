@@ -1,0 +1,96 @@
+"""All that a campaign is at one instant, journal aside."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field, replace
+from enum import StrEnum
+from typing import Any
+
+from rules.character import Character
+from rules.game import AnyGame
+from rules.games import GAMES
+from rules.hexes import Hex
+from rules.model import Frozen
+from rules.turns import Fight
+from rules.world import Party, World
+from tablee.records.campaign import Campaign, Pending, Seat
+
+ONLY = "only"
+"""The id of a campaign's one party, and of its one fight."""
+
+
+class Kind(StrEnum):
+    """A kind of record: the name of a field of `State`, and of a table in the database."""
+
+    CAMPAIGNS = "campaigns"
+    SEATS = "seats"
+    CHARACTERS = "characters"
+    PARTIES = "parties"
+    FIGHTS = "fights"
+    HEXES = "hexes"
+    PENDING = "pending"
+
+    @property
+    def model(self) -> type[Frozen]:
+        return _MODELS[self]
+
+
+_MODELS: dict[Kind, type[Frozen]] = {
+    Kind.CAMPAIGNS: Campaign,
+    Kind.SEATS: Seat,
+    Kind.CHARACTERS: Character,
+    Kind.PARTIES: Party,
+    Kind.FIGHTS: Fight,
+    Kind.HEXES: Hex,
+    Kind.PENDING: Pending,
+}
+
+
+@dataclass(frozen=True)
+class State:
+    campaigns: Mapping[str, Campaign] = field(default_factory=dict)
+    seats: Mapping[str, Seat] = field(default_factory=dict)
+    characters: Mapping[str, Character] = field(default_factory=dict)
+    parties: Mapping[str, Party] = field(default_factory=dict)
+    fights: Mapping[str, Fight] = field(default_factory=dict)
+    hexes: Mapping[str, Hex] = field(default_factory=dict)
+    pending: Mapping[str, Pending] = field(default_factory=dict)
+
+    @property
+    def campaign(self) -> Campaign:
+        (campaign,) = self.campaigns.values()
+        return campaign
+
+    @property
+    def game(self) -> AnyGame:
+        return GAMES[self.campaign.system]
+
+    @property
+    def world(self) -> World:
+        return World(
+            self.campaign.settings, self.parties[ONLY], self.characters, self.hexes, self.fights.get(ONLY)
+        )
+
+    def of(self, kind: Kind) -> Mapping[str, Frozen]:
+        records: Mapping[str, Frozen] = getattr(self, kind)
+        return records
+
+    def with_world(self, world: World) -> "State":
+        fights = {ONLY: world.fight} if world.fight else {}
+        return replace(
+            self, parties={ONLY: world.party}, characters=world.characters, hexes=world.hexes, fights=fights
+        )
+
+    def with_records(self, kind: Kind, changed: Mapping[str, Frozen | None]) -> "State":
+        """`None` removes a record. One that comes back takes its old place in the order."""
+        merged = {**self.of(kind), **changed}
+        records: Any = {id_: merged[id_] for id_ in sorted(merged) if merged[id_] is not None}
+        return replace(self, **{kind.value: records})
+
+    def changed_since(self, before: "State") -> Iterator[tuple[Kind, str, Frozen | None, Frozen | None]]:
+        for kind in Kind:
+            old, new = before.of(kind), self.of(kind)
+            if old is not new:
+                yield from ((kind, id_, old[id_], None) for id_ in old if id_ not in new)
+                for id_, record in new.items():
+                    if (was := old.get(id_)) is not record and was != record:
+                        yield kind, id_, was, record

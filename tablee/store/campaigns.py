@@ -1,0 +1,127 @@
+"""Campaigns, their journals and the browsers that sit at them, as rows."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from rules.play.facts import Rolled
+from tablee.records.ids import now
+from tablee.records.journal import Entry
+from tablee.records.state import Kind, State
+from tablee.store.database import Database, Row, Transaction
+
+
+class SeatKey(NamedTuple):
+    campaign: str
+    seat: str
+
+
+class Store:
+    def __init__(self, path: Path) -> None:
+        self._database = Database(path)
+
+    def close(self) -> None:
+        self._database.close()
+
+    def load(self, campaign: str) -> State:
+        records: dict[str, Any] = {}
+        for kind in Kind:
+            rows = self._database.select(kind, "WHERE campaign_id = ? ORDER BY id", campaign)
+            records[kind] = {row["id"]: kind.model.model_validate(row, extra="ignore") for row in rows}
+        return State(**records)
+
+    def save(
+        self,
+        before: State,
+        after: State,
+        entries: Sequence[Entry] = (),
+        undone: Sequence[str] = (),
+        seated: Sequence[tuple[str, str]] = (),
+    ) -> None:
+        """All or nothing. `seated` pairs a browser's hash with the seat that it now holds."""
+        campaign = after.campaign.id
+        stale: dict[Kind, list[str]] = defaultdict(list)
+        fresh: dict[Kind, list[Row]] = defaultdict(list)
+        for kind, id_, old, new in after.changed_since(before):
+            if old is not None:
+                stale[kind].append(id_)
+            if new is not None:
+                fresh[kind].append({"campaign_id": campaign, "id": id_, **new.model_dump(mode="json")})
+        with self._database.transaction() as transaction:
+            for kind, ids in stale.items():
+                transaction.execute(f"DELETE FROM {kind} WHERE campaign_id = ? AND id IN ?", campaign, ids)
+            for kind, rows in fresh.items():
+                transaction.insert(kind, rows)
+            transaction.insert(
+                "journal", [{"campaign_id": campaign, **one.model_dump(mode="json")} for one in entries]
+            )
+            transaction.insert("rolls", [row for entry in entries for row in _rolls(campaign, entry)])
+            if undone:
+                transaction.execute("UPDATE journal SET undone = true WHERE id IN ?", list(undone))
+            for browser, seat in seated:
+                _sit(transaction, browser, SeatKey(campaign, seat))
+
+    def entries(self, campaign: str, *, before: int = 2**31 - 1, limit: int) -> list[Entry]:
+        """The newest first."""
+        return self._entries(
+            "campaign_id = ? AND number < ? ORDER BY number DESC LIMIT ?", campaign, before, limit
+        )
+
+    def entry(self, campaign: str, id_: str) -> Entry | None:
+        return next(iter(self._entries("campaign_id = ? AND id = ?", campaign, id_)), None)
+
+    def follow_ups(self, campaign: str, parents: Sequence[str]) -> list[Entry]:
+        return self._entries("campaign_id = ? AND parent IN ?", campaign, list(parents))
+
+    def entries_naming(self, campaign: str, word: str, *, after: int) -> list[Entry]:
+        """Those in force whose changes hold some id, the newest first."""
+        where = "campaign_id = ? AND number > ? AND NOT undone AND undoable AND contains(changes, ?)"
+        return self._entries(f"{where} ORDER BY number DESC LIMIT 200", campaign, after, word)
+
+    def _entries(self, where: str, *parameters: object) -> list[Entry]:
+        rows = self._database.select("journal", f"WHERE {where}", *parameters)
+        return [Entry.model_validate(row, extra="ignore") for row in rows]
+
+    def invited_to(self, invitation: str) -> str | None:
+        rows = self._database.select(
+            "(SELECT id, invitation FROM campaigns)", "WHERE invitation = ?", invitation
+        )
+        return rows[0]["id"] if rows else None
+
+    def linked_seat(self, link_hash: str) -> SeatKey | None:
+        rows = self._database.select("seats", "WHERE link_hash = ? AND NOT removed", link_hash)
+        return SeatKey(rows[0]["campaign_id"], rows[0]["id"]) if rows else None
+
+    def seats_of(self, browser: str) -> list[SeatKey]:
+        """The last used first."""
+        rows = self._database.select("browsers", "WHERE browser_hash = ? ORDER BY used_at DESC", browser)
+        return [SeatKey(row["campaign_id"], row["seat"]) for row in rows]
+
+    def sit(self, browser: str, key: SeatKey) -> None:
+        with self._database.transaction() as transaction:
+            _sit(transaction, browser, key)
+
+
+def _sit(transaction: Transaction, browser: str, key: SeatKey) -> None:
+    transaction.execute("INSERT OR REPLACE INTO browsers VALUES (?, ?, ?, ?)", browser, *key, now())
+
+
+def _rolls(campaign: str, entry: Entry) -> Iterator[Row]:
+    for fact in entry.facts:
+        if isinstance(fact, Rolled):
+            yield {
+                "campaign_id": campaign,
+                "entry": entry.id,
+                "at": entry.at.isoformat(),
+                "seat": entry.seat,
+                "character_id": fact.who and fact.who.id,
+                "character_name": fact.who and fact.who.name,
+                "roll": fact.check.roll.tag,
+                "faces": [face for die in fact.dice for face in die.faces],
+                "value": fact.value,
+                "events": fact.events,
+                "chance": fact.chance,
+                "real_dice": fact.real,
+                "secret": entry.secret or fact.secret,
+            }

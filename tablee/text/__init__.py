@@ -1,0 +1,1 @@
+"""Facts and refusals put into words, in each language."""

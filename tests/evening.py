@@ -1,0 +1,182 @@
+"""A table for tests that read like an evening of play, on a real database and with loaded dice."""
+
+from collections import deque
+
+from rules.actions.fight import AddFoes, EndTurn, StartFight
+from rules.character import Template
+from rules.dice.source import random_faces
+from rules.play.questions import Answer
+from tablee.campaign.door import Door
+from tablee.campaign.editing import Edit, FieldEdit
+from tablee.campaign.gate import Gate
+from tablee.campaign.journal_view import RollLine
+from tablee.campaign.playing import Play, Reply
+from tablee.campaign.roster import ImportHero, TakeReadyMade
+from tablee.campaign.seated import Seated
+from tablee.campaign.undo import Undo
+from tablee.records.journal import Step
+from tablee.records.state import ONLY, Kind
+from tablee.text.catalogue import LANGUAGES
+from tablee.text.words import words
+
+ENGLISH = words("en")
+
+
+class Person:
+    def __init__(self, table, key):
+        self.table, self.key = table, key
+
+    @property
+    def seat(self):
+        return Seated(self.table.gate, self.key)
+
+    @property
+    def view(self):
+        return self.seat.view
+
+    @property
+    def hero(self):
+        """The id of their character."""
+        return next(figure.id for figure in self.view.figures.values() if figure.is_mine)
+
+    @property
+    def question(self):
+        return next(one for one in sorted(self.view.questions, key=lambda one: not one.is_mine))
+
+    def do(self, order, dice=(), command_id="", **options):
+        """The `dice` given must all be thrown; any further ones are random."""
+        self.table.loaded.extend(dice)
+        self.seat.do(Play(action=order, **options) if options else order, command_id)
+        assert not self.table.loaded, f"Not thrown: {list(self.table.loaded)}"
+        self.table.word_everything()
+        return self
+
+    def answer(self, *picks, dice=(), real=False, **blanks):
+        """With nothing given, the suggestion."""
+        question = self.question
+        texts = {key: value for key, value in blanks.items() if isinstance(value, str)}
+        numbers = {key: value for key, value in blanks.items() if key not in texts}
+        answer = Answer(picks=picks, texts=texts, numbers=numbers)
+        if not picks and not blanks:
+            answer = self.table.state.pending[question.pending].question.suggestion()
+        return self.do(
+            Reply(pending=question.pending, step=question.step, answer=answer.but(real=real)), dice
+        )
+
+    def odds(self, action):
+        return self.seat.odds(action)
+
+    def set(self, kind, id_, path, value):
+        before = self.table.state.of(kind)[id_].model_dump(mode="json")
+        *parents, last = path.split(".")
+        for key in parents:
+            before = before[key]
+        step = Step.SET if last in before else Step.ADD
+        edit = FieldEdit(path=(*parents, last), step=step, before=before.get(last), after=value, label=path)
+        return self.do(Edit(kind=kind, id=id_, edits=(edit,)))
+
+    def edit(self, character, path, value):
+        return self.set(Kind.CHARACTERS, character, path, value)
+
+    def edit_party(self, path, value):
+        return self.set(Kind.PARTIES, ONLY, path, value)
+
+    def house_rule(self, name, value):
+        return self.set(Kind.CAMPAIGNS, self.key.campaign, f"settings.{name}", value)
+
+    def undo(self, entry=None):
+        """By default the latest entry that follows from no other."""
+        entry = entry or next(one for one in self.seat.journal(200) if one.may_undo and not one.parent)
+        return self.do(Undo(entry=entry.id))
+
+    def add_foe(self, name, sheet=None, dice=(), **options):
+        """With no sheet, the first of the bestiary. Returns the id of the last one added."""
+        template = Template(name=name, sheet=sheet) if sheet else next(iter(self.view.bestiary.values()))
+        self.do(AddFoes(name=name, template=template, **options), dice)
+        return list(self.table.state.characters)[-1]
+
+    def next_turn(self, dice=()):
+        return self.do(EndTurn(actor=self.table.world.fight.marker.active), dice)
+
+    @property
+    def last_roll(self):
+        lines = (line for entry in self.seat.journal(50) for line in reversed(entry.lines))
+        return next(line for line in lines if isinstance(line, RollLine))
+
+    def journal(self):
+        """In English, the oldest first."""
+        entries = reversed(self.seat.journal(1000))
+        return "\n".join(text for entry in entries for line in entry.lines for text in _texts(line, ENGLISH))
+
+
+def _texts(line, reader):
+    if not isinstance(line, RollLine):
+        return [reader.of(line.phrase)]
+    labels = [line.who or "", line.title, *line.notes, *(modifier.label for modifier in line.modifiers)]
+    events = [reader.event(line.system, event) for event in line.events]
+    return [
+        " ".join([*map(reader.of, labels), *events, *(reader(die.role) for die in line.dice if die.role)])
+    ]
+
+
+class Table:
+    def __init__(self, path, system, seed=1):
+        self.path, self.loaded, self._fair = path, deque(), random_faces(seed)
+        self.gate = Gate(path, self._face)
+        self.gm = Person(self, Door(self.gate, "the GM's browser").found("The Marches", system, "Morgane"))
+
+    def _face(self, sides, role):
+        face = self.loaded.popleft() if self.loaded else self._fair(sides, role)
+        assert 1 <= face <= sides
+        return face
+
+    @property
+    def state(self):
+        return self.gate.snapshot(self.gm.key.campaign).state
+
+    @property
+    def world(self):
+        return self.state.world
+
+    @property
+    def active(self):
+        return self.state.characters[self.world.fight.marker.active].name
+
+    def sheet(self, character):
+        return self.state.characters[character].sheet
+
+    def join(self, name, hero=None, **template):
+        """`hero` is the key of a ready-made character, or a sheet for one who has the player's name."""
+        player = Person(self, Door(self.gate, f"{name}'s browser").join(self.state.campaign.invitation, name))
+        if isinstance(hero, str):
+            player.do(TakeReadyMade(key=hero))
+        elif hero:
+            player.do(ImportHero(template=Template(name=name, sheet=hero, **template)))
+        return player
+
+    def start_fight(self, dice=()):
+        self.gm.do(StartFight(), dice)
+
+    def answer_everything(self):
+        while self.state.pending:
+            self.gm.answer()
+
+    def restart(self):
+        self.gate.store.close()
+        self.gate = Gate(self.path, self._face)
+
+    def word_everything(self):
+        """After each command, so that any test fails on a missing text."""
+        view = self.gm.view
+        for reader in map(words, LANGUAGES):
+            for entry in self.gm.seat.journal(6):
+                for line in entry.lines:
+                    _texts(line, reader)
+            for figure in view.figures.values():
+                for text in (*figure.tags, *(gauge.label for gauge in figure.gauges)):
+                    reader.of(text)
+            for question in view.questions:
+                options = [*question.options, *(one for blank in question.blanks for one in blank.options)]
+                details = (text for one in options for text in (one.label, one.forbidden or "", *one.details))
+                for text in (question.prompt, *details, *(blank.label for blank in question.blanks)):
+                    reader.of(text)
