@@ -1,0 +1,37 @@
+"""For the GM: invitation, seats, house rules, lists."""
+
+import streamlit as st
+
+from rules.phrase import say
+from tablee.campaign.seated import Seated
+from tablee.ui.bestiary import bestiary_editor
+from tablee.ui.controls import tabs
+from tablee.ui.fields import Fields
+from tablee.ui.frame import table_page
+from tablee.ui.house_rules import house_rules_editor, list_editor, lists_of
+from tablee.ui.invitation import invitation, replace_invitation, seat_tools
+from tablee.ui.language import t
+from tablee.ui.markup import heading
+
+
+def campaign(seat: Seated) -> None:
+    heading(seat.view.name, 1)
+    lists = ["lists"] if lists_of(seat.view.settings) else []
+    tab = tabs("invitation", "seats", "rules", *lists, "bestiary", key="campaign-tab", prefix="campaign.tab")
+    with st.container(key=f"campaign-{tab}"):
+        match tab:
+            case "invitation":
+                invitation(seat)
+                replace_invitation(seat)
+                Fields.of_campaign(seat).texts(t("campaign.rename"), {"name": say("field.name")}, {})
+            case "seats":
+                seat_tools(seat)
+            case "rules":
+                house_rules_editor(seat)
+            case "lists":
+                list_editor(seat)
+            case "bestiary":
+                bestiary_editor(seat)
+
+
+table_page("campaign", campaign, gm_only=True)

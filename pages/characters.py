@@ -1,0 +1,35 @@
+"""Guided creation, sheets, the party."""
+
+import streamlit as st
+
+from rules.character import Role
+from tablee.campaign.seated import Seated
+from tablee.ui.controls import drawer, pick_figure
+from tablee.ui.creation import character_choice, guided_creation
+from tablee.ui.frame import table_page
+from tablee.ui.gm_tools import party_tools
+from tablee.ui.language import t
+from tablee.ui.markup import heading
+from tablee.ui.sheet import sheet
+
+
+def characters(seat: Seated) -> None:
+    view = seat.view
+    figures = [one for one in view.figures.values() if one.character and one.role is not Role.FOE]
+    if view.draft:
+        guided_creation(seat, view.draft)
+    elif not any(one.may_play for one in figures):
+        heading(t("create.title"), 1)
+        character_choice(seat)
+    else:
+        own = next((one.id for one in view.playable), None)
+        with st.container():
+            sheet(seat, pick_figure(t("nav.characters"), figures, key="sheet-of", default=own))
+        with drawer(t("create.another"), key="another", icon="person_add") as is_open:
+            if is_open:
+                character_choice(seat)
+        if view.is_gm:
+            party_tools(seat)
+
+
+table_page("characters", characters)

@@ -1,0 +1,19 @@
+"""Set-up, turn order, actions."""
+
+from tablee.campaign.seated import Seated
+from tablee.ui.fight import combatant_actions, fight_setup, fight_tools, turn_buttons, turn_order
+from tablee.ui.frame import table_page
+
+
+def combat(seat: Seated) -> None:
+    fight = seat.view.fight
+    if fight is None:
+        fight_setup(seat)
+    else:
+        turn_order(fight)
+        turn_buttons(seat, fight)
+        combatant_actions(seat, fight)
+        fight_tools(seat, fight)
+
+
+table_page("combat", combat)

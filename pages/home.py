@@ -1,0 +1,30 @@
+"""With no seat: what this is, and the ways in. With one: the table at a glance."""
+
+from tablee.campaign.seated import Seated
+from tablee.ui.creation import character_choice, guided_creation
+from tablee.ui.frame import open_page
+from tablee.ui.language import t
+from tablee.ui.markup import heading
+from tablee.ui.overview import demo_banner, invitation_drawer, next_steps, party_cards
+from tablee.ui.welcome import came_by_link, follow_link, welcome
+
+
+def home(seat: Seated | None) -> None:
+    if came_by_link():
+        follow_link()
+    elif seat is None:
+        welcome()
+    elif seat.view.draft and not seat.view.is_gm:
+        guided_creation(seat, seat.view.draft)
+    elif not seat.view.playable and not seat.view.is_gm:
+        heading(t("create.title"), 1)
+        character_choice(seat)
+    else:
+        demo_banner(seat)
+        if seat.view.is_gm:
+            invitation_drawer(seat)
+        party_cards(seat)
+        next_steps(seat)
+
+
+open_page("home", home)

@@ -1,0 +1,8 @@
+"""`streamlit run streamlit_app.py`"""
+
+import streamlit as st
+
+from tablee.ui.router import main
+from tablee.web.server import MIDDLEWARE, ROUTES
+
+app = st.App(main, routes=ROUTES, middleware=MIDDLEWARE)

@@ -1,0 +1,16 @@
+"""The `tablee` command."""
+
+import typer
+
+from tablee.cli import demo, odds, serve
+
+app = typer.Typer(
+    help="A browser companion for tabletop role-playing, with the exact odds beside every roll.",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+)
+app.command()(serve.serve)
+app.command()(demo.demo)
+app.command(**odds.SETTINGS)(odds.odds)
+app.command(**odds.SETTINGS)(odds.roll)

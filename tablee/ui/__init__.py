@@ -1,0 +1,1 @@
+"""Widgets, charts, the map and each game's panels."""

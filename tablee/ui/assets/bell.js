@@ -1,0 +1,44 @@
+// One socket a tab, which outlives pages and redraws. While it is down, the bell rings on a timer.
+const RETRY_MS = 2000;
+
+class Bell {
+  constructor() {
+    setInterval(() => this.check(), RETRY_MS);
+    document.addEventListener("visibilitychange", () => this.check());
+  }
+
+  drawn(data, ring) {
+    this.version = data.version;
+    this.ring = ring;
+    if (data.socket !== this.path) {
+      this.path = data.socket;
+      this.connect();
+    }
+  }
+
+  connect() {
+    this.socket?.close();
+    this.socket = null;
+    this.heard = -1;
+    if (!this.path) return;
+    this.socket = new WebSocket(new URL(this.path, location.href.replace(/^http/, "ws")));
+    this.socket.onmessage = (message) => {
+      this.heard = Number(message.data);
+      if (this.heard > this.version) this.ring();
+    };
+  }
+
+  check() {
+    if (!this.path || document.hidden) return;
+    const down = this.socket.readyState === WebSocket.CLOSED;
+    if (down || this.heard > this.version) this.ring();
+    if (down) this.connect();
+  }
+}
+
+export default function ({ data, setTriggerValue }) {
+  document.documentElement.lang = data.language;
+  if (data.cookie) document.cookie = `${data.cookie}=${data.language}; path=/; max-age=34560000; samesite=lax`;
+  window.tableeBell ??= new Bell();
+  window.tableeBell.drawn(data, () => setTriggerValue("ring", Date.now()));
+}

@@ -1,0 +1,78 @@
+"""Choosing a foe, making one up, and keeping the campaign's bestiary."""
+
+from collections.abc import Callable
+
+import streamlit as st
+
+from rules.character import Role, Template
+from tablee.campaign.seated import Seated
+from tablee.records.ids import new_id
+from tablee.ui.commands import command_button, resetting, typed
+from tablee.ui.controls import distinct, row
+from tablee.ui.fields import Fields
+from tablee.ui.forms import draft_form
+from tablee.ui.games.panels import panels_of
+from tablee.ui.language import t, worded
+from tablee.ui.markup import chips, show
+
+_NEW = ""
+
+
+def _entry(seat: Seated, key: str) -> str:
+    options = distinct(
+        {**{id_: foe.name for id_, foe in seat.view.bestiary.items()}, _NEW: t("bestiary.new")}
+    )
+    return (
+        st.selectbox(t("bestiary.foe"), list(options), format_func=options.__getitem__, key=f"foe-{key}")
+        or _NEW
+    )
+
+
+def _foe_form(seat: Seated, key: str, start: Template | None) -> Callable[[], Template]:
+    panels = panels_of(seat)
+    st.text_input(t("field.name"), worded(start.name) if start else "", key=f"{key}-called")
+    read = draft_form(
+        panels.foe_sheet,
+        seat.view.game.id,
+        key=key,
+        start=start and start.sheet,
+        only=panels.foe_fields,
+        settings=seat.view.settings,
+    )
+
+    def template() -> Template:
+        name = (
+            start.name if start and worded(start.name) == typed(f"{key}-called") else typed(f"{key}-called")
+        )
+        return Template(
+            name=name, sheet=panels.foe_sheet.model_validate(read()), items=start.items if start else {}
+        )
+
+    return template
+
+
+def foe_choice(seat: Seated, key: str) -> Callable[[], Template]:
+    """An entry of the bestiary, or a name and a few numbers."""
+    view, entry = seat.view, _entry(seat, key)
+    with st.container():
+        if entry == _NEW:
+            return _foe_form(seat, f"new-{key}", None)
+        foe = view.bestiary[entry]
+        show(chips(view.game.summary(foe.embodied(entry, worded(foe.name), Role.FOE), view.settings)))
+        return lambda: foe
+
+
+def bestiary_editor(seat: Seated) -> None:
+    fields, entry = Fields.of_campaign(seat), _entry(seat, "edited")
+    template = _foe_form(seat, f"entry-{entry}", seat.view.bestiary.get(entry))
+    with row():
+        command_button(
+            seat,
+            t("button.save"),
+            lambda: fields.edit(fields.change(f"bestiary.{entry or new_id()}", template(), template().name)),
+            key="save-foe",
+            then=None if entry else resetting(**{"entry--called": ""}),
+            type="primary",
+        )
+        if entry:
+            fields.remove_button(f"bestiary.{entry}", seat.view.bestiary[entry].name)

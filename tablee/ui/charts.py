@@ -1,0 +1,104 @@
+"""A roll's distribution, with its successes and its result marked."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from itertools import accumulate
+from typing import Any
+
+import plotly.graph_objects as go
+import streamlit as st
+
+from tablee.campaign.odds import Bar
+from tablee.text.words import Words
+from tablee.ui.language import reader
+
+# These read on the light theme and on the dark one, which the server cannot reliably tell apart.
+INK = "#857a6c"
+MARKED = "#3f8f5f"
+RESULT = "#c4552b"
+
+_UNSEEN = 0.002
+"""The mass that may be left out at either end."""
+_MOST_BARS = 150
+
+
+def _visible(bars: Sequence[Bar], result: int | None) -> list[Bar]:
+    """Without the far ends, and with neighbours merged if there are more bars than pixels to show them."""
+    passed = list(accumulate(bar.chance for bar in bars))
+    kept = [
+        bar.value
+        for bar, mass in zip(bars, passed, strict=True)
+        if mass > _UNSEEN and mass - bar.chance < 1 - _UNSEEN
+    ]
+    ends = [*kept, *([] if result is None else [result])]
+    shown = [bar for bar in bars if min(ends) <= bar.value <= max(ends)]
+    size = -(-len(shown) // _MOST_BARS)
+    runs = (shown[start : start + size] for start in range(0, len(shown), size))
+    return [Bar(run[0].value, sum(bar.chance for bar in run), sum(bar.marked for bar in run)) for run in runs]
+
+
+@lru_cache(maxsize=128)
+def _figure(bars: tuple[Bar, ...], result: int | None, words: Words) -> go.Figure:
+    shown = _visible(bars, result)
+    values = [bar.value for bar in shown]
+    hover: dict[str, Any] = {
+        "x": values,
+        "hovertext": [f"{bar.value} · {words.chance(bar.chance)}" for bar in shown],
+        "hoverinfo": "text",
+    }
+    # Successes are solid and the rest hollow, so that colour is not the only signal.
+    hollow = {"color": "rgba(133,122,108,.14)", "line": {"color": INK, "width": 1}}
+    top = max(bar.chance for bar in shown)
+    pointer = {
+        "x": result,
+        "y": top * 1.2,
+        "text": f"<b>▼ {result}</b>",
+        "showarrow": False,
+        "xanchor": "left",
+        "xshift": -8,
+    }
+    line = {
+        "type": "line",
+        "x0": result,
+        "x1": result,
+        "y0": 0,
+        "y1": top * 1.08,
+        "line": {"color": RESULT, "width": 3},
+    }
+    return go.Figure(
+        [
+            go.Bar(
+                y=[round(bar.marked, 6) or None for bar in shown],
+                marker={"color": MARKED, "line": {"width": 0}},
+                **hover,
+            ),
+            go.Bar(y=[round(bar.chance - bar.marked, 6) or None for bar in shown], marker=hollow, **hover),
+        ],
+        layout={
+            "template": {},
+            "barmode": "stack",
+            "bargap": 0.18,
+            "showlegend": False,
+            "margin": {"l": 0, "r": 0, "t": 0, "b": 20},
+            "paper_bgcolor": "rgba(0,0,0,0)",
+            "plot_bgcolor": "rgba(0,0,0,0)",
+            "font": {"color": INK, "size": 12},
+            "dragmode": False,
+            "xaxis": {
+                "fixedrange": True,
+                "tickformat": "d",
+                "dtick": 1 if values[-1] - values[0] < 16 else None,
+            },
+            "yaxis": {"visible": False, "fixedrange": True, "range": [0, top * 1.35]},
+            "annotations": [] if result is None else [pointer | {"font": {"color": RESULT, "size": 14}}],
+            "shapes": [] if result is None else [line],
+        },
+    )
+
+
+def odds_chart(bars: tuple[Bar, ...], *, key: str, result: int | None = None) -> None:
+    words = reader()
+    figure = _figure(bars, result, words)
+    st.plotly_chart(
+        figure, key=key, height=112, theme=None, config={"displayModeBar": False}, alt=words("roll.chart")
+    )

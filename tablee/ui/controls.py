@@ -1,0 +1,133 @@
+"""Choices that stay on this screen until a command uses them."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from typing import Any, TypeVar
+
+import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
+
+from rules.phrase import Text
+from tablee.campaign.view import Figure
+from tablee.ui.language import literal, t, worded
+
+K = TypeVar("K")
+
+MOST_PILLS = 12
+PAGE = "page"
+
+
+def distinct(options: Mapping[K, Text]) -> dict[K, str]:
+    """Streamlit tells options apart by their labels, so namesakes are numbered."""
+    labels: dict[K, str] = {}
+    for key, text in options.items():
+        label, n = worded(text), 1
+        while label in labels.values():
+            n += 1
+            label = f"{worded(text)} ({n})"
+        labels[key] = label
+    return labels
+
+
+def widget_key(key: str, labels: Iterable[str] = ()) -> str:
+    """Streamlit forgets a widget's value when the page or the labels change: they make it a new widget."""
+    return f"{key}-{hash((st.session_state.get(PAGE), *labels)) % 10**8}"
+
+
+def _remembered(key: str, value: object, labels: Iterable[str] = ()) -> dict[str, Any]:
+    """The arguments of a widget whose value is kept under `key`, whether it is on screen or not."""
+    widget = widget_key(key, labels)
+    st.session_state[key] = value
+    if widget not in st.session_state or st.session_state[widget] != value:
+        st.session_state[widget] = value
+    return {"key": widget, "on_change": lambda: st.session_state.update({key: st.session_state[widget]})}
+
+
+def choice_widget(label: str, labels: Mapping[K, str], *, many: bool = False, **look: Any) -> None:
+    """Pills, or a list to search when there are too many."""
+    if len(labels) > MOST_PILLS and not many:
+        st.selectbox(label, list(labels), format_func=labels.__getitem__, placeholder="", **look)
+        return
+    shown = {option: literal(text) for option, text in labels.items()}
+    look |= {"selection_mode": "multi"} if many else {"required": True}
+    st.pills(label, list(shown), format_func=shown.__getitem__, wrap=True, **look)
+
+
+def _title(titled: bool) -> dict[str, Any]:
+    return {"label_visibility": "visible" if titled else "collapsed"}
+
+
+def pick(
+    label: str, options: Mapping[K, Text], *, key: str, default: K | None = None, titled: bool = False
+) -> K:
+    """One of the options, always. It falls back when its option goes."""
+    labels = distinct(options)
+    chosen: K = next(one for one in (st.session_state.get(key), default, *labels) if one in labels)
+    choice_widget(label, labels, **_remembered(key, chosen, labels.values()), **_title(titled))
+    return chosen
+
+
+def pick_many(
+    label: str, options: Mapping[K, Text], *, key: str, default: Sequence[K] = (), titled: bool = True
+) -> list[K]:
+    labels = distinct(options)
+    chosen = [one for one in st.session_state.get(key, default) if one in labels]
+    choice_widget(label, labels, many=True, **_remembered(key, chosen, labels.values()), **_title(titled))
+    return chosen
+
+
+def pick_figure(
+    label: str, figures: Sequence[Figure], *, key: str, default: str | None = None, titled: bool = False
+) -> Figure:
+    """With one figure and no title, there is nothing to show."""
+    by_id = {figure.id: figure for figure in figures}
+    with st.container():
+        if len(figures) == 1 and not titled:
+            return figures[0]
+        names = {figure.id: figure.name for figure in figures}
+        return by_id[pick(label, names, key=key, default=default, titled=titled)]
+
+
+def pick_figures(label: str, figures: Sequence[Figure], *, key: str, everyone: bool = False) -> list[Figure]:
+    names = {figure.id: figure.name for figure in figures}
+    chosen = pick_many(label, names, key=key, default=list(names) if everyone else ())
+    return [figure for figure in figures if figure.id in chosen]
+
+
+def optional_number(label: str, *, key: str, default: int | None = None, **look: Any) -> int | None:
+    """It has no bounds of its own, for Streamlit would enforce them in English: the rules refuse instead."""
+    value: int | None = st.session_state.get(key, default)
+    st.number_input(label, value=None, step=1, **_remembered(key, value), **look)
+    return value
+
+
+def whole_number(label: str, *, key: str, default: int = 0, **look: Any) -> int:
+    value: int = st.session_state.get(key, default)
+    st.number_input(label, step=1, **_remembered(key, value), **look)
+    return value
+
+
+def switch(label: str, *, key: str, default: bool = False, **look: Any) -> bool:
+    value: bool = st.session_state.get(key, default)
+    st.toggle(label, **_remembered(key, value), **look)
+    return value
+
+
+def row(key: str | None = None) -> DeltaGenerator:
+    return st.container(horizontal=True, vertical_alignment="bottom", key=key)
+
+
+@contextmanager
+def drawer(title: str, *, key: str, icon: str | None = None, expanded: bool = False) -> Iterator[bool]:
+    """An expander that says whether it is open, so that a closed one costs nothing to redraw."""
+    box = st.expander(title, expanded, key=key, icon=icon and f":material/{icon}:", on_change="rerun")
+    with box:
+        yield bool(box.open)
+
+
+def tabs(*names: str, key: str, prefix: str) -> str:
+    """Only the chosen tab is drawn. Each has the text `<prefix>.<name>`."""
+    if len(names) == 1:
+        return names[0]
+    with st.container(key=f"tabs-{key}"):
+        return pick(t("nav.sections"), {name: t(f"{prefix}.{name}") for name in names}, key=key)

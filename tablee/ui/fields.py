@@ -1,0 +1,212 @@
+"""Widgets that show a record's field and edit it through the gate."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+import streamlit as st
+from pydantic import JsonValue
+
+from rules.model import Frozen
+from rules.phrase import Text
+from rules.refusal import Refusal
+from tablee.campaign.editing import Edit, FieldEdit
+from tablee.campaign.seated import Seated
+from tablee.campaign.view import Figure
+from tablee.records.ids import new_id
+from tablee.records.journal import Step
+from tablee.records.state import ONLY, Kind
+from tablee.ui.commands import command_button, noticing, tap_button, typed
+from tablee.ui.controls import choice_widget, distinct, row, widget_key
+from tablee.ui.language import literal, t
+
+_MISSING: Any = object()
+
+
+@dataclass(frozen=True)
+class Fields:
+    """A path is dotted: `sheet.trades.<id>.bonus`."""
+
+    seat: Seated
+    kind: Kind
+    id: str
+    source: Callable[[], Mapping[str, Any]]
+
+    @staticmethod
+    def of(seat: Seated, figure: Figure) -> "Fields":
+        return Fields(seat, Kind.CHARACTERS, figure.id, lambda: figure.full.model_dump(mode="json"))
+
+    @staticmethod
+    def of_party(seat: Seated) -> "Fields":
+        return Fields(seat, Kind.PARTIES, ONLY, lambda: seat.view.party.model_dump(mode="json"))
+
+    @staticmethod
+    def of_campaign(seat: Seated) -> "Fields":
+        view = seat.view
+
+        def shown() -> dict[str, Any]:
+            bestiary = {key: foe.model_dump(mode="json") for key, foe in view.bestiary.items()}
+            return {
+                "name": view.name,
+                "settings": view.settings.model_dump(mode="json"),
+                "bestiary": bestiary,
+            }
+
+        return Fields(seat, Kind.CAMPAIGNS, view.campaign_id, shown)
+
+    @cached_property
+    def _record(self) -> Mapping[str, Any]:
+        return self.source()
+
+    def value(self, path: str, default: Any = _MISSING) -> Any:
+        value: Any = self._record
+        for key in path.split("."):
+            value = value.get(key, default) if isinstance(value, Mapping) else default
+        return value
+
+    # Commands
+
+    def change(
+        self, path: str, after: JsonValue | Frozen, label: Text, reads: Text | None = None
+    ) -> FieldEdit:
+        """Sets the field, or adds it to its dictionary."""
+        after = after.model_dump(mode="json") if isinstance(after, Frozen) else after
+        edit = FieldEdit(path=tuple(path.split(".")), step=Step.ADD, after=after, label=label, reads=reads)
+        return edit if (before := self.value(path)) is _MISSING else edit.but(step=Step.SET, before=before)
+
+    def removal(self, path: str, label: Text) -> FieldEdit:
+        return FieldEdit(path=tuple(path.split(".")), step=Step.REMOVE, before=self.value(path), label=label)
+
+    def edit(self, *edits: FieldEdit) -> Edit:
+        return Edit(kind=self.kind, id=self.id, edits=edits)
+
+    def adding(self, path: str, item: Frozen, label: Text) -> Edit:
+        return self.edit(self.change(f"{path}.{new_id()}", item, label))
+
+    # Widgets that save at once
+
+    def _bound(
+        self, path: str, shown: object, edit: Callable[[Any], Sequence[FieldEdit]], labels: Iterable[str] = ()
+    ) -> dict[str, Any]:
+        """The widget follows the record whenever the record changes, and keeps a refused value otherwise."""
+        key = widget_key(f"field-{self.id}-{path}", labels)
+        if key not in st.session_state or st.session_state.get(f"seen-{key}") != shown:
+            st.session_state[key] = st.session_state[f"seen-{key}"] = shown
+
+        def save() -> None:
+            with noticing():
+                self.seat.do(self.edit(*edit(typed(key))))
+
+        return {"key": key, "on_change": save}
+
+    def number(self, path: str, label: Text, *, default: int = 0, **look: Any) -> None:
+        bound = self._bound(path, self.value(path, default), lambda value: [self.change(path, value, label)])
+        st.number_input(literal(label), step=1, **bound, **look)
+
+    def toggle(self, path: str, label: Text, **look: Any) -> None:
+        bound = self._bound(path, self.value(path, False), lambda value: [self.change(path, value, label)])
+        st.toggle(literal(label), **bound, **look)
+
+    def choice(
+        self,
+        path: str,
+        label: Text,
+        options: Mapping[Any, Text],
+        *,
+        default: Any = None,
+        caption: Text | None = None,
+        **look: Any,
+    ) -> None:
+        def edit(value: Any) -> list[FieldEdit]:
+            return [self.change(path, value, label, None if options[value] == str(value) else options[value])]
+
+        value, labels = self.value(path, default), distinct(options)
+        bound = self._bound(path, value if value in options else None, edit, labels.values())
+        title = f"**{literal(label)}** · {literal(caption)}" if caption else literal(label)
+        choice_widget(title, labels, **bound, **look)
+
+    def scale(self, path: str, label: Text, values: Sequence[int], **look: Any) -> None:
+        """A small number in one tap. A value outside the usual ones stays on show."""
+        held = self.value(path, values[0])
+        options = {value: str(value) for value in sorted({*values, held})}
+        self.choice(path, label, options, default=values[0], **look)
+
+    def flags(self, label: Text, flags: Mapping[str, Text], **look: Any) -> None:
+        """Several true-or-false fields, by path, as one row of pills."""
+        held = [path for path in flags if self.value(path, False)]
+
+        def edit(chosen: list[str]) -> list[FieldEdit]:
+            return [self.change(path, path in chosen, flags[path]) for path in set(held) ^ set(chosen)]
+
+        labels = distinct(flags)
+        bound = self._bound("flags", held, edit, labels.values())
+        choice_widget(literal(label), labels, many=True, **bound, **look)
+
+    def remove_button(self, path: str, label: Text, *, named: bool = False) -> None:
+        """With `named`, the button is the thing's own chip, with a cross."""
+        command_button(
+            self.seat,
+            literal(label) if named else t("button.delete"),
+            lambda: self.edit(self.removal(path, label)),
+            key=f"remove-{self.id}-{path}",
+            icon=":material/close:",
+        )
+
+    # Text, which is saved when its writer says so
+
+    def texts(self, button: str, lines: Mapping[str, Text], areas: Mapping[str, Text]) -> None:
+        """A form that keeps the values that it was opened on, so that only what was changed is sent."""
+        labels = {**lines, **areas}
+        key = f"texts-{self.id}-{'+'.join(labels)}"
+        current = {path: self.value(path) for path in labels}
+        with st.container(key=f"box-{key}"):
+            if (opened_on := st.session_state.get(key)) is None:
+                st.button(
+                    button, key=f"open-{key}", icon=":material/edit:", on_click=_store, args=(key, current)
+                )
+                return
+            with st.form(f"form-{key}", border=False):
+                for path, label in labels.items():
+                    draw = st.text_input if path in lines else st.text_area
+                    draw(literal(label), opened_on[path], key=f"{key}-{path}", persist_state="session")
+                with row():
+                    tap_button(
+                        t("button.save"),
+                        lambda command_id: self._save_texts(key, labels, current, command_id),
+                        key=key,
+                        submits=True,
+                        type="primary",
+                    )
+                    st.form_submit_button(
+                        t("button.cancel"), key=f"close-{key}", on_click=_close, args=(key,)
+                    )
+
+    def _save_texts(
+        self, key: str, labels: Mapping[str, Text], current: Mapping[str, str], command_id: str
+    ) -> None:
+        opened_on = st.session_state[key]
+        edits = [
+            self.change(path, typed(f"{key}-{path}"), label).but(
+                before=st.session_state.get(f"{key}-told", opened_on)[path]
+            )
+            for path, label in labels.items()
+            if typed(f"{key}-{path}") != opened_on[path]
+        ]
+        try:
+            self.seat.do(self.edit(*edits), command_id)
+        except Refusal as refusal:
+            if refusal.code == "edited_meanwhile":
+                # They have now been told, and the other text is on show: saving again replaces it.
+                st.session_state[f"{key}-told"] = current
+            raise
+        _close(key)
+
+
+def _store(key: str, value: object) -> None:
+    st.session_state[key] = value
+
+
+def _close(key: str) -> None:
+    for name in [name for name in st.session_state if str(name).startswith(key)]:
+        del st.session_state[name]

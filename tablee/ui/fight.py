@@ -1,0 +1,244 @@
+"""A fight on screen: its set-up, the turn order, the active combatant's actions, and the GM's controls."""
+
+import streamlit as st
+from markupsafe import Markup
+
+from rules.actions.characters import RemoveCharacter
+from rules.actions.fight import (
+    AddFoes,
+    Delay,
+    EndFight,
+    EndTurn,
+    JoinFight,
+    LeaveFight,
+    Reorder,
+    RevealFoe,
+    StartFight,
+)
+from rules.character import Role
+from rules.phrase import say
+from tablee.campaign.seated import Seated
+from tablee.campaign.undo import Undo
+from tablee.campaign.view import FightView, Figure
+from tablee.ui.bestiary import foe_choice
+from tablee.ui.commands import command_button, typed
+from tablee.ui.conditions import condition_form, conditions
+from tablee.ui.controls import drawer, pick_figure, row, switch, whole_number
+from tablee.ui.fields import Fields
+from tablee.ui.figures import health, states
+from tablee.ui.games.panels import panels_of
+from tablee.ui.language import literal, t, worded
+from tablee.ui.markup import heading, hint, show, tag
+
+
+def fight_setup(seat: Seated) -> None:
+    heading(t("nav.combat"), 1)
+    if not seat.view.is_gm:
+        hint(t("fight.none"))
+        return
+    foes = [one for one in seat.view.figures.values() if one.role is Role.FOE]
+    with st.container(border=True):
+        _add_foes(seat)
+    with row("waiting-foes"):
+        for foe in foes:
+            label = say("fight.hidden_foe", name=foe.name) if foe.hidden else foe.name
+            command_button(
+                seat,
+                literal(label),
+                RemoveCharacter(character=foe.id),
+                key=f"unfoe-{foe.id}",
+                icon=":material/close:",
+            )
+    hint(t("fight.ready") if foes else t("fight.add_first"))
+    command_button(
+        seat,
+        t("fight.start"),
+        StartFight(),
+        key="start",
+        type="primary",
+        icon=":material/swords:",
+        disabled=not foes,
+        width="stretch",
+    )
+
+
+def _add_foes(seat: Seated) -> None:
+    template = foe_choice(seat, "fight")
+    with row():
+        hidden = st.toggle(t("field.hidden"), key="foes-hidden")
+        together = st.toggle(t("fight.one_initiative"), True, key="foes-together")
+
+    def order() -> AddFoes:
+        foe = template()
+        return AddFoes(
+            name=worded(foe.name),
+            template=foe,
+            count=typed("foe-count"),
+            hidden=hidden,
+            one_initiative=together,
+        )
+
+    with row():
+        whole_number(t("field.count"), key="foe-count", default=1)
+        command_button(seat, t("fight.add"), order, key="add-foes", icon=":material/add:")
+
+
+def _combatant(figure: Figure, initiative: int, *, is_active: bool) -> Markup:
+    looks = [
+        figure.role,
+        *(["active"] if is_active else []),
+        *(["down"] if figure.is_down else []),
+        *(["veiled"] if figure.hidden else []),
+    ]
+    name = tag("strong", "▶ " if is_active else None, figure.name)
+    return tag(
+        f"li.combatant.{'.'.join(looks)}",
+        tag("div.spread", name, tag("span.hint", initiative, title=t("fight.initiative"))),
+        health(figure, most=1),
+        states(figure),
+        aria_current=str(is_active).lower(),
+    )
+
+
+def turn_order(fight: FightView) -> None:
+    cards = (
+        _combatant(figure, initiative, is_active=figure is fight.active) for figure, initiative in fight.order
+    )
+    show(tag("ol.order", *cards, aria_label=t("fight.order")))
+
+
+def turn_buttons(seat: Seated, fight: FightView) -> None:
+    active = fight.active
+    with row("turn-buttons"):
+        if fight.last_turn:
+            command_button(
+                seat,
+                t("fight.previous"),
+                Undo(entry=fight.last_turn),
+                key="iconic-previous",
+                icon=":material/undo:",
+            )
+        if active and active.may_play:
+            label = t("fight.next") if seat.view.is_gm else t("fight.end_my_turn")
+            command_button(
+                seat,
+                label,
+                EndTurn(actor=active.id),
+                key="end-turn",
+                icon=":material/skip_next:",
+                width="stretch",
+            )
+            command_button(seat, t("fight.delay"), Delay(actor=active.id), key="delay")
+        elif seat.view.is_gm:
+            command_button(
+                seat,
+                t("fight.next"),
+                EndTurn(actor=""),
+                key="end-turn",
+                icon=":material/skip_next:",
+                width="stretch",
+            )
+        fighting = {figure.id for figure, _ in fight.order}
+        for hero in seat.view.playable:
+            if hero.id not in fighting:
+                command_button(
+                    seat,
+                    literal(say("fight.join", who=hero.name)),
+                    JoinFight(actor=hero.id),
+                    key=f"join-{hero.id}",
+                )
+
+
+def combatant_actions(seat: Seated, fight: FightView) -> None:
+    """The panel stays in place off one's turn, so that the next move can be weighed while waiting."""
+    mine = [figure for figure, _ in fight.order if figure.may_play]
+    with st.container(key="actions"):
+        if not mine:
+            return
+        actor = fight.active if fight.active in mine and fight.active else mine[0]
+        if len(mine) > 1 or actor is not fight.active:
+            hint(say("fight.acting" if actor is fight.active else "fight.not_their_turn", who=actor.name))
+        with st.container(key=f"actions-{actor.id}"):
+            panels_of(seat).fight(seat, actor)
+
+
+def targets_of(seat: Seated, actor: Figure) -> list[Figure]:
+    """Those still standing, opponents first."""
+    others = (
+        [figure for figure, _ in seat.view.fight.order if figure.id != actor.id] if seat.view.fight else []
+    )
+    standing = [figure for figure in others if not figure.is_down]
+    return sorted(standing, key=lambda figure: (figure.role is Role.HERO) == (actor.role is Role.HERO))
+
+
+def pick_target(seat: Seated, actor: Figure) -> Figure | None:
+    """Allies are offered only on request, which keeps the usual choice short."""
+    standing = targets_of(seat, actor)
+    opponents = [one for one in standing if (one.role is Role.HERO) != (actor.role is Role.HERO)]
+    offered = standing if st.session_state.get("friendly-fire") else opponents
+    if not offered:
+        hint(t("fight.no_target"))
+        return None
+    return pick_figure(t("fight.target"), offered, key=f"target-{actor.id}")
+
+
+def fight_tools(seat: Seated, fight: FightView) -> None:
+    playable = [figure for figure, _ in fight.order if figure.may_play]
+    with drawer(t("fight.adjust"), key="adjust", icon="healing") as is_open:
+        if is_open and playable:
+            _adjust(seat, pick_figure(t("fight.who"), playable, key="adjusted"))
+    if not seat.view.is_gm:
+        return
+    with drawer(t("condition.add"), key="fight-conditions", icon="thunderstorm") as is_open:
+        if is_open:
+            condition_form(seat, playable)
+    with drawer(t("fight.reinforcements"), key="reinforcements", icon="group_add") as is_open:
+        if is_open:
+            _add_foes(seat)
+    won = not any(figure.role is Role.FOE and not figure.is_down for figure, _ in fight.order)
+    command_button(
+        seat,
+        t("fight.end"),
+        EndFight(),
+        key="end-fight",
+        type="primary" if won else "secondary",
+        icon=":material/flag:",
+        width="stretch",
+    )
+
+
+def _adjust(seat: Seated, figure: Figure) -> None:
+    panels_of(seat).state(seat, figure)
+    conditions(seat, figure)
+    with row():
+        command_button(seat, t("fight.flee"), LeaveFight(actor=figure.id), key=f"flee-{figure.id}")
+        command_button(
+            seat,
+            t("fight.surrender"),
+            LeaveFight(actor=figure.id, surrenders=True),
+            key=f"surrender-{figure.id}",
+        )
+        if seat.view.is_gm:
+            for earlier, label, icon in (
+                (True, t("fight.earlier"), "arrow_upward"),
+                (False, t("fight.later"), "arrow_downward"),
+            ):
+                command_button(
+                    seat,
+                    label,
+                    Reorder(combatant=figure.id, earlier=earlier),
+                    key=f"{icon}-{figure.id}",
+                    icon=f":material/{icon}:",
+                )
+            if figure.hidden:
+                command_button(
+                    seat,
+                    t("fight.reveal"),
+                    RevealFoe(foe=figure.id),
+                    key=f"reveal-{figure.id}",
+                    type="primary",
+                )
+    if figure.role is not Role.HERO:
+        flags = {name: say(f"field.{name}") for name in ("health_shown", "defence_hidden")}
+        Fields.of(seat, figure).flags(say("fight.players_see"), flags)
+    switch(t("fight.friendly_fire"), key="friendly-fire")

@@ -1,0 +1,122 @@
+"""Forms made from a model's own fields: house rules, list entries, a foe in a few numbers."""
+
+from collections.abc import Callable, Iterator, Mapping
+from enum import Enum
+from types import UnionType
+from typing import Any, NamedTuple, get_args, get_origin
+
+import streamlit as st
+
+from rules.model import Frozen
+from rules.phrase import Bilingual, Phrase, Text, say
+from rules.world import Settings
+from tablee.ui.commands import typed
+from tablee.ui.controls import distinct, whole_number
+from tablee.ui.fields import Fields
+from tablee.ui.language import literal, reader, t, worded
+
+
+class Slot(NamedTuple):
+    """A field that a plain widget can edit."""
+
+    name: str
+    label: Phrase
+    kind: type
+    """`bool`, `int`, `str`, an enum, or `tuple` for several members of one."""
+    options: Mapping[str, Text]
+    default: Any
+
+
+def _label(system: str, name: str) -> Phrase:
+    return say(f"{system}.field.{name}" if reader().has(f"{system}.field.{name}") else f"field.{name}")
+
+
+def slots(model: type[Frozen], system: str, settings: Settings) -> Iterator[Slot]:
+    """A field has the text `<system>.field.<name>`, and so has each member of an enum."""
+    for name, field in model.model_fields.items():
+        kind: Any = field.annotation
+        members: Any = get_args(kind)[0] if get_origin(kind) is tuple else kind
+        is_enum = isinstance(members, type) and issubclass(members, Enum)
+        if isinstance(kind, UnionType) and Bilingual in get_args(kind):
+            kind = str
+        if is_enum or kind in (bool, int, str):
+            label = _label(system, name)
+            extra = field.json_schema_extra if isinstance(field.json_schema_extra, dict) else {}
+            if extra.get("dagger"):
+                label = say("daggered", text=label)
+            options: dict[str, Text] = (
+                {member.value: _label(system, member.value) for member in members} if is_enum else {}
+            )
+            if "list" in extra:
+                options = {key: entry.name for key, entry in getattr(settings, str(extra["list"])).items()}
+                kind = Enum
+            default = None if field.is_required() else field.default
+            yield Slot(name, label, get_origin(kind) or kind, options, default)
+
+
+def bound_form(fields: Fields, path: str, model: type[Frozen], *, skip: tuple[str, ...] = ()) -> None:
+    """Every number, switch and choice of a stored model, each saved as it changes."""
+    view = fields.seat.view
+    found = [slot for slot in slots(model, view.game.id, view.settings) if slot.name not in skip]
+    with st.container(horizontal=True, vertical_alignment="bottom", key=f"grid-{fields.id}-{path}"):
+        for slot in found:
+            if slot.kind is int:
+                fields.number(f"{path}.{slot.name}", slot.label)
+    for slot in found:
+        if slot.kind is bool:
+            fields.toggle(f"{path}.{slot.name}", slot.label)
+        elif slot.options and slot.kind is not tuple:
+            fields.choice(f"{path}.{slot.name}", slot.label, slot.options)
+
+
+def draft_form(
+    model: type[Frozen],
+    system: str,
+    *,
+    settings: Settings,
+    key: str,
+    start: Frozen | None = None,
+    only: tuple[str, ...] = (),
+) -> Callable[[], dict[str, Any]]:
+    """Widgets for a new model, or a new version of `start`. The function returned reads its fields."""
+    found = [slot for slot in slots(model, system, settings) if not only or slot.name in only]
+    before = {slot.name: getattr(start, slot.name) if start else slot.default for slot in found}
+    for slot in found:
+        if slot.kind is str:
+            st.text_input(literal(slot.label), worded(before[slot.name] or ""), key=f"{key}-{slot.name}")
+    with st.container(horizontal=True, vertical_alignment="bottom", key=f"grid-{key}"):
+        for slot in found:
+            if slot.kind is int:
+                whole_number(literal(slot.label), key=f"{key}-{slot.name}", default=before[slot.name] or 0)
+            elif slot.options:
+                _member_choice(slot, before[slot.name], f"{key}-{slot.name}")
+    for slot in found:
+        if slot.kind is bool:
+            st.toggle(literal(slot.label), bool(before[slot.name]), key=f"{key}-{slot.name}")
+
+    def read() -> dict[str, Any]:
+        values = {name: typed(f"{key}-{name}") for name in before}
+        # A shipped name that was left alone keeps both its languages.
+        kept = {
+            name for name, old in before.items() if isinstance(old, Bilingual) and worded(old) == values[name]
+        }
+        return dict(start or {}) | {name: value for name, value in values.items() if name not in kept}
+
+    return read
+
+
+def _member_choice(slot: Slot, before: Any, key: str) -> None:
+    labels = distinct(slot.options)
+    look: dict[str, Any] = {"format_func": labels.__getitem__, "key": key, "placeholder": t("button.choose")}
+    if slot.kind is tuple:
+        st.multiselect(
+            literal(slot.label),
+            list(labels),
+            [str(member) for member in before or ()],
+            select_all=False,
+            **look,
+        )
+    else:
+        st.selectbox(
+            literal(slot.label), list(labels), list(labels).index(before) if before in labels else 0, **look
+        )

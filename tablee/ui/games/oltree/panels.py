@@ -1,0 +1,49 @@
+from collections.abc import Callable
+
+from markupsafe import Markup
+
+from rules.character import Derived
+from rules.oltree.settings import HouseRules
+from rules.oltree.sheet import Fighter, Foe, Patroller
+from rules.phrase import Text, say
+from rules.play.action import Deed
+from tablee.campaign.seated import Seated
+from tablee.campaign.view import Figure
+from tablee.ui.games.oltree import patrol, rolls, sheet
+from tablee.ui.games.panels import Panels, Step
+
+
+class OltreePanels(Panels):
+    steps = (
+        Step("oltree.step.vocations", sheet.vocations),
+        Step("oltree.step.trades", sheet.trades),
+        Step("oltree.step.gear", sheet.gear),
+    )
+    foe_sheet = Foe
+    foe_fields = ("hit_dice", "full_hp", "base_armour_class", "exalted")
+
+    def budget(self, seat: Seated, hero: Figure) -> list[Text]:
+        left = hero.full.sheet_as(Patroller).points_left(seat.view.rules(HouseRules))
+        return [say("oltree.points_left", count=max(0, left))]
+
+    def derived(self, seat: Seated, figure: Figure) -> list[Derived]:
+        fighter, rules = figure.full.sheet_as(Fighter), seat.view.rules(HouseRules)
+        return [fighter.max_hp(rules), fighter.armour_class(rules)]
+
+    def rolls(self, seat: Seated, figure: Figure) -> None:
+        rolls.vocation_rolls(seat, figure)
+
+    def state(self, seat: Seated, figure: Figure) -> None:
+        sheet.states(seat, figure)
+
+    def fight(self, seat: Seated, figure: Figure) -> None:
+        rolls.attack(seat, figure)
+
+    def call(self, seat: Seated) -> Callable[[Figure], Deed]:
+        return rolls.call()
+
+    def party_summary(self, seat: Seated) -> Markup | None:
+        return patrol.summary(seat)
+
+    def travel(self, seat: Seated) -> None:
+        patrol.on_the_road(seat)

@@ -1,0 +1,89 @@
+"""Choosing a vocation roll, a save or an attack."""
+
+from collections.abc import Callable
+from typing import Any
+
+import streamlit as st
+
+from rules.oltree.chances import HIGHEST_PROWESS
+from rules.oltree.combat import Strike
+from rules.oltree.deeds import Effort, MakeSave, UseVocation
+from rules.oltree.game import TYPICAL_DIFFICULTY
+from rules.oltree.sheet import Calling, Fighter, Patroller
+from rules.phrase import Text, say
+from tablee.campaign.seated import Seated
+from tablee.campaign.view import Figure
+from tablee.ui.commands import resetting
+from tablee.ui.controls import optional_number, pick, pick_many, row
+from tablee.ui.fight import pick_target
+from tablee.ui.language import t
+from tablee.ui.roll_panel import extra_modifier, roll_panel
+
+_SAVE = "save_"
+
+
+def effort_panel(seat: Seated, figure: Figure, kind: type[Effort], *, key: str, **inputs: Any) -> None:
+    """The roll panel, between the trades that are ticked often and the options that seldom are."""
+    sheet, key = figure.full.sheet, f"{key}-{figure.id}"
+    with st.container():
+        trades = sheet.trades if isinstance(sheet, Patroller) else {}
+        labels = {id_: say("modifier", label=trade.name, amount=trade.bonus) for id_, trade in trades.items()}
+        inputs["trades"] = (
+            pick_many(t("oltree.step.trades"), labels, key=f"trades-{key}", titled=False) if trades else ()
+        )
+    panel = st.container()
+    with st.expander(t("oltree.options"), icon=":material/tune:"):
+        dice = {0: t("oltree.not_forced")} | {die: str(die) for die in range(1, HIGHEST_PROWESS + 1)}
+        inputs["forced"] = pick(t("oltree.field.forced"), dice, key=f"forced-{key}", titled=True)
+        inputs["extra"] = extra_modifier(key)
+    with panel:
+        roll_panel(
+            seat, lambda: kind(actor=figure.id, **inputs), key=key, then=resetting(**{f"forced-{key}": 0})
+        )
+
+
+def _roll_choice(
+    scores: dict[str, Text], *, key: str, default: Calling
+) -> tuple[type[Effort], dict[str, Any]]:
+    options: dict[str, Text] = {
+        **scores,
+        **{_SAVE + calling: say(f"oltree.save.{calling}") for calling in Calling},
+    }
+    with st.container(key=f"thirds-{key}"):
+        choice = pick(t("nav.roll"), options, key=f"choice-{key}", default=default)
+    is_save = choice.startswith(_SAVE)
+    with row(f"inline-{key}"):
+        if is_save:
+            return MakeSave, {"calling": choice.removeprefix(_SAVE)}
+        difficulty = optional_number(
+            t("oltree.field.difficulty"),
+            key=f"difficulty-{key}",
+            default=TYPICAL_DIFFICULTY,
+            placeholder=t("oltree.gm_judges"),
+        )
+    return UseVocation, {"calling": choice, "difficulty": difficulty}
+
+
+def vocation_rolls(seat: Seated, figure: Figure) -> None:
+    sheet = figure.full.sheet_as(Fighter)
+    scores = {calling: sheet.score(calling)[1] for calling in Calling}
+    labels: dict[str, Text] = {
+        calling: say("score", label=calling.label, value=score) for calling, score in scores.items()
+    }
+    kind, inputs = _roll_choice(labels, key=figure.id, default=max(scores, key=scores.__getitem__))
+    effort_panel(seat, figure, kind, key="vocation", **inputs)
+
+
+def attack(seat: Seated, figure: Figure) -> None:
+    if target := pick_target(seat, figure):
+        effort_panel(seat, figure, Strike, key="attack", target=target.id)
+
+
+def call() -> Callable[[Figure], Effort]:
+    kind, inputs = _roll_choice(
+        {calling: calling.label for calling in Calling}, key="call", default=Calling.SOLDIER
+    )
+    if kind is UseVocation:
+        inputs["difficulty_hidden"] = st.toggle(t("roll.hide_difficulty"), key="call-hidden")
+    inputs["extra"] = extra_modifier("call")
+    return lambda figure: kind(actor=figure.id, **inputs)

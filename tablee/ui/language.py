@@ -1,0 +1,43 @@
+"""The reader's language, and text made safe for where it is shown."""
+
+import re
+from datetime import timedelta, timezone, tzinfo
+
+import streamlit as st
+
+from rules.phrase import Text, Value
+from tablee.text.catalogue import LANGUAGES
+from tablee.text.words import Words, language_for, words
+
+LANGUAGE_COOKIE = "tablee_language"
+CHOSEN = "language"
+
+_PUNCTUATION = re.compile(r"[!-/:-@\[-`{-~]")
+_MARKUP = re.compile(r"[\\`*_{}\[\]<>#|~$&@=]|[:.][^\s\d]|:\d+:|--|^\s*([-+]|\d+[.)])(\s|$)")
+
+
+def reader() -> Words:
+    chosen = st.session_state.get(CHOSEN) or st.context.cookies.get(LANGUAGE_COOKIE)
+    return words(chosen if chosen in LANGUAGES else language_for(st.context.locale))
+
+
+def reader_zone() -> tzinfo:
+    return timezone(-timedelta(minutes=st.context.timezone_offset or 0))
+
+
+def t(key: str, /, **values: Value) -> str:
+    """Plain text. If a value is something that a person typed, a Markdown label needs `literal` too."""
+    return reader()(key, **values)
+
+
+def worded(text: Text) -> str:
+    return reader().of(text)
+
+
+def literal(text: Text) -> str:
+    """For the labels, captions and alerts that Streamlit reads as Markdown.
+
+    A backslash is not enough, as links and arrows are still made: word joiners keep the marks apart.
+    """
+    plain = worded(text)
+    return _PUNCTUATION.sub("\u2060\\\\\\g<0>\u2060", plain) if _MARKUP.search(plain) else plain

@@ -1,0 +1,91 @@
+"""Facts on screen: dice drawn as dice, rolls, and journal entries."""
+
+from collections.abc import Iterable
+
+from markupsafe import Markup
+
+from rules.dice.throws import Die
+from rules.phrase import say
+from tablee.campaign.journal_view import EntryView, Line, RollLine
+from tablee.ui.figures import modifier_text
+from tablee.ui.language import reader, reader_zone, t, worded
+from tablee.ui.markup import chips, joined, tag
+
+_SHAPES = (4, 6, 8, 10, 12, 20)
+
+
+def event_name(system: str, event: str) -> str:
+    return reader().event(system, event)
+
+
+def dice_row(dice: Iterable[Die]) -> Markup:
+    """A caption names each run of dice that have the same role."""
+    groups: list[tuple[str, list[Markup]]] = []
+    for die in dice:
+        if not groups or groups[-1][0] != die.role:
+            groups.append((die.role, []))
+        shape = f"d{die.sides}" if die.sides in _SHAPES else "round"
+        groups[-1][1].extend(
+            tag(f"span.die.{shape}.{die.mark}", face, title=f"d{die.sides}") for face in die.faces
+        )
+    return tag(
+        "div.dice",
+        *(
+            tag("span.throw", tag("span.faces", *faces), tag("small", t(role)) if role else None)
+            for role, faces in groups
+        ),
+    )
+
+
+def _verdict(line: RollLine) -> Markup | None:
+    if line.success is None:
+        return None
+    return (
+        tag("span.verdict.won", "✓ ", t("event.success"))
+        if line.success
+        else tag("span.verdict.lost", "✗ ", t("event.failure"))
+    )
+
+
+def _roll(line: RollLine, author: str) -> Markup:
+    context = [
+        *map(modifier_text, line.modifiers),
+        *([] if line.chance is None else [say("roll.had_chance", chance=line.chance)]),
+    ]
+    events = [event_name(line.system, event) for event in line.events]
+    return tag(
+        "div.roll",
+        tag(
+            "div.roll-title",
+            tag("strong", line.who or author),
+            " · ",
+            line.title,
+            None if line.goal is None else joined([" ", say("roll.against", goal=line.goal)]),
+        ),
+        tag(
+            "div.outcome", dice_row(line.dice), tag("span.total", reader().number(line.value)), _verdict(line)
+        ),
+        chips([*events, *line.notes, *([say("roll.real_dice")] if line.real else [])], "note"),
+        tag("div.hint.context", " · ".join(map(worded, context))) if context else None,
+    )
+
+
+def line_markup(line: Line, author: str) -> Markup:
+    body = _roll(line, author) if isinstance(line, RollLine) else tag("p.told", line.phrase)
+    return tag("div.gm-only", body, title=t("journal.gm_only")) if line.secret else body
+
+
+def entry_markup(entry: EntryView, *, signed: bool = False) -> Markup:
+    marks = [
+        *([say("journal.secret")] if entry.secret else []),
+        *([say("journal.undone")] if entry.undone else []),
+    ]
+    looks = {"note": entry.command == "note", "undone": entry.undone, "minor": entry.minor}
+    looks["long"] = sum(isinstance(line, RollLine) for line in entry.lines) > 2
+    signature = f"{reader().time(entry.at, reader_zone())} · {entry.author}"
+    return tag(
+        f"article.entry.{'.'.join(look for look, applies in looks.items() if applies)}",
+        tag("div.hint.signature", signature) if signed or looks["note"] else None,
+        *(line_markup(line, entry.author) for line in entry.lines),
+        chips(marks, "state"),
+    )

@@ -1,0 +1,52 @@
+"""HTML built from escaped text."""
+
+from collections.abc import Iterable
+from functools import cache
+from pathlib import Path
+
+import streamlit as st
+from markupsafe import Markup, escape
+
+from rules.phrase import Text
+from tablee.ui.language import worded
+
+Content = Markup | Text | int | None
+
+
+@cache
+def asset(name: str) -> str:
+    return (Path(__file__).with_name("assets") / name).read_text(encoding="utf-8")
+
+
+def joined(parts: Iterable[Content]) -> Markup:
+    return Markup("").join(
+        escape(part if isinstance(part, int) else worded(part)) for part in parts if part is not None
+    )
+
+
+def tag(selector: str, *content: Content, **attributes: str) -> Markup:
+    """`tag("span.chip.bad", text, title="…")`. An underscore in an attribute's name is a hyphen."""
+    name, *classes = selector.split(".")
+    attributes |= {"class": " ".join(filter(None, classes))} if classes else {}
+    pairs = Markup("").join(
+        Markup(' {}="{}"').format(key.replace("_", "-"), value) for key, value in attributes.items()
+    )
+    return Markup("<{0}{1}>{2}</{0}>").format(name, pairs, joined(content))
+
+
+def chips(texts: Iterable[Content], kind: str = "") -> Markup | None:
+    drawn = [tag(f"span.chip.{kind}", text) for text in texts]
+    return tag("div.chips", *drawn) if drawn else None
+
+
+def show(*content: Content) -> None:
+    """Always one element, even with nothing in it: whatever follows keeps its place, and so its state."""
+    st.html(str(tag("div.tablee", *content)))
+
+
+def heading(text: Text, level: int = 2) -> None:
+    show(tag(f"h{level}", text))
+
+
+def hint(text: Text) -> None:
+    show(tag("p.hint", text))

@@ -1,0 +1,186 @@
+"""What is waiting for me: the first question, with the means to answer it."""
+
+from collections.abc import Callable
+
+import streamlit as st
+
+from rules.phrase import say
+from rules.play.questions import Answer, Blank, Option
+from tablee.campaign.playing import Cancel, Reply, TakeBackFace
+from tablee.campaign.question_view import QuestionView
+from tablee.campaign.seated import Seated
+from tablee.ui.commands import command_button, typed
+from tablee.ui.controls import pick, pick_many, row, whole_number
+from tablee.ui.language import literal, t, worded
+from tablee.ui.lines import dice_row, line_markup
+from tablee.ui.markup import show, tag
+from tablee.ui.roll_panel import odds_display, throw_buttons
+
+MOST_FACE_BUTTONS = 20
+
+_STANDING_IN = "standing-in"
+
+
+def waiting_questions(seat: Seated) -> None:
+    """One question at a time. The GM can open other people's, and answer in their place."""
+    questions = seat.view.questions
+    opened = [one for one in questions if one.pending == st.session_state.get(_STANDING_IN)]
+    mine = [one for one in questions if one.is_mine]
+    with st.container(key="asking"):
+        for question in (opened or mine)[:1]:
+            with st.container(key=f"question-{question.pending}", gap="xsmall"):
+                _question(seat, question, more=len(mine) - question.is_mine)
+    with row("awaited"):
+        for question in questions:
+            if not question.is_mine and question not in opened:
+                st.button(
+                    literal(say("ask.answer_for", who=question.asked)),
+                    key=f"stand-in-{question.pending}",
+                    icon=":material/hourglass_top:",
+                    on_click=_stand_in,
+                    args=(question.pending,),
+                )
+        if seat.view.awaited and not seat.view.is_gm:
+            show(tag("p.hint", say("ask.waiting_for", who=seat.view.awaited)))
+
+
+def _stand_in(pending: str | None) -> None:
+    st.session_state[_STANDING_IN] = pending
+
+
+def _question(seat: Seated, question: QuestionView, *, more: int) -> None:
+    key = f"{question.pending}-{question.step}"
+
+    def reply(**answer: object) -> Reply:
+        return Reply(pending=question.pending, step=question.step, answer=Answer.model_validate(answer))
+
+    show(
+        *(line_markup(line, worded(question.asked)) for line in question.so_far[-3:]),
+        tag(
+            "div.spread",
+            tag("h3", question.prompt),
+            tag("span.chip", say("ask.more", count=more)) if more else None,
+        ),
+        dice_row(question.dice) if question.dice else None,
+    )
+    if question.odds:
+        odds_display(question.odds, key="question")
+        throw_buttons(seat, lambda real: reply(real=real), key=key, label=t("roll.roll"))
+    elif question.sides:
+        _faces(seat, question.sides, reply, key)
+    elif question.blanks:
+        _form(seat, question, reply, key)
+    elif question.count == 1:
+        _one_tap(seat, question, reply, key)
+    else:
+        picks = pick_many(
+            t("button.choose"),
+            {one.key: one.label for one in question.options},
+            key=f"picks-{key}",
+            titled=False,
+        )
+        command_button(
+            seat, t("button.confirm"), lambda: reply(picks=picks), key=f"confirm-{key}", type="primary"
+        )
+    _ways_out(seat, question, key)
+
+
+def _ways_out(seat: Seated, question: QuestionView, key: str) -> None:
+    with row("ways-out"):
+        if question.may_take_back:
+            back = TakeBackFace(pending=question.pending, step=question.step)
+            command_button(
+                seat,
+                t("ask.take_back"),
+                back,
+                key=f"back-{key}",
+                type="tertiary",
+                icon=":material/backspace:",
+            )
+        if not question.is_mine:
+            st.button(
+                t("ask.leave_it"), key=f"leave-{key}", type="tertiary", on_click=_stand_in, args=(None,)
+            )
+        if question.may_cancel:
+            cancel = Cancel(pending=question.pending, step=question.step)
+            command_button(
+                seat, t("ask.cancel"), cancel, key=f"cancel-{key}", type="tertiary", icon=":material/close:"
+            )
+
+
+def _option_label(option: Option) -> str:
+    details = [option.forbidden] if option.forbidden else option.details
+    return (
+        "  \n".join([f"**{literal(option.label)}**", *map(literal, details)])
+        if details
+        else literal(option.label)
+    )
+
+
+def _one_tap(seat: Seated, question: QuestionView, reply: Callable[..., Reply], key: str) -> None:
+    suggested = next((option for option in question.options if not option.forbidden), None)
+
+    def choose(option: Option) -> Callable[[], Reply]:
+        return lambda: reply(picks=(option.key,), real=st.session_state.get(f"really-{key}", False))
+
+    with st.container(horizontal=True, key="options", gap="xsmall"):
+        for option in question.options:
+            command_button(
+                seat,
+                _option_label(option),
+                choose(option),
+                key=f"option-{key}-{option.key}",
+                type="primary" if option is suggested and option.details else "secondary",
+                disabled=option.forbidden is not None,
+                width="stretch",
+                wrap=True,
+            )
+    if question.throws:
+        st.toggle(t("ask.real_dice"), key=f"really-{key}")
+
+
+def _faces(seat: Seated, sides: int, reply: Callable[..., Reply], key: str) -> None:
+    with st.container(horizontal=True, key="faces", gap="xsmall", vertical_alignment="bottom"):
+        if sides > MOST_FACE_BUTTONS:
+            whole_number(t("field.face"), key=f"face-{key}", default=1)
+            command_button(
+                seat,
+                t("button.confirm"),
+                lambda: reply(numbers={"face": typed(f"face-{key}")}),
+                key=f"confirm-{key}",
+            )
+        else:
+            for face in range(1, sides + 1):
+                command_button(seat, str(face), reply(numbers={"face": face}), key=f"face-{key}-{face}")
+
+
+def _form(seat: Seated, question: QuestionView, reply: Callable[..., Reply], key: str) -> None:
+    texts: dict[str, str] = {}
+    shown: list[Blank] = []
+    for blank in question.blanks:
+        if blank.is_needed(texts):
+            shown.append(blank)
+            label, slot = literal(blank.label), f"blank-{key}-{blank.key}"
+            if blank.options:
+                texts[blank.key] = pick(label, {one.key: one.label for one in blank.options}, key=slot)
+            elif blank.limits:
+                whole_number(label, key=slot, default=blank.default)
+            else:
+                st.text_input(label, key=slot, persist_state="session")
+
+    def filled() -> Reply:
+        values = {blank: typed(f"blank-{key}-{blank}") for blank in (one.key for one in shown)}
+        numbers = {blank.key: values.pop(blank.key) or 0 for blank in shown if blank.limits}
+        return reply(texts=values, numbers=numbers)
+
+    with row("form-buttons"):
+        command_button(
+            seat, t("button.confirm"), filled, key=f"confirm-{key}", type="primary", width="stretch"
+        )
+        if question.decline:
+            command_button(
+                seat,
+                literal(question.decline.label),
+                reply(picks=(question.decline.key,)),
+                key=f"decline-{key}",
+            )

@@ -1,0 +1,126 @@
+"""The one panel from which dice are thrown: what is rolled, its odds, the buttons, then the result."""
+
+from collections.abc import Callable
+
+import streamlit as st
+from markupsafe import Markup
+from pydantic import ValidationError
+
+from rules.character import Modifier
+from rules.phrase import say
+from rules.play.action import Action
+from rules.refusal import Refusal
+from tablee.campaign.journal_view import EntryView, RollLine
+from tablee.campaign.odds import OddsView
+from tablee.campaign.playing import Play
+from tablee.campaign.seated import Seated
+from tablee.ui.charts import odds_chart
+from tablee.ui.commands import Order, command_button, last_command
+from tablee.ui.controls import row, switch, whole_number
+from tablee.ui.figures import modifier_text
+from tablee.ui.language import reader, t
+from tablee.ui.lines import entry_markup, event_name
+from tablee.ui.markup import chips, show, tag
+
+
+def roll_panel(
+    seat: Seated, action: Action | Callable[[], Action], *, key: str, then: Callable[[], object] | None = None
+) -> None:
+    """Give `action` as a function if making it may be refused. `then` runs once it has been started."""
+    with st.container(border=True, key=f"panel-{key}", gap="xsmall"):
+        try:
+            chosen = action() if callable(action) else action
+            odds = seat.odds(chosen)
+        except (Refusal, ValidationError) as error:
+            refusal = error if isinstance(error, Refusal) else Refusal.of(error)
+            show(tag("p.warning", reader().refusal(refusal, seat.view.game.id), role="alert"))
+            return
+        entry = _result(seat, key, odds)
+        rolls = [line for line in entry.lines if isinstance(line, RollLine)] if entry else []
+        if odds:
+            odds_display(odds, key=key, result=rolls[0].value if rolls else None)
+
+        def play(real: bool) -> Play:
+            return Play(action=chosen, real=real, secret=st.session_state.get(f"secret-{key}", False))
+
+        throw_buttons(seat, play, key=key, then=then, label=t("roll.roll") if odds else t("button.confirm"))
+        switch(t("roll.secret") if seat.view.is_gm else t("roll.secret_with_gm"), key=f"secret-{key}")
+        show(entry_markup(entry) if entry else None, _what_ifs(odds) if odds else None)
+
+
+def _result(seat: Seated, key: str, odds: OddsView | None) -> EntryView | None:
+    """This panel's last roll, for as long as the panel shows that roll."""
+    own = last_command(f"roll-{key}"), last_command(f"real-{key}")
+    entry = next((entry for entry in seat.view.latest if entry.id in own), None)
+    first = next((line for line in entry.lines if isinstance(line, RollLine)), None) if entry else None
+    return entry if first and odds and (first.title, first.goal) == (odds.title, odds.goal) else None
+
+
+def throw_buttons(
+    seat: Seated,
+    order: Callable[[bool], Order],
+    *,
+    key: str,
+    label: str,
+    then: Callable[[], object] | None = None,
+) -> None:
+    """`order` is told whether the dice are real."""
+    with row(f"throw-{key}"):
+        command_button(
+            seat,
+            label,
+            lambda: order(False),
+            key=f"roll-{key}",
+            then=then,
+            type="primary",
+            icon=":material/casino:",
+            width="stretch",
+        )
+        command_button(seat, t("roll.real"), lambda: order(True), key=f"real-{key}", then=then)
+
+
+def odds_display(odds: OddsView, *, key: str, result: int | None = None) -> None:
+    goal = None if odds.goal is None else tag("span.hint", " ", say("roll.against", goal=odds.goal))
+    title = tag(
+        "div",
+        tag("div.panel-title", tag("strong", odds.title), goal),
+        chips(map(modifier_text, odds.modifiers)),
+    )
+    others = [
+        say("roll.event_chance", event=event_name(odds.system, event), chance=float(chance))
+        for event, chance in list(odds.events.items())[1:]
+    ]
+    remarks = [*others, *odds.remarks, *([say("roll.hidden")] if odds.is_hidden else [])]
+    show(
+        tag("div.odds-head", title, _headline(odds)),
+        tag("div.remarks", *(tag("span", remark) for remark in remarks)),
+    )
+    odds_chart(odds.bars, key=f"chart-{key}", result=result)
+
+
+def _headline(odds: OddsView) -> Markup:
+    for event, chance in odds.events.items():
+        return tag(
+            "div.chance", tag("strong", reader().chance(chance)), tag("small", event_name(odds.system, event))
+        )
+    return tag("div.chance", tag("strong", reader().number(odds.mean)), tag("small", t("roll.mean")))
+
+
+def _what_ifs(odds: OddsView) -> Markup | None:
+    rows = [
+        tag(
+            "li.spread",
+            tag("span", label),
+            tag("strong", say("roll.points", count=round(100 * float(gain), 1))),
+        )
+        for label, gain in odds.variants
+    ]
+    return tag("div.what-ifs", tag("div.hint", t("roll.what_if")), tag("ul", *rows)) if rows else None
+
+
+def extra_modifier(key: str, *, label: str | None = None) -> Modifier | None:
+    """A labelled bonus or penalty that the sheet does not know about."""
+    with row(f"grid-extra-{key}"):
+        amount = whole_number(label or t("roll.extra"), key=f"extra-{key}")
+        reason = st.text_input(t("roll.extra_reason"), key=f"reason-{key}", max_chars=80).strip()
+    return Modifier(label=reason or say("roll.circumstances"), amount=amount) if amount else None

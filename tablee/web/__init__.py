@@ -1,0 +1,1 @@
+"""What the server does beside Streamlit: the cookie, the live socket, downloads."""

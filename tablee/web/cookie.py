@@ -1,0 +1,41 @@
+"""The cookie that names a browser, and the seats that it opens."""
+
+from starlette.datastructures import MutableHeaders
+from starlette.requests import HTTPConnection
+from starlette.responses import Response
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from tablee.campaign.door import Door
+from tablee.campaign.host import BROWSER_COOKIE, gate
+from tablee.records.ids import new_token
+from tablee.store.campaigns import SeatKey
+
+LIFETIME = 400 * 24 * 3600
+"""The longest that browsers allow. Each visit renews it."""
+
+
+class BrowserCookie:
+    """Sets it with the page itself, so that Streamlit's connection, which comes next, already carries it."""
+
+    def __init__(self, app: ASGIApp) -> None:
+        self._app = app
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] != "http" or "text/html" not in HTTPConnection(scope).headers.get("accept", ""):
+            return await self._app(scope, receive, send)
+        carrier = Response()
+        token = HTTPConnection(scope).cookies.get(BROWSER_COOKIE) or new_token()
+        carrier.set_cookie(BROWSER_COOKIE, token, LIFETIME, httponly=True, secure=scope["scheme"] == "https")
+
+        async def send_with_cookie(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                MutableHeaders(scope=message).append("set-cookie", carrier.headers["set-cookie"])
+            await send(message)
+
+        return await self._app(scope, receive, send_with_cookie)
+
+
+def seat_in_path(connection: HTTPConnection) -> SeatKey | None:
+    """The seat that the address names, if this browser holds it."""
+    seats = Door(gate(), connection.cookies.get(BROWSER_COOKIE)).seats()
+    return next((plate.key for plate in seats if plate.key.seat == connection.path_params["seat"]), None)

@@ -1,0 +1,176 @@
+"""A real server on loopback, and people with browsers. The benchmarks use them too."""
+
+import json
+import os
+import re
+import shutil
+import socket
+import subprocess
+import sys
+import time
+import urllib.request
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+from playwright.sync_api import expect, sync_playwright
+
+ROOT = Path(__file__).parents[2]
+CHROMIUM = shutil.which("chromium")
+PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
+LAPTOP = {"viewport": {"width": 1366, "height": 820}}
+PATIENCE_MS = 30_000
+
+expect.set_options(timeout=PATIENCE_MS)
+
+
+def free_port():
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        return probe.getsockname()[1]
+
+
+class Server:
+    """`tablee serve`, whose dice are the faces given to `load`, and then random."""
+
+    def __init__(self, folder, command=(sys.executable, "-m", "tests.browser.loaded_dice"), cwd=ROOT):
+        self.folder, self._command, self._cwd = Path(folder), command, cwd
+        self.port = free_port()
+        self.url = f"http://127.0.0.1:{self.port}"
+        self.log = self.folder / "server.log"
+        self.process = None
+
+    def demo(self, system="oltree"):
+        """Before `start`."""
+        command = [*self._command, "demo", system, "--data", self.folder, "--json"]
+        return json.loads(subprocess.run(command, cwd=self._cwd, check=True, capture_output=True).stdout)
+
+    def arguments(self):
+        return "serve", "--port", str(self.port), "--data", self.folder
+
+    def start(self):
+        environment = os.environ | {"NO_COLOR": "1", "LOADED_DICE": str(self.folder / "dice.txt")}
+        with self.log.open("a") as log:
+            self.process = subprocess.Popen(
+                [*self._command, *self.arguments()], cwd=self._cwd, env=environment, stdout=log, stderr=log
+            )
+        direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+        for _ in range(600):
+            assert self.process.poll() is None, self.log.read_text()
+            with suppress(OSError):
+                direct.open(f"{self.url}/_stcore/health", timeout=1).close()
+                return self
+            time.sleep(0.1)
+        raise TimeoutError(self.log.read_text())
+
+    def kill(self):
+        if self.process:
+            self.process.kill()
+            self.process.wait()
+
+    def load(self, *faces):
+        (self.folder / "dice.txt").write_text(" ".join(map(str, faces)))
+
+    def complaints(self):
+        log = self.log.read_text() if self.log.exists() else ""
+        return log if re.search("Traceback|MissingText", log) else ""
+
+
+@contextmanager
+def chromium():
+    quiet = "background-networking", "component-update", "sync", "quic", "gpu"
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(
+            executable_path=CHROMIUM, args=[f"--disable-{it}" for it in quiet]
+        )
+        yield browser
+        browser.close()
+
+
+class Person:
+    """Someone with a browser of their own, in French unless told otherwise."""
+
+    def __init__(self, browser, server, device=PHONE, locale="fr-FR", **options):
+        self.context = browser.new_context(base_url=server.url, locale=locale, **device, **options)
+        self.context.set_default_timeout(PATIENCE_MS)
+        self.page = self.context.new_page()
+        self.received = []
+        self.page.on(
+            "websocket", lambda ws: ws.on("framereceived", lambda frame: self.received.append(frame))
+        )
+        self.taps = 0
+        self._last_tap = {}
+        self.main = self.page.locator('[class*="st-key-page-"]')
+        self.dock = self.page.locator(".st-key-dock")
+        self.top = self.page.locator(".top")
+        self.latest = self.page.locator(".st-key-latest .entry").first
+        self.panel = self.main.locator('[class*="st-key-panel-"]').first
+
+    def open(self, address):
+        self.page.goto(address)
+        expect(self.top).to_be_visible()
+        return self.settle()
+
+    def settle(self):
+        self.page.wait_for_timeout(150)
+        expect(self.page.get_by_test_id("stApp")).to_have_attribute("data-test-script-state", "notRunning")
+        return self
+
+    def _press(self, control):
+        self.taps += 1
+        control.click()
+        return self.settle()
+
+    def go(self, label):
+        return self._press(self.page.locator(".st-key-nav").get_by_text(label, exact=True))
+
+    def control(self, label, within=None):
+        """A button, a pill, a switch or a drawer, by its whole label or by a pattern."""
+        controls = (within or self.page).locator("button, summary, .stCheckbox label")
+        text = self.page.get_by_text(label, exact=True)
+        return controls.filter(has=text, visible=True).first
+
+    def tap(self, label, within=None):
+        """Never so soon after the same tap that it would count as a double one."""
+        self.page.wait_for_timeout(max(0, 750 - 1000 * (time.monotonic() - self._last_tap.get(label, -1))))
+        self._press(self.control(label, within))
+        self._last_tap[label] = time.monotonic()
+        return self
+
+    def answer(self, label):
+        return self.tap(label, self.dock)
+
+    def field(self, label):
+        return self.page.get_by_label(label, exact=True).and_(self.page.locator("input, textarea")).first
+
+    def type(self, label, text):
+        self.field(label).fill(str(text))
+        self.field(label).blur()
+        return self.settle()
+
+    def select(self, label, option):
+        self.field(label).click()
+        self.field(label).fill(option)
+        return self._press(self.page.get_by_role("option", name=option, exact=True))
+
+    def sees(self, text, within=None):
+        expect(within or self.page.get_by_test_id("stApp")).to_contain_text(text)
+        return self
+
+    def was_sent(self, text):
+        return any(
+            text.encode() in (frame if isinstance(frame, bytes) else frame.encode())
+            for frame in self.received
+        )
+
+    def found(self, game="Oltréé!", name="Les Marches"):
+        """Starts a campaign, and returns its invitation."""
+        self.open("/").tap(game).type("Nom de la campagne", name).type("Votre nom", "Morgane").tap(
+            "Créer la campagne"
+        )
+        return self.page.locator("code").inner_text()
+
+    def join(self, invitation, name):
+        return self.open(invitation).type("Votre nom", name).tap("Rejoindre la table").sees(name, self.top)
+
+    def fits_the_screen(self):
+        return self.page.get_by_test_id("stMain").evaluate("main => main.scrollWidth <= main.clientWidth")
