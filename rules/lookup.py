@@ -10,7 +10,7 @@ from rules.dice.odds import Odds
 from rules.dice.source import CalledFaces, Cup, random_faces
 from rules.dice.throws import Die
 from rules.oltree import rolls as oltree
-from rules.parameters import build, nearest, quoted, whole_number
+from rules.parameters import build, nearest, parameters_of, quoted, whole_number
 from rules.praedonis import rolls as praedonis
 from rules.refusal import Refusal
 from rules.rolls import Roll
@@ -28,6 +28,10 @@ SYSTEMS: dict[str, Sequence[type[Roll]]] = {
     "soulstack": soulstack.ROLLS,
     NOTATION: notation.ROLLS,
 }
+_BY_NAME = {system: {kind.tag.partition(".")[2]: kind for kind in rolls} for system, rolls in SYSTEMS.items()}
+
+# Like its model, notation's parameters are read on import: it takes as long as the odds of a few dice.
+parameters_of(notation.Expression)
 
 
 @dataclass(frozen=True)
@@ -42,12 +46,12 @@ class Result:
         return display.result_html(self.value, self.events, self.dice)
 
 
-def rolls_of(system: str) -> dict[str, type[Roll]]:
+def rolls_of(system: str) -> Mapping[str, type[Roll]]:
     """A system's rolls, by name."""
     if system not in SYSTEMS:
         message = "Unknown system '{name}'. Did you mean '{nearest}'?"
         raise Refusal("unknown_system", message, name=quoted(system), nearest=nearest(system, SYSTEMS))
-    return {kind.tag.partition(".")[2]: kind for kind in SYSTEMS[system]}
+    return _BY_NAME[system]
 
 
 def find(system: str, name: str, parameters: Mapping[str, object]) -> Roll:

@@ -1,8 +1,6 @@
 """`tablee odds` and `tablee roll`: the public interface of `rules`, in a terminal."""
 
 import re
-from collections.abc import Iterator
-from contextlib import contextmanager
 from typing import Annotated, Any
 
 import typer
@@ -11,6 +9,7 @@ from rules.lookup import SYSTEMS, find, make, rolls_of
 from rules.parameters import quoted
 from rules.refusal import Refusal
 from tablee.cli import odds_json, odds_tables
+from tablee.cli.refusals import refusals
 
 # An expression may start with a minus sign, which must not be taken for an option.
 SETTINGS: dict[str, Any] = {"context_settings": {"ignore_unknown_options": True}}
@@ -41,7 +40,7 @@ def odds(system: System = None, name: Name = None, words: Words = None, as_json:
     tablee odds dice 4d6kh3 target=15            any dice, and a total to reach
     tablee odds dice '10d10!cs>=8'               quote what the shell would read
     """
-    with _refusals():
+    with refusals():
         if system is None or name is None:
             _list_rolls(system, as_json=as_json)
             return
@@ -65,22 +64,13 @@ def roll(
     tablee roll dice '2d20kh1+5' --seed 7            the same every time
     tablee roll oltree save score=3 --faces 8,2,3,5  real dice: this 8 explodes
     """
-    with _refusals():
+    with refusals():
         if system is None or name is None:
             _list_rolls(system, as_json=as_json)
             return
         chosen = find(system, name, _parameters(words))
         called = None if faces is None else re.findall(r"[^,\s]+", faces)
         (odds_json if as_json else odds_tables).print_result(chosen, make(chosen, faces=called, seed=seed))
-
-
-@contextmanager
-def _refusals() -> Iterator[None]:
-    try:
-        yield
-    except Refusal as refusal:
-        typer.echo(odds_tables.printable(str(refusal)), err=True)
-        raise typer.Exit(2) from None
 
 
 def _list_rolls(system: str | None, *, as_json: bool) -> None:

@@ -19,11 +19,6 @@ _DIE_FORMS = {Mark.PLAIN: ("{}", ""), Mark.HIT: ("{}*", "bold green"), Mark.DROP
 _MARK_LEGENDS = {Mark.HIT: "* a success", Mark.DROPPED: "( ) does not count"}
 
 
-def printable(text: str) -> str:
-    """Someone's text, without the control characters that a terminal would obey."""
-    return "".join(character if character.isprintable() else "?" for character in text)
-
-
 def print_odds(roll: Roll, odds: Odds) -> None:
     console = _console()
     console.print(_question(roll), style="bold")
@@ -94,7 +89,12 @@ def _question(roll: Roll) -> str:
     if isinstance(roll, Expression):
         name = roll.canonical
         del words["expression"]
-    return printable(" ".join([name, *(f"{parameter}={word}" for parameter, word in words.items())]))
+    return _printable(" ".join([name, *(f"{parameter}={word}" for parameter, word in words.items())]))
+
+
+def _printable(text: str) -> str:
+    """Someone's text, without the control characters that a terminal would obey."""
+    return "".join(character if character.isprintable() else "?" for character in text)
 
 
 def _drawn(die: Die) -> Text:

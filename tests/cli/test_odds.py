@@ -6,14 +6,10 @@ import sys
 from pathlib import Path
 
 import pytest
-import typer
 from typer.testing import CliRunner
 
+from tablee.cli import app
 from tablee.cli import odds as commands
-
-app = typer.Typer()
-app.command(**commands.SETTINGS)(commands.odds)
-app.command(**commands.SETTINGS)(commands.roll)
 
 
 def tablee(line):

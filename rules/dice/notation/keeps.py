@@ -1,18 +1,20 @@
 """The best few of some equal dice, without listing the hands.
 
 A hand is counted under the face of its worst kept die, and the number of dice that beat that one. As a
-series, each such better die is a few terms over a divisor that all faces share. So the powers of those few
-terms are added up first, and the divisor is taken out once, at the end.
+series, each such better die is a few terms over a divisor that all faces share. So only those few terms are
+raised to a power, and Horner's rule divides by the divisor once for each better die.
 """
 
-from collections.abc import Iterator
-from functools import lru_cache
+from collections.abc import Callable, Iterator
+from functools import lru_cache, partial
 from itertools import accumulate
 from math import comb
-from operator import sub
 
-from rules.dice.notation.series import Series, jumps, over, plus_multiple, product, times
+from rules.dice.notation.series import Series, jumps, over, plus_multiple, product
 from rules.dice.notation.term import Keep
+
+AddHands = Callable[[list[int], int], None]
+"""Adds to a row the hands of one face that have so many better dice."""
 
 
 def kept_sums(
@@ -22,37 +24,38 @@ def kept_sums(
 
     An exploding die stops short of its `total`, and has few terms once multiplied by `bottom`.
     """
+    faces = list(_by_face(die, total, jumps(bottom or {0: 1}), count, keep, length))
     row = [0] * length
-    cases = list(_cases(row, die, total, jumps(bottom or {0: 1}), count, keep))
-    for _ in range(keep.dice):
-        row[1:] = map(sub, row[1:], row)
-        if bottom:
-            row[:] = times(row, bottom)
-        for case in cases:
-            next(case)
-    for _ in range(keep.dice - 1):
-        row = list(accumulate(over(row, bottom) if bottom else row))
+    for better in reversed(range(keep.dice)):
+        for add_hands in faces:
+            add_hands(row, better)
+        if better:
+            row = list(accumulate(over(row, bottom) if bottom else row))
     return row
 
 
-def _cases(
-    row: list[int], die: Series, total: int, divisor: Series, count: int, keep: Keep
-) -> Iterator[Iterator[None]]:
-    """For each face, what adds its hands to the row: those with no better die, then with one, and so on."""
-    better = product(die, divisor, below=len(row) + 1) if keep.highest else {}
+def _by_face(
+    die: Series, total: int, divisor: Series, count: int, keep: Keep, length: int
+) -> Iterator[AddHands]:
+    beats = product(die, divisor, below=length + 1) if keep.highest else {}
     lower = 0
     for face, weight in sorted(die.items()):
         if keep.highest:
-            if face * keep.dice >= len(row):
+            if face * keep.dice >= length:
                 return
-            better = plus_multiple(better, divisor, -weight, face)
+            beats = plus_multiple(beats, divisor, -weight, face)
         ways = _ways(count, keep.dice, equal=weight, worse=lower if keep.highest else total - lower - weight)
-        if len(better) == 2 and not sum(better.values()):
-            yield _add_level_powers(row, face, better, ways)
+        if len(beats) == 2 and not sum(beats.values()):
+            yield partial(_add_level_hands, face, ways, beats)
         else:
-            yield _add_powers(row, face, better, ways, least=face if keep.highest else 0)
+            powers = [{0: 1}]
+            for on_face in range(keep.dice - 1, 0, -1):
+                # The dice kept on this face take their room, and when the lowest are kept, at least one does.
+                room = length - face * (on_face if keep.highest else 1)
+                powers.append(product(powers[-1], beats, below=room))
+            yield partial(_add_hands, face, ways, powers)
         if not keep.highest:
-            better = plus_multiple(better, divisor, weight, face)
+            beats = plus_multiple(beats, divisor, weight, face)
         lower += weight
 
 
@@ -68,27 +71,20 @@ def _ways(count: int, kept: int, *, equal: int, worse: int) -> list[int]:
     return ways[::-1]
 
 
-def _add_powers(row: list[int], face: int, better: Series, ways: list[int], *, least: int) -> Iterator[None]:
-    """No kept die shows less than `least`, so powers that leave them no room need not be computed."""
-    series = {0: 1}
-    for on_face, scale in zip(range(len(ways), 0, -1), ways, strict=True):
-        shift = on_face * face
-        room = len(row) - shift
-        for power, coefficient in series.items():
-            if power < room:
-                row[power + shift] += scale * coefficient
-        yield
-        series = product(series, better, below=len(row) - face - (on_face - 2) * least)
+def _add_hands(face: int, ways: list[int], powers: list[Series], row: list[int], better: int) -> None:
+    on_face, scale = (len(ways) - better) * face, ways[better]
+    room = len(row) - on_face
+    for power, coefficient in powers[better].items():
+        if power < room:
+            row[on_face + power] += scale * coefficient
 
 
-def _add_level_powers(row: list[int], face: int, level: Series, ways: list[int]) -> Iterator[None]:
+def _add_level_hands(face: int, ways: list[int], beats: Series, row: list[int], better: int) -> None:
     """The same, several times faster, where the better faces are equally likely: the powers are binomials."""
-    (start, weight), (stop, _) = level.items()
-    for better, others in enumerate(ways):
-        on_face, scale = (len(ways) - better) * face, others * weight**better
-        places = slice(on_face + better * start, on_face + better * stop + 1, stop - start)
-        row[places] = [old + scale * n for old, n in zip(row[places], _binomials(better), strict=False)]
-        yield
+    (start, weight), (stop, _) = beats.items()
+    on_face, scale = (len(ways) - better) * face, ways[better] * weight**better
+    places = slice(on_face + better * start, on_face + better * stop + 1, stop - start)
+    row[places] = [old + scale * n for old, n in zip(row[places], _binomials(better), strict=False)]
 
 
 @lru_cache(maxsize=1)

@@ -66,15 +66,8 @@ def product(left: Series, rising: Series, *, below: int) -> Series:
     return result
 
 
-def times(row: list[int], factor: Series) -> list[int]:
-    result = [0] * len(row)
-    for power, a in factor.items():
-        result[power:] = [old + a * b for old, b in zip(result[power:], row, strict=False)]
-    return result
-
-
 def over(row: list[int], divisor: Series) -> list[int]:
-    """Undoes `times`."""
+    """The row divided by a series that goes into it exactly."""
     later = [(back, a) for back, a in divisor.items() if back]
     quotient: list[int] = []
     for power, coefficient in enumerate(row):

@@ -78,7 +78,7 @@ class _Chain:
         """The weight of each sum of some dice from the lowest up, and the total of all weights."""
         scale = self.bottom[0] ** self._explosions(length)
         # The sums of a level die are symmetric, so that half of them is enough.
-        level = not self.least_gain and len(jumps(self.top)) == 2
+        level = not self.least_gain and self.top == dict.fromkeys(range(len(self.top)), 1)
         computed = (length + 1) // 2 if level else length
         row = power_of_ratio(self.top, self.bottom, count, self.top[0] ** count * scale, computed)
         return row + row[: length - computed][::-1], self.bottom[0] ** count * scale
@@ -136,7 +136,7 @@ def _steps_to_keep(term: Term, keep: Keep, chain: _Chain, length: int, die_bits:
         per_term += terms * steps_to_multiply(keep.dice * die_bits / 2, die_bits)
     per_face = 200 + factor * in_powers * per_term + keep.dice * (30 + 3 * steps_to_multiply(bits, die_bits))
     per_value = steps_to_add(bits) + (len(chain.bottom) * 2 * steps_to_multiply(bits) if term.endless else 0)
-    return faces * per_face + length * (2 * keep.dice * per_value + STEPS_TO_STORE)
+    return faces * per_face + length * (keep.dice * per_value + STEPS_TO_STORE)
 
 
 def _plan_ranked_count(term: Term, counted: Condition, chain: _Chain) -> Plan:
