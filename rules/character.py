@@ -1,5 +1,6 @@
 """A character in any game. What is particular to a game is in its `Sheet`."""
 
+from dataclasses import dataclass
 from enum import StrEnum
 from typing import NamedTuple, TypeVar
 
@@ -19,7 +20,8 @@ class Sheet(Tagged):
 S = TypeVar("S", bound=Sheet)
 
 
-class Modifier(Frozen):
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Modifier:
     """A named part of a value or of a roll. With no amount, it only says what applies."""
 
     label: Text

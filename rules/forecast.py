@@ -24,6 +24,8 @@ _Z = 1.96
 class _Obliging:
     """`People` who take every suggestion."""
 
+    listen = False
+
     def __init__(self, generator: Random) -> None:
         self._generator = generator
 
@@ -70,69 +72,71 @@ class Tally:
 def forecast(game: AnyGame, world: World, fights: int, seed: int) -> Tally:
     """Plays on from the fight under way, or starts one with the foes that are waiting."""
     generator, tally = Random(seed), Tally()
-    people = _Obliging(generator)
     for _ in range(fights):
-        table = Table(game, world, people, "forecast")
-        if world.fight is None:
-            _play(table, StartFight())
-        _fight(table, generator)
-        _count(tally, world, table)
+        bout = _Bout(Table(game, world, _Obliging(generator), "forecast"), generator)
+        bout.fight()
+        bout.count(tally, world)
     return tally
 
 
-def _play(table: AnyTable, action: Action | None) -> None:
-    if action:
-        action.run(table)
-    while table.follow_ups:
-        table.follow_ups.pop(0).run(table)
+class _Bout:
+    def __init__(self, table: AnyTable, generator: Random) -> None:
+        self._table = table
+        self._generator = generator
+        self._known: dict[str, tuple[Character, int | None]] = {}
 
+    def _health(self, character: Character) -> int | None:
+        """`None` for whoever is out. It is derived again only for those who have changed."""
+        known = self._known.get(character.id)
+        if known is None or known[0] is not character:
+            game, settings = self._table.game, self._table.settings
+            is_out = character.status is not Status.ACTIVE or game.is_down(character, settings)
+            known = character, None if is_out else game.gauges(character, settings)[0].current
+            self._known[character.id] = known
+        return known[1]
 
-def _stands(table: AnyTable, id_: str) -> bool:
-    character = table.world.characters.get(id_)
-    return (
-        character is not None
-        and character.status is Status.ACTIVE
-        and not table.game.is_down(character, table.settings)
-    )
+    def _sides(self) -> tuple[list[Character], list[Character]]:
+        fighting = map(self._table.character, self._table.fight.places)
+        standing = [one for one in fighting if self._health(one) is not None]
+        return [one for one in standing if one.role is not Role.FOE], [
+            one for one in standing if one.role is Role.FOE
+        ]
 
+    def _play(self, action: Action | None) -> None:
+        if action:
+            action.run(self._table)
+        while self._table.follow_ups:
+            self._table.follow_ups.pop(0).run(self._table)
 
-def _sides(table: AnyTable) -> tuple[list[Character], list[Character]]:
-    standing = [table.character(id_) for id_ in table.fight.places if _stands(table, id_)]
-    return [one for one in standing if one.role is not Role.FOE], [
-        one for one in standing if one.role is Role.FOE
-    ]
+    def fight(self) -> None:
+        """The party gangs up on the weakest foe, and each foe picks a target at random."""
+        table = self._table
+        if table.world.fight is None:
+            self._play(StartFight())
+        while table.fight.marker.round <= MOST_ROUNDS and all(sides := self._sides()):
+            (party, foes), active = sides, table.fight.marker.active
+            if active and self._health(actor := table.character(active)) is not None:
+                if actor.role is Role.FOE:
+                    self._generator.shuffle(party)
+                else:
+                    foes.sort(key=lambda foe: self._health(foe) or 0)
+                self._play(table.game.tactic(table, actor, party if actor.role is Role.FOE else foes))
+            if table.fight.marker.active == active and all(self._sides()):
+                advance(table, announced=False)
+                self._play(None)
 
-
-def _fight(table: AnyTable, generator: Random) -> None:
-    """The party gangs up on the weakest foe, and each foe picks a target at random."""
-    while table.fight.marker.round <= MOST_ROUNDS:
-        party, foes = _sides(table)
-        if not party or not foes:
-            return
-        if (active := table.fight.marker.active) and _stands(table, active):
-            actor = table.character(active)
-            if actor.role is Role.FOE:
-                opponents = generator.sample(party, len(party))
-            else:
-                opponents = sorted(foes, key=lambda foe: table.game.gauges(foe, table.settings)[0].current)
-            _play(table, table.game.tactic(table, actor, opponents))
-            if not all(_sides(table)):
-                return
-        if table.fight.marker.active == active:
-            advance(table, announced=False)
-            _play(table, None)
-
-
-def _count(tally: Tally, start: World, table: AnyTable) -> None:
-    party, foes = _sides(table)
-    tally.fights += 1
-    tally.wins += bool(party) and not foes
-    tally.rounds += min(table.fight.marker.round, MOST_ROUNDS) - (
-        start.fight.marker.round - 1 if start.fight else 0
-    )
-    for hero in start.heroes:
-        tally.falls[hero.id] += not _stands(table, hero.id)
-        before = table.game.gauges(hero, table.settings)
-        after = table.game.gauges(table.character(hero.id), table.settings)
-        for n, (was, now) in enumerate(zip(before, after, strict=False)):
-            tally.losses[hero.id, n] += was.current - now.current
+    def count(self, tally: Tally, start: World) -> None:
+        table, (party, foes) = self._table, self._sides()
+        tally.fights += 1
+        tally.wins += bool(party) and not foes
+        tally.rounds += min(table.fight.marker.round, MOST_ROUNDS) - (
+            start.fight.marker.round - 1 if start.fight else 0
+        )
+        for hero in start.heroes:
+            now = table.character(hero.id)
+            tally.falls[hero.id] += self._health(now) is None
+            gauges = zip(
+                table.game.gauges(hero, table.settings), table.game.gauges(now, table.settings), strict=False
+            )
+            for n, (before, after) in enumerate(gauges):
+                tally.losses[hero.id, n] += before.current - after.current

@@ -1,5 +1,6 @@
 """Things to be said, kept as keys and values so that each reader gets them in their own language."""
 
+from functools import lru_cache
 from typing import TypeAlias
 
 from rules.model import Frozen
@@ -44,7 +45,12 @@ Phrase.model_rebuild()
 
 
 def say(key: str, /, **values: Value) -> Phrase:
-    return Phrase(key=key, values=values)
+    return Phrase(key=key, values=values) if values else _bare(key)
+
+
+@lru_cache(maxsize=4096)
+def _bare(key: str) -> Phrase:
+    return Phrase(key=key)
 
 
 def names_the_hidden(value: Value) -> bool:

@@ -1,8 +1,7 @@
 """Everything in a campaign that the rules can read or change."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 from pydantic import Field
 
@@ -45,8 +44,7 @@ class Party(Frozen):
     stores: AnyKind[Stores] = Stores()
 
 
-@dataclass(frozen=True)
-class World:
+class World(NamedTuple):
     settings: Settings
     party: Party
     characters: Mapping[str, Character]

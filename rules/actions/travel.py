@@ -1,7 +1,5 @@
 """Moving on the map, and passing time."""
 
-from dataclasses import replace
-
 from pydantic import Field
 
 from rules.hexes import Hex, Sight, Spot, region
@@ -103,7 +101,7 @@ class DrawRegion(Action):
 
     def run(self, table: AnyTable) -> None:
         hexes = region(self.seed, self.columns, self.rows)
-        table.world = replace(table.world, hexes=hexes)
+        table.world = table.world._replace(hexes=hexes)
         middle = Spot((self.columns + 1) // 2, (self.rows + 1) // 2)
         _arrive(table, hexes[middle.label].but(terrain="plains"))
         table.tell(say("travel.new_region"))

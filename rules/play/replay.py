@@ -67,6 +67,8 @@ class Pause(Exception):
 class Replay:
     """The `People` of a real table: what the script holds is given again, and what it lacks is asked."""
 
+    listen = True
+
     def __init__(self, script: Script, faces: FaceSource) -> None:
         self._script = script
         self._faces = faces

@@ -32,6 +32,9 @@ P = TypeVar("P", bound=Stores)
 class People(Protocol):
     """Whoever throws the dice and answers the questions. `asked` is a character's id or an `Asked`."""
 
+    listen: bool
+    """Otherwise nobody will read the facts, which are not worth making."""
+
     def settle(self, thrower: Character | None, check: Check, *, prompt: bool) -> Check:
         """The check that is really rolled: once its odds have been shown, it no longer changes."""
 
@@ -58,11 +61,14 @@ class Attempt:
         return self.check.roll
 
     def mark(self, role: str, mark: Mark) -> None:
-        self.dice.thrown[:] = [
-            replace(die, mark=mark) if die.role == role else die for die in self.dice.thrown
-        ]
+        if self.table.people.listen:
+            self.dice.thrown[:] = [
+                replace(die, mark=mark) if die.role == role else die for die in self.dice.thrown
+            ]
 
     def report(self, result: Outcome, notes: Iterable[Phrase] = ()) -> None:
+        if not self.table.people.listen:
+            return
         who = self.thrower.who if self.thrower else None
         fact = Rolled(
             who=who,
@@ -126,10 +132,10 @@ class Table(Generic[H]):
     # Changing
 
     def put(self, character: Character) -> None:
-        self.world = replace(self.world, characters={**self.world.characters, character.id: character})
+        self.world = self.world._replace(characters={**self.world.characters, character.id: character})
 
     def remove(self, id_: str) -> None:
-        self.world = replace(self.world, characters=without(self.world.characters, id_))
+        self.world = self.world._replace(characters=without(self.world.characters, id_))
 
     def change(self, id_: str, **fields: Any) -> None:
         self.put(self.character(id_).but(**fields))
@@ -138,17 +144,17 @@ class Table(Generic[H]):
         self.change(id_, sheet=self.character(id_).sheet.but(**fields))
 
     def change_party(self, **fields: Any) -> None:
-        self.world = replace(self.world, party=self.party.but(**fields))
+        self.world = self.world._replace(party=self.party.but(**fields))
 
     def change_stores(self, **fields: Any) -> None:
         self.change_party(stores=self.party.stores.but(**fields))
 
     def put_hexes(self, hexes: Iterable[Hex]) -> None:
         if changed := {one.spot.label: one for one in hexes}:
-            self.world = replace(self.world, hexes={**self.world.hexes, **changed})
+            self.world = self.world._replace(hexes={**self.world.hexes, **changed})
 
     def set_fight(self, fight: Fight | None) -> None:
-        self.world = replace(self.world, fight=fight)
+        self.world = self.world._replace(fight=fight)
 
     # Dice and people
 
@@ -175,7 +181,8 @@ class Table(Generic[H]):
         return self.ask(asked, Choose(prompt=prompt, options=tuple(options))).picks[0]
 
     def tell(self, phrase: Phrase, *, secret: bool = False) -> None:
-        self.facts.append(Told(phrase=phrase, secret=secret or names_the_hidden(phrase)))
+        if self.people.listen:
+            self.facts.append(Told(phrase=phrase, secret=secret or names_the_hidden(phrase)))
 
     def then(self, action: "Action") -> None:
         """Starts another action once this one is done. It is as secret, and is undone with it."""

@@ -62,7 +62,8 @@ def pick(
 ) -> K:
     """One of the options, always. It falls back when its option goes."""
     labels = distinct(options)
-    chosen: K = next(one for one in (st.session_state.get(key), default, *labels) if one in labels)
+    wanted = next(one for one in (st.session_state.get(key), default, *labels) if one in labels)
+    chosen = next(one for one in labels if one == wanted)
     choice_widget(label, labels, **_remembered(key, chosen, labels.values()), **_title(titled))
     return chosen
 

@@ -122,7 +122,7 @@ class Fields:
             return [self.change(path, value, label, None if options[value] == str(value) else options[value])]
 
         value, labels = self.value(path, default), distinct(options)
-        bound = self._bound(path, value if value in options else None, edit, labels.values())
+        bound = self._bound(path, next((one for one in options if one == value), None), edit, labels.values())
         title = f"**{literal(label)}** · {literal(caption)}" if caption else literal(label)
         choice_widget(title, labels, **bound, **look)
 

@@ -1,0 +1,33 @@
+"""Pages drawn without a browser, for a seat at a test's table."""
+
+from streamlit.testing.v1 import AppTest
+
+from tablee.campaign import host
+
+
+def _script():
+    import streamlit as st
+
+    from tablee.paths import APP
+    from tablee.ui.router import ICONS, page
+
+    path = APP / "pages" / f"{st.session_state['wanted']}.py"
+    st.navigation([page(name) for name in ICONS], position="hidden")
+    exec(compile(path.read_text(encoding="utf-8"), path, "exec"), {})
+
+
+def draw(monkeypatch, table, name, person=None, language="fr", **state):
+    """`state` presets what is chosen on the screen; an underscore in a name stands for a hyphen."""
+    monkeypatch.setattr(host, "_gate_at", lambda _path: table.gate)
+    app = AppTest.from_function(_script, default_timeout=60)
+    state = {key.replace("_", "-"): value for key, value in state.items()}
+    for key, value in {"wanted": name, "seat": person and person.key, "language": language, **state}.items():
+        app.session_state[key] = value
+    app.run()
+    assert not app.exception, app.exception[0].message + "\n" + "\n".join(app.exception[0].stack_trace)
+    return app
+
+
+def text_of(app):
+    """Everything that would be sent to the browser."""
+    return "\n".join(str(node.proto) for node in app.main if getattr(node, "proto", None) is not None)
