@@ -9,7 +9,7 @@ from tablee.campaign.changes import Outdated, applied
 from tablee.campaign.journal_view import visible_facts
 from tablee.campaign.work import Command, Work
 from tablee.records.campaign import Seat
-from tablee.records.journal import Change, Entry
+from tablee.records.journal import Change, Entry, FieldPath
 from tablee.records.state import Kind, State
 
 
@@ -73,36 +73,48 @@ def _family(work: Work, entry: Entry) -> list[Entry]:
 
 
 def _restored(work: Work, family: list[Entry]) -> State:
-    changes = [change.reversed for entry in family for change in reversed(entry.changes)]
+    own = {entry.id for entry in family}
+    later = [
+        entry
+        for entry in work.store.standing_after(work.state.campaign.id, family[-1].number)
+        if entry.id not in own
+    ]
+    # Comparing values would not do: a later change and its opposite cancel out, and could then not be undone.
+    for entry in family:
+        fields = {(change.kind, change.id, *change.path) for change in entry.changes}
+        holders = {field[:depth] for field in fields for depth in range(2, len(field))}
+        for other in later:
+            if other.number > entry.number and any(_meets(one, fields, holders) for one in other.changes):
+                raise _blocked(work, other)
     try:
-        state = applied(work.state, changes)
-    except Outdated as outdated:
-        raise _blocked(work, family, outdated.change) from None
-    except ValidationError:
-        raise _blocked(work, family, changes[0]) from None
-    world = state.world
-    fight = world.fight
-    needed = {*(fight.places if fight else ()), *([world.party.position] if world.party.position else [])}
-    if missing := needed - {*world.characters, *world.hexes}:
-        raise _blocked(work, family, changes[0].but(id=missing.pop(), path=()))
-    if fight and fight.marker.active and fight.marker.active not in fight.places:
-        raise _blocked(work, family, changes[0].but(id=fight.marker.active, path=()))
+        state = applied(work.state, [one.reversed for entry in family for one in reversed(entry.changes)])
+    except (Outdated, ValidationError):
+        raise _blocked(work, None) from None
+    if (missing := _dangling(state)) is not None:
+        naming = (entry for entry in later if any(missing in one.model_dump_json() for one in entry.changes))
+        raise _blocked(work, next(naming, None))
     return state
 
 
-def _blocked(work: Work, family: list[Entry], change: Change) -> Refusal:
-    def meets(other: Change) -> bool:
-        shared = min(len(change.path), len(other.path))
-        same_field = (other.kind, other.id, other.path[:shared]) == (
-            change.kind,
-            change.id,
-            change.path[:shared],
-        )
-        return same_field or (not change.path and change.id in other.model_dump_json())
+def _meets(change: Change, fields: set[FieldPath], holders: set[FieldPath]) -> bool:
+    field = change.kind, change.id, *change.path
+    return field in holders or any(field[:depth] in fields for depth in range(2, len(field) + 1))
 
-    own = {entry.id for entry in family}
-    later = work.store.entries_naming(work.state.campaign.id, change.id, after=family[-1].number)
-    blocker = next((entry for entry in later if entry.id not in own and any(map(meets, entry.changes))), None)
+
+def _dangling(state: State) -> str | None:
+    """An id that the fight or the party names, and that is no longer there."""
+    world = state.world
+    if world.party.position not in world.hexes:
+        return world.party.position or ""
+    if world.fight is None:
+        return None
+    fighters = world.fight.places.keys() & world.characters.keys()
+    return next(
+        (one for one in (*world.fight.places, world.fight.marker.active) if one and one not in fighters), None
+    )
+
+
+def _blocked(work: Work, blocker: Entry | None) -> Refusal:
     facts = visible_facts(blocker, work.seat) if blocker else []
     what: Text = _gist(facts[0]) if facts else say("undo.something")
     return Refusal(

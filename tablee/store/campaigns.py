@@ -74,10 +74,10 @@ class Store:
     def follow_ups(self, campaign: str, parents: Sequence[str]) -> list[Entry]:
         return self._entries("campaign_id = ? AND parent IN ?", campaign, list(parents))
 
-    def entries_naming(self, campaign: str, word: str, *, after: int) -> list[Entry]:
-        """Those in force whose changes hold some id, the newest first."""
-        where = "campaign_id = ? AND number > ? AND NOT undone AND undoable AND contains(changes, ?)"
-        return self._entries(f"{where} ORDER BY number DESC LIMIT 200", campaign, after, word)
+    def standing_after(self, campaign: str, number: int) -> list[Entry]:
+        """The later entries whose changes are in force, the newest first."""
+        where = "campaign_id = ? AND number > ? AND undoable AND NOT undone AND changes <> '[]'"
+        return self._entries(f"{where} ORDER BY number DESC", campaign, number)
 
     def _entries(self, where: str, *parameters: object) -> list[Entry]:
         rows = self._database.select("journal", f"WHERE {where}", *parameters)

@@ -23,7 +23,8 @@ def server(browser, tmp_path):
 
 
 @pytest.fixture
-def person(browser, server):
+def person(browser, server, tmp_path):
+    """Each leaves a screenshot in the test's folder."""
     people = []
 
     def arrive(*device, **options):
@@ -31,5 +32,7 @@ def person(browser, server):
         return people[-1]
 
     yield arrive
-    for one in people:
+    for n, one in enumerate(people):
+        for page in one.context.pages:
+            page.screenshot(path=tmp_path / f"{n}.png")
         one.context.close()

@@ -70,6 +70,9 @@ class Server:
     def load(self, *faces):
         (self.folder / "dice.txt").write_text(" ".join(map(str, faces)))
 
+    def unthrown(self):
+        return [int(face) for face in (self.folder / "dice.txt").read_text().split()]
+
     def complaints(self):
         log = self.log.read_text() if self.log.exists() else ""
         return log if re.search("Traceback|MissingText", log) else ""
@@ -92,18 +95,22 @@ class Person:
     def __init__(self, browser, server, device=PHONE, locale="fr-FR", **options):
         self.context = browser.new_context(base_url=server.url, locale=locale, **device, **options)
         self.context.set_default_timeout(PATIENCE_MS)
-        self.page = self.context.new_page()
         self.received = []
+        self.taps = 0
+        self._last_tap = {}
+        self.new_tab()
+
+    def new_tab(self):
+        self.page = self.context.new_page()
         self.page.on(
             "websocket", lambda ws: ws.on("framereceived", lambda frame: self.received.append(frame))
         )
-        self.taps = 0
-        self._last_tap = {}
         self.main = self.page.locator('[class*="st-key-page-"]')
         self.dock = self.page.locator(".st-key-dock")
         self.top = self.page.locator(".top")
         self.latest = self.page.locator(".st-key-latest .entry").first
         self.panel = self.main.locator('[class*="st-key-panel-"]').first
+        return self
 
     def open(self, address):
         self.page.goto(address)
@@ -114,6 +121,16 @@ class Person:
         self.page.wait_for_timeout(150)
         expect(self.page.get_by_test_id("stApp")).to_have_attribute("data-test-script-state", "notRunning")
         return self
+
+    def wait_for_reconnection(self):
+        expect(self.page.get_by_test_id("stApp")).to_have_attribute("data-test-connection-state", "CONNECTED")
+        return self.settle()
+
+    def has_in_sight(self, locator):
+        """On the screen, and under nothing else."""
+        expect(locator).to_be_in_viewport(ratio=1)
+        box = locator.bounding_box()
+        assert box["y"] + box["height"] <= self.dock.bounding_box()["y"]
 
     def _press(self, control):
         self.taps += 1

@@ -1,0 +1,173 @@
+"""What goes wrong at a table in other tools."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tablee.ui.router import ICONS
+from tests.browser.harness import LAPTOP
+
+AWKWARD = "**Bob** <b> ![x](y) :red[z] $1$ =1+1 '; --"
+PLAIN = 5, 5, 5
+"""Dice that lead to no question."""
+
+
+@pytest.fixture
+def links(server):
+    links = server.demo()
+    server.start()
+    return links
+
+
+def test_from_the_link_to_a_roll_in_five_taps_and_back_after_closing_the_browser(server, links, person):
+    player = person().join(links["invite"], "Zoé").tap("Jouer Tancrède").go("Dés")
+    server.load(*PLAIN)
+    player.tap("Lancer").sees("Tancrède · Soldat", player.latest)
+    assert player.taps == 4
+
+    for page in "Table", "Fiches", "Combat", "Carte", "Journal":
+        assert player.go(page).fits_the_screen()
+        player.go("Dés")
+        for in_sight in (
+            player.panel.locator(".chance"),
+            player.panel.locator(".js-plotly-plot"),
+            player.control("Lancer"),
+        ):
+            player.has_in_sight(in_sight)
+
+    returning = person(storage_state=player.context.storage_state())
+    assert all(cookie["expires"] > 0 for cookie in player.context.cookies() if cookie["httpOnly"])
+    returning.open("/roll").sees("Zoé · Tancrède", returning.top).open(links["invite"]).sees(
+        "Zoé · Tancrède", returning.top
+    )
+
+
+def test_pages_opened_by_their_address_show_only_what_they_should(server, links, person):
+    stranger, player = person(), person()
+    for name in reversed(ICONS):
+        stranger.open(f"/{name}".replace("home", "")).sees("Tablée", stranger.top)
+    assert not any(map(stranger.was_sent, ("Marches de Brume", "Ysolde", "Camille")))
+
+    gm = person(LAPTOP).open(links["gm"]).go("Combat").tap("Renforts")
+    gm.select("Bestiaire", "Minotaure").tap("Caché").tap("Ajouter au combat").sees(
+        "Minotaure", gm.main.locator(".order")
+    )
+    gm.go("Journal").type("Écrire dans le journal", "Le passeur ment").tap("En secret").tap("Ajouter la note")
+    player.open(links["player"])
+    for name in ICONS:
+        player.open(f"/{name}".replace("home", "")).sees("Camille", player.top)
+    player.sees("réservée au MJ")
+    assert player.was_sent("Ysolde")
+    assert not any(map(player.was_sent, ("Minotaure", "Le passeur ment", links["invite"].partition("=")[2])))
+
+
+def test_rolls_that_arrive_disturb_neither_typing_nor_a_menu(server, links, person):
+    gm, player = person(LAPTOP).open(links["gm"]).go("Dés"), person().open(links["player"]).go("Carte")
+
+    def three_rolls(mastery):
+        for n in range(3):
+            server.load(8, mastery + n, 5, 5)
+            gm.tap("Lancer")
+            expect(player.latest.locator(".total")).to_have_text(str(8 + mastery + n + 5 + 3))
+
+    note = player.tap("Décrire cet hexagone").field("Description")
+    note.press_sequentially("Des traces de lo")
+    scrolled = player.page.get_by_test_id("stMain").evaluate("main => main.scrollTop = 180")
+    place = note.bounding_box()
+    three_rolls(1)
+    expect(note).to_be_focused()
+    assert (player.page.get_by_test_id("stMain").evaluate("main => main.scrollTop"), note.bounding_box()) == (
+        scrolled,
+        place,
+    )
+    player.page.keyboard.type("ups")
+    expect(note).to_have_value("Des traces de loups")
+
+    player.tap("Carnet et boussole").field("Aller voir un hexagone connu").click()
+    three_rolls(4)
+    expect(player.page.get_by_role("option").first).to_be_visible()
+
+
+def test_two_people_at_one_record(links, person):
+    gm, player = (
+        person(*device).open(links[role]).go("Fiches") for role, device in (("gm", [LAPTOP]), ("player", []))
+    )
+    player.tap("Modifier").tap("Équipement")
+    gm.tap("État").type("Montant", 4).tap("Dégâts")
+    player.sees("7/11 PV").tap("Bouclier").sees("13 Classe d’armure").sees("7/11 PV")
+    gm.sees("13 Classe d’armure").sees("7/11 PV")
+
+    for one, text in (gm, "Par le MJ"), (player, "Par Camille"):
+        one.tap("Notes").tap("Modifier le nom et les notes").type("Notes", text)
+    gm.tap("Enregistrer")
+    player.tap("Enregistrer").sees("Quelqu’un vient de modifier", player.dock).sees("Par le MJ", player.main)
+    expect(player.field("Notes")).to_have_value("Par Camille")
+    player.tap("Enregistrer")
+    gm.sees("Par Camille", gm.main)
+
+
+def test_double_taps_reloads_and_real_dice(server, links, person):
+    player = person().open(links["player"]).go("Dés").type("Difficulté", 9)
+    for gap in 0, 250:
+        server.load(*PLAIN * 2)
+        box = player.control("Lancer").bounding_box()
+        for _ in range(2):
+            player.page.mouse.click(box["x"] + 20, box["y"] + 20)
+            player.page.wait_for_timeout(gap)
+        player.page.wait_for_timeout(1500)
+        player.settle()
+        assert server.unthrown() == list(PLAIN)
+
+    server.load(3, 6, 4)
+    player.tap("Lancer").sees("quelle lecture", player.dock).open("/journal").sees(
+        "quelle lecture", player.dock
+    )
+    expect(player.dock.locator(".st-key-asking .die")).to_have_text(["3", "6", "4"])
+    player.answer("L’exaltation remplace la maîtrise")
+    expect(player.main.locator(".roll-title", has_text="contre 9")).to_have_count(3)
+
+    player.go("Dés").tap("J’ai de vrais dés")
+    for face in "8", "2", "6", "5":
+        player.answer(face)
+    player.sees("Vrais dés", player.latest).sees("▼ 19", player.panel)
+
+
+def test_peoples_text_shows_as_typed(server, person):
+    server.start()
+    gm, player = person(LAPTOP), person()
+    player.join(gm.found(name=AWKWARD), AWKWARD).tap("Au hasard")
+    player.tap("Suivant").type("Métier", AWKWARD).tap("Ajouter").tap("Suivant").tap("Suivant")
+    player.type("Nom", AWKWARD).tap("Entrer en jeu").go("Dés")
+    pill = player.main.locator("button", has_text="Bob")
+    assert pill.inner_text().replace("\u2060", "") == f"{AWKWARD} +1"
+    pill.click()
+    server.load(*PLAIN)
+    player.sees(f"{AWKWARD} +1", player.panel).tap("Lancer")
+    gm.sees(f"{AWKWARD} · ", gm.latest).sees(AWKWARD, gm.top)
+
+    player.go("Carte").tap("Décrire cet hexagone").type("Nom", AWKWARD).type("Description", AWKWARD).tap(
+        "Enregistrer"
+    )
+    expect(player.page.locator("svg text.name")).to_have_text(AWKWARD)
+    expect(player.main.locator(".written")).to_have_text(AWKWARD)
+    gm.go("Journal").type("Écrire dans le journal", AWKWARD).tap("Ajouter la note")
+    expect(player.latest.locator(".told")).to_have_text(AWKWARD)
+    for one in gm, player:
+        expect(one.page.locator('img[src$="y"], .tablee b, .katex')).to_have_count(0)
+
+
+def test_bad_input_gets_a_plain_message_and_loses_nothing(server, person):
+    server.start()
+    english, french = person(locale="en-GB"), person()
+    english.open("/?join=nonsense").sees("This link is wrong or no longer valid")
+    french.open("/?seat=%00'").sees("Ce lien est incorrect").tap("Aller à l’accueil")
+    french.type("Nom de la campagne", "Les Marches").tap("Créer la campagne").sees(
+        "Il faut un nom.", french.dock
+    )
+    expect(french.field("Nom de la campagne")).to_have_value("Les Marches")
+
+    french.tap("Essayer la démo").go("Dés").type("Difficulté", 500).sees(
+        "Difficulté\u00a0: il faut au plus 100."
+    )
+    expect(french.field("Difficulté")).to_have_value("500")
+    french.tap("Menu").tap("English").sees("Difficulty must be at most 100.")
+    french.open("/").tap("Switch to the GM’s seat").sees("GM", french.top).sees("Invite the players")

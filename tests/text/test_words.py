@@ -1,0 +1,33 @@
+from fractions import Fraction
+
+import pytest
+
+from rules.phrase import Who, say
+from tablee.text.words import MissingText, language_for, words
+
+
+@pytest.mark.parametrize(
+    ("chance", "english"),
+    [(0, "0%"), (1, "100%"), (Fraction(1, 10**30), "< 0.1%"), (1 - Fraction(1, 10**30), "> 99.9%"),
+     (0.004, "0.4%"), (0.996, "99.6%"), (Fraction(21, 32), "66%")],
+)  # fmt: skip
+def test_a_chance_is_never_nothing_or_certain_unless_it_is(chance, english):
+    assert words("en").chance(chance) == english
+
+
+def test_plurals_lists_and_numbers_follow_the_language():
+    who = Who(id="1", name="{count}"), Who(id="2", name="B")
+    assert words("fr").of(say("fight.arrive", count=2, who=who)) == "{count} et B entrent en scène."
+    assert [words(language)("roll.points", count=-1.5) for language in ("fr", "en")] == [
+        "−1,5 point",
+        "−1.5 points",
+    ]
+
+
+def test_a_missing_text_fails_a_test():
+    with pytest.raises(MissingText):
+        words("fr").of(say("no.such.text"))
+
+
+def test_the_browser_chooses_the_language():
+    assert [language_for(locale) for locale in ("fr-CA", "FR", "de-DE", None)] == ["fr", "fr", "en", "en"]
