@@ -88,6 +88,9 @@ class Game(ABC, Generic[H]):
     def on_joining(self, table: Table[H], hero: str) -> None:
         """A new hero enters play."""
 
+    def on_death(self, table: Table[H], character: str) -> None:
+        """The GM has confirmed or declared a death."""
+
     def on_round(self, table: Table[H]) -> None:
         """A round of a fight begins, other than the first."""
 

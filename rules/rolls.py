@@ -43,6 +43,9 @@ class Roll(Tagged):
     goal: ClassVar[str | None] = None
     """The parameter that sets the difficulty, which a GM may hide."""
 
+    goal_text: ClassVar[str] = "roll.against"
+    """The key of the text that says it, given `goal`."""
+
     @abstractmethod
     def play(self, dice: Dice) -> Outcome: ...
 

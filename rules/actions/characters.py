@@ -21,6 +21,7 @@ def enter_play(table: AnyTable, hero: Character) -> None:
 def die(table: AnyTable, character: str) -> None:
     table.change(character, status=Status.DEAD)
     table.tell(say("character.dies", who=table.who(character)))
+    table.game.on_death(table, character)
 
 
 def gm_decides_death(table: AnyTable, who: Text, cause: Phrase) -> bool:
@@ -79,6 +80,9 @@ class SetStatus(Action):
         character = table.character(self.character)
         if Status.DRAFT in (character.status, self.status):
             raise Refusal("not_for_them", "{who} cannot do that.", who=character.who)
+        if self.status is Status.DEAD:
+            die(table, character.id)
+            return
         table.change(character.id, status=self.status)
         table.tell(say(f"character.now.{self.status}", who=character.who))
         if self.status is Status.BENCHED:

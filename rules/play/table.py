@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from itertools import count
 from typing import TYPE_CHECKING, Any, Generic, Protocol, TypeVar, cast
 
-from rules.character import Character, Sheet
+from rules.character import Character, Sheet, Status
 from rules.dice.odds import Outcome
 from rules.dice.source import Cup
 from rules.dice.throws import Mark
@@ -66,10 +66,10 @@ class Attempt:
                 replace(die, mark=mark) if die.role == role else die for die in self.dice.thrown
             ]
 
-    def report(self, result: Outcome, notes: Iterable[Phrase] = ()) -> None:
+    def report(self, result: Outcome, notes: Iterable[Phrase] = (), *, secret: bool = False) -> None:
         if not self.table.people.listen:
             return
-        who = self.thrower.who if self.thrower else None
+        who = self.thrower.who if self.thrower and self.thrower.status is not Status.DRAFT else None
         fact = Rolled(
             who=who,
             check=self.check,
@@ -78,7 +78,7 @@ class Attempt:
             events=tuple(sorted(result.events)) if self.check.judged else (),
             notes=tuple(notes),
             real=self.table.people.has_real_dice(self.thrower),
-            secret=bool(who and who.hidden) or names_the_hidden(self.check.title),
+            secret=secret or bool(who and who.hidden) or names_the_hidden(self.check.title),
         )
         self.table.facts.append(fact)
 

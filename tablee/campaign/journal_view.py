@@ -22,6 +22,7 @@ class RollLine:
     dice: tuple[Die, ...]
     value: int
     goal: int | None
+    goal_text: str
     chance: float | None
     success: bool | None
     """`None` for a roll that neither succeeds nor fails."""
@@ -75,6 +76,7 @@ def line_of(fact: Fact, seat: Seat) -> Line:
         dice=fact.dice,
         value=fact.value,
         goal=goal_of(check, is_gm=seat.is_gm),
+        goal_text=check.roll.goal_text,
         chance=fact.chance if can_succeed and (seat.is_gm or check.goal_known) else None,
         success="success" in fact.events if can_succeed else None,
         events=tuple(event for event in fact.events if event != "success"),

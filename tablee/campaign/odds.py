@@ -30,6 +30,7 @@ class OddsView:
     title: Text
     modifiers: tuple[Modifier, ...]
     goal: int | None
+    goal_text: str
     events: dict[str, Fraction]
     """Empty when the reader may not know what succeeds."""
     bars: tuple[Bar, ...]
@@ -77,6 +78,7 @@ def odds_view(check: Check, *, is_gm: bool) -> OddsView:
         title=check.title,
         modifiers=check.modifiers,
         goal=goal_of(check, is_gm=is_gm),
+        goal_text=roll.goal_text,
         events=_odds(roll).events if known else {},
         bars=bars if known else tuple(bar._replace(marked=0) for bar in bars),
         mean=_odds(roll).mean,

@@ -171,7 +171,7 @@ def _consequences(seat: Seated, draft: Figure) -> None:
     for roll in seat.view.game.usual_rolls(draft.full, seat.view.settings):
         with suppress(Refusal):  # A half-made character cannot make every roll.
             if (odds := seat.odds(roll)) and odds.events:
-                goal = "" if odds.goal is None else " " + t("roll.against", goal=odds.goal)
+                goal = "" if odds.goal is None else " " + t(odds.goal_text, goal=odds.goal)
                 chances[worded(odds.title) + goal] = float(next(iter(odds.events.values())))
     before, last = st.session_state.get(f"chances-{draft.id}", (chances, chances))
     before = before if chances == last else last

@@ -60,7 +60,7 @@ def _roll(line: RollLine, author: str) -> Markup:
             tag("strong", line.who or author),
             " · ",
             line.title,
-            None if line.goal is None else joined([" ", say("roll.against", goal=line.goal)]),
+            None if line.goal is None else joined([" ", say(line.goal_text, goal=line.goal)]),
         ),
         tag(
             "div.outcome", dice_row(line.dice), tag("span.total", reader().number(line.value)), _verdict(line)

@@ -80,7 +80,7 @@ def throw_buttons(
 
 
 def odds_display(odds: OddsView, *, key: str, result: int | None = None) -> None:
-    goal = None if odds.goal is None else tag("span.hint", " ", say("roll.against", goal=odds.goal))
+    goal = None if odds.goal is None else tag("span.hint", " ", say(odds.goal_text, goal=odds.goal))
     title = tag(
         "div",
         tag("div.panel-title", tag("strong", odds.title), goal),
