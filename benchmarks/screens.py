@@ -1,4 +1,4 @@
-"""Tap to result, seen on another screen, and an idle table: `python -m benchmarks.screens`."""
+"""How quickly screens answer, against the bare page: `python -m benchmarks.screens`."""
 
 import time
 from contextlib import ExitStack
@@ -12,22 +12,46 @@ from benchmarks.odds import slowest_sheet_roll
 from benchmarks.stopwatch import PAUSE_MS, WARM_UP, BarePage, BareServer, delays
 from tests.browser.harness import LAPTOP, Person, Server, chromium
 
-TAPS = 24
-IDLE_SECONDS = 30
-MASTERIES = [5], [6], [7], [8, 1], [8, 2], [8, 3], [8, 4], [8, 5], [8, 6], [8, 7]
+TAPS = 15
+IDLE_SECONDS = 20
+MASTERIES = cycle([[5], [6], [7], *([8, face] for face in range(1, 8))])
 
 
-def rolls(server, bare, player, gm):
-    """Bare taps and real ones alternate, so that both meet the same load on the machine."""
+def report(what, figure, baseline, target):
+    print(f"{what:44}{figure:6.0f} ms {figure / baseline:6.2f} × (target {target})", flush=True)
+
+
+def rolls(server, player, elsewhere, between):
+    """The median delays of a roll, on its own screen and on another."""
     times = []
-    for _, mastery in zip(range(WARM_UP + TAPS), cycle(MASTERIES)):
-        bare.tap()
+    for _ in range(WARM_UP + TAPS):
+        between()
+        mastery = next(MASTERIES)
         server.load(*mastery, 5, 5)
         total = sum(mastery) + 5 + 3
         player.page.wait_for_timeout(PAUSE_MS)
-        watched = [(player, ".annotation-text", f"▼ {total}"), (gm, ".st-key-latest .total", str(total))]
+        watched = [
+            (player, ".annotation-text", f"▼ {total}"),
+            (elsewhere, ".st-key-latest .total", str(total)),
+        ]
         times.append(delays(player.control("Lancer"), watched))
     return [median(column) for column in zip(*times[WARM_UP:], strict=True)]
+
+
+def turns(gm):
+    """The median delay of passing the turn."""
+    names, times = gm.main.locator(".combatant strong"), []
+    for _ in range(WARM_UP + TAPS):
+        gm.page.wait_for_timeout(PAUSE_MS)
+        order = names.all_inner_texts()
+        after = next(order[(n + 1) % len(order)] for n, name in enumerate(order) if name.startswith("▶"))
+        times += delays(gm.control("Au suivant"), [(gm, ".combatant.active strong", f"▶ {after}")])
+    return median(times[WARM_UP:])
+
+
+def keep_forecasting(gm):
+    """A new turn is a new fight to forecast."""
+    gm.tap("Au suivant").main.locator(".fill.other").wait_for(state="attached")
 
 
 def idle_share(server):
@@ -37,31 +61,46 @@ def idle_share(server):
     return process.cpu_percent()
 
 
+def measure(server, links, browser, bare):
+    player = Person(browser, server).open(links["player"]).go("Dés")
+    other = Person(browser, server).open(links["player"])
+    # Bare taps and real ones alternate, so that both meet the same load on the machine.
+    own, seen = rolls(server, player, other, bare.tap)
+    print(f"{'Bare page':44}{bare.median:6.0f} ms")
+    report("Tap to result", own, bare.median, 2)
+    report("Seen on another screen", seen, bare.median, 3)
+
+    gm = Person(browser, server, LAPTOP).open(links["gm"]).go("Combat")
+    idlers = [
+        Person(browser, server).open(links["player"]).go(page) for page in ("Fiches", "Carte", "Journal")
+    ]
+    print(f"{'An idle table of six':44}{idle_share(server):6.1f} % of a core (target 3)", flush=True)
+    for idler in idlers:
+        idler.context.close()
+
+    six = turns(gm)
+    gm.tap("Renforts").type("Nombre", 24).tap("Ajouter au combat").tap("Renforts")
+    report("Next turn with 30, against 6", turns(gm), six, 2)
+
+    _, usual = rolls(server, player, other, lambda: None)
+    gm.tap("Pronostic")
+    _, meanwhile = rolls(server, player, other, lambda: keep_forecasting(gm))
+    report("Seen elsewhere in a forecast, against usual", meanwhile, usual, 2)
+
+
 def main():
     with ExitStack() as stack:
-        server, bare_server = (
-            kind(stack.enter_context(TemporaryDirectory())) for kind in (Server, BareServer)
-        )
+        server, baseline = (kind(stack.enter_context(TemporaryDirectory())) for kind in (Server, BareServer))
         links = server.demo()
-        for one in server, bare_server:
+        for one in server, baseline:
             stack.callback(one.kill)
             one.start()
         browser = stack.enter_context(chromium())
-        bare = BarePage(browser, bare_server)
-        player = Person(browser, server).open(links["player"]).go("Dés")
-        gm = Person(browser, server, LAPTOP).open(links["gm"])
-        own, elsewhere = rolls(server, bare, player, gm)
-        for page in "Fiches", "Combat", "Carte", "Journal":
-            Person(browser, server).open(links["player"]).go(page)
-        idle = idle_share(server)
+        bare = BarePage(browser, baseline)
+        measure(server, links, browser, bare)
     roll, seconds = slowest_sheet_roll()
-    print(f"Bare page               {bare.median:6.0f} ms")
-    print(f"Tap to result           {own:6.0f} ms  {own / bare.median:.2f} × (target 2)")
-    print(f"Seen on another screen  {elsewhere:6.0f} ms  {elsewhere / bare.median:.2f} × (target 3)")
-    print(
-        f"Slowest cold roll       {1000 * seconds:6.1f} ms  {1000 * seconds / bare.median:.2f} × (target 0.25): {roll}"
-    )
-    print(f"Idle table of six       {idle:6.1f} % of a core (target 3)")
+    report("The slowest cold roll of a sheet", 1000 * seconds, bare.median, 0.25)
+    print(f"  which is {roll}")
 
 
 if __name__ == "__main__":

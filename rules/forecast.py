@@ -13,6 +13,7 @@ from rules.play.action import Action
 from rules.play.facts import Check
 from rules.play.questions import Answer, Question
 from rules.play.table import AnyTable, Table
+from rules.refusal import Refusal
 from rules.world import World
 
 MOST_ROUNDS = 30
@@ -54,12 +55,16 @@ class Tally:
     losses: Counter[tuple[str, int]] = field(default_factory=Counter)
     """What each hero lost from each of their gauges, over all the fights."""
 
-    def add(self, other: "Tally") -> None:
-        self.fights += other.fights
-        self.wins += other.wins
-        self.rounds += other.rounds
-        self.falls.update(other.falls)
-        self.losses.update(other.losses)
+    def __add__(self, other: "Tally") -> "Tally":
+        losses = self.losses.copy()
+        losses.update(other.losses)  # `+` would drop the gains, which are negative.
+        return Tally(
+            self.fights + other.fights,
+            self.wins + other.wins,
+            self.rounds + other.rounds,
+            self.falls + other.falls,
+            losses,
+        )
 
     @property
     def margin(self) -> float:
@@ -69,11 +74,12 @@ class Tally:
         return abs(centre - share) + sqrt(spread * share * (1 - share) + spread**2 / 4) / (1 + spread)
 
 
-def forecast(game: AnyGame, world: World, fights: int, seed: int) -> Tally:
-    """Plays on from the fight under way, or starts one with the foes that are waiting."""
+def forecast(game: AnyGame, world: World, fights: int, seed: int, change: Action | None = None) -> Tally:
+    """Plays on from the fight under way, or starts one with the foes that are waiting, after `change`."""
     generator, tally = Random(seed), Tally()
     for _ in range(fights):
         bout = _Bout(Table(game, world, _Obliging(generator), "forecast"), generator)
+        bout.play(change)
         bout.fight()
         bout.count(tally, world)
     return tally
@@ -102,17 +108,22 @@ class _Bout:
             one for one in standing if one.role is Role.FOE
         ]
 
-    def _play(self, action: Action | None) -> None:
-        if action:
-            action.run(self._table)
-        while self._table.follow_ups:
-            self._table.follow_ups.pop(0).run(self._table)
+    def play(self, action: Action | None) -> None:
+        """With its follow-ups. As at the table, an action that is refused changes nothing."""
+        table = self._table
+        table.follow_ups[:0] = [action] if action else []
+        while table.follow_ups:
+            before = table.world
+            try:
+                table.follow_ups.pop(0).run(table)
+            except Refusal:
+                table.world = before
 
     def fight(self) -> None:
         """The party gangs up on the weakest foe, and each foe picks a target at random."""
         table = self._table
         if table.world.fight is None:
-            self._play(StartFight())
+            self.play(StartFight())
         while table.fight.marker.round <= MOST_ROUNDS and all(sides := self._sides()):
             (party, foes), active = sides, table.fight.marker.active
             if active and self._health(actor := table.character(active)) is not None:
@@ -120,10 +131,10 @@ class _Bout:
                     self._generator.shuffle(party)
                 else:
                     foes.sort(key=lambda foe: self._health(foe) or 0)
-                self._play(table.game.tactic(table, actor, party if actor.role is Role.FOE else foes))
+                self.play(table.game.tactic(table, actor, party if actor.role is Role.FOE else foes))
             if table.fight.marker.active == active and all(self._sides()):
                 advance(table, announced=False)
-                self._play(None)
+                self.play(None)
 
     def count(self, tally: Tally, start: World) -> None:
         table, (party, foes) = self._table, self._sides()

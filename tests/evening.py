@@ -89,9 +89,13 @@ class Person:
         entry = entry or next(one for one in self.seat.journal(200) if one.may_undo and not one.parent)
         return self.do(Undo(entry=entry.id))
 
-    def add_foe(self, name, sheet=None, dice=(), **options):
+    def add_foe(self, name, sheet=None, dice=(), items=None, **options):
         """With no sheet, the first of the bestiary. Returns the id of the last one added."""
-        template = Template(name=name, sheet=sheet) if sheet else next(iter(self.view.bestiary.values()))
+        template = (
+            Template(name=name, sheet=sheet, items=items or {})
+            if sheet
+            else next(iter(self.view.bestiary.values()))
+        )
         self.do(AddFoes(name=name, template=template, **options), dice)
         return list(self.table.state.characters)[-1]
 

@@ -62,6 +62,18 @@ def _expire_conditions(table: AnyTable, fight: Fight | None) -> None:
                 table.tell(say("condition.ended", who=character.who, name=condition.name))
 
 
+def _dismiss_foes(table: AnyTable) -> None:
+    for character in list(table.world.characters.values()):
+        if character.role is Role.FOE:
+            table.remove(character.id)
+
+
+def stem_of(name: str) -> str:
+    """A foe's name without its number."""
+    stem, _, number = name.rpartition(" ")
+    return stem if stem and number.isdigit() else name
+
+
 def _free_names(table: AnyTable, name: str, *, numbered: bool, hidden: bool) -> Iterator[str]:
     """Visible foes are numbered as if the hidden did not exist, since a gap would give them away."""
     taken = {one.name for one in table.world.characters.values() if hidden or not one.hidden}
@@ -78,11 +90,13 @@ class AddFoes(Action):
     count: int = Field(1, ge=1, le=30)
     hidden: bool = False
     one_initiative: bool = True
+    group: str = ""
+    """That of foes already waiting, whose initiative these will share."""
 
     def run(self, table: AnyTable) -> None:
         names = _free_names(table, self.name, numbered=self.count > 1, hidden=self.hidden)
         kind = self.template.embodied(table.new_id(), self.name, Role.FOE).but(hidden=self.hidden)
-        group = kind.id if self.one_initiative else ""
+        group = (self.group or kind.id) if self.one_initiative else ""
         foes = [kind.but(id=table.new_id(), name=next(names), origin=group) for _ in range(self.count)]
         for foe in foes:
             table.put(foe)
@@ -92,6 +106,29 @@ class AddFoes(Action):
         )
         if fighting:
             enlist(table, foes)
+
+
+class StageFoes(Action):
+    """Prepared foes take the place of those that were waiting, and the fight starts if `at_once`."""
+
+    tag = "stage_foes"
+
+    foes: tuple[Character, ...]
+    at_once: bool = False
+
+    def run(self, table: AnyTable) -> None:
+        if table.world.fight:
+            raise Refusal("fight_under_way", "A fight is under way.")
+        _dismiss_foes(table)
+        for foe in self.foes:
+            table.put(foe.but(id=table.new_id()))
+        if self.at_once:
+            StartFight().run(table)
+        else:
+            table.tell(
+                say("fight.arrive", count=len(self.foes), who=tuple(foe.who for foe in self.foes)),
+                secret=True,
+            )
 
 
 class StartFight(Action):
@@ -193,10 +230,7 @@ class RevealFoe(Action):
         foe = table.character(self.foe)
         if not foe.hidden:
             return
-        stem, _, number = foe.name.rpartition(" ")
-        names = _free_names(
-            table, stem if number.isdigit() and stem else foe.name, numbered=False, hidden=False
-        )
+        names = _free_names(table, stem_of(foe.name), numbered=False, hidden=False)
         table.change(foe.id, hidden=False, name=next(names))
         fight = table.world.fight
         if fight and fight.marker.active == foe.id:
@@ -244,8 +278,6 @@ class EndFight(Action):
     def run(self, table: AnyTable) -> None:
         table.tell(say("fight.ended", count=table.fight.shown.round))
         table.game.on_fight_end(table)
-        for character in list(table.world.characters.values()):
-            if character.role is Role.FOE:
-                table.remove(character.id)
+        _dismiss_foes(table)
         table.set_fight(None)
         _expire_conditions(table, None)

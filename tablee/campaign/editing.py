@@ -27,9 +27,9 @@ _GM_ALSO_EDITS = {
     Kind.CHARACTERS: {"excused", "health_shown", "defence_hidden"},
     Kind.HEXES: {"terrain", "sight", "secret"},
     Kind.PARTIES: {"day", "moves", "stores"},
-    Kind.CAMPAIGNS: {"name", "settings", "bestiary"},
+    Kind.CAMPAIGNS: {"name", "settings", "bestiary", "encounters"},
 }
-_GM_ONLY_FIELDS = {"secret", "bestiary"}
+_GM_ONLY_FIELDS = {"secret", "bestiary", "encounters"}
 
 
 class FieldEdit(Frozen):

@@ -8,6 +8,7 @@ from pydantic import ValidationError
 
 from rules.play.action import Action
 from rules.refusal import Refusal
+from tablee.campaign.forecasts import FORECASTER, Estimate
 from tablee.campaign.gate import RECENT, Gate
 from tablee.campaign.journal_view import EntryView, entry_views
 from tablee.campaign.map_view import MapView, map_view
@@ -57,6 +58,12 @@ class Seated:
         except ValidationError as error:
             raise Refusal.of(error) from error
         return odds_view(check, is_gm=seat.is_gm) if check else None
+
+    def forecast(self, change: Action | None = None) -> Estimate:
+        if not self._seat.is_gm:
+            raise Refusal("not_allowed", "Your seat cannot do that.")
+        state = self._snapshot.state
+        return FORECASTER.estimate(state.game.id, state.world, change)
 
     def do(self, order: Command | Action, command_id: str = "") -> None:
         command = Play(action=order) if isinstance(order, Action) else order

@@ -13,7 +13,7 @@ from tablee.campaign.gate import Snapshot
 from tablee.campaign.journal_view import EntryView, entry_views
 from tablee.campaign.question_view import QuestionView, awaited, question_views
 from tablee.campaign.shelf import shelf
-from tablee.records.campaign import Seat, Shortcut
+from tablee.records.campaign import Encounter, Seat, Shortcut
 from tablee.records.state import State
 
 LATEST = 8
@@ -83,6 +83,7 @@ class View:
     latest: tuple[EntryView, ...]
     invitation: str | None
     bestiary: Mapping[str, Template]
+    encounters: Mapping[str, Encounter]
 
     @property
     def is_gm(self) -> bool:
@@ -136,6 +137,7 @@ def view_of(snapshot: Snapshot, seat: Seat) -> View:
         latest=tuple(islice(entry_views(notable, seat, state), LATEST)),
         invitation=campaign.invitation if seat.is_gm else None,
         bestiary=campaign.bestiary if seat.is_gm else {},
+        encounters=campaign.encounters if seat.is_gm else {},
     )
 
 

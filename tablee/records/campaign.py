@@ -14,12 +14,20 @@ from rules.typed import Line, ProperName
 from rules.world import Settings
 
 
+class Encounter(Frozen):
+    """Foes as the GM prepared them, hidden ones included."""
+
+    name: ProperName
+    foes: tuple[Character, ...] = Field(min_length=1, max_length=100)
+
+
 class Campaign(Frozen):
     id: str
     name: ProperName
     system: str
     settings: AnyKind[Settings]
     bestiary: dict[str, Template] = Field({}, max_length=2000)
+    encounters: dict[str, Encounter] = Field({}, max_length=200)
     invitation: str
     """Kept in clear, unlike other tokens, since the GM must be able to show it again."""
     demo: bool = False

@@ -7,6 +7,7 @@ from typing import Any
 
 import streamlit as st
 from pydantic import JsonValue
+from pydantic_core import to_jsonable_python
 
 from rules.model import Frozen
 from rules.phrase import Text
@@ -43,17 +44,11 @@ class Fields:
 
     @staticmethod
     def of_campaign(seat: Seated) -> "Fields":
-        view = seat.view
-
         def shown() -> dict[str, Any]:
-            bestiary = {key: foe.model_dump(mode="json") for key, foe in view.bestiary.items()}
-            return {
-                "name": view.name,
-                "settings": view.settings.model_dump(mode="json"),
-                "bestiary": bestiary,
-            }
+            fields = "name", "settings", "bestiary", "encounters"
+            return {field: to_jsonable_python(getattr(seat.view, field)) for field in fields}
 
-        return Fields(seat, Kind.CAMPAIGNS, view.campaign_id, shown)
+        return Fields(seat, Kind.CAMPAIGNS, seat.view.campaign_id, shown)
 
     @cached_property
     def _record(self) -> Mapping[str, Any]:

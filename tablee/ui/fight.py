@@ -3,9 +3,7 @@
 import streamlit as st
 from markupsafe import Markup
 
-from rules.actions.characters import RemoveCharacter
 from rules.actions.fight import (
-    AddFoes,
     Delay,
     EndFight,
     EndTurn,
@@ -20,14 +18,15 @@ from rules.phrase import say
 from tablee.campaign.seated import Seated
 from tablee.campaign.undo import Undo
 from tablee.campaign.view import FightView, Figure
-from tablee.ui.bestiary import foe_choice
-from tablee.ui.commands import command_button, typed
+from tablee.ui.commands import command_button
 from tablee.ui.conditions import condition_form, conditions
-from tablee.ui.controls import drawer, pick_figure, row, switch, whole_number
+from tablee.ui.controls import drawer, pick_figure, row, switch
 from tablee.ui.fields import Fields
 from tablee.ui.figures import health, states
+from tablee.ui.foes import add_foes, foes_by_kind, keep_encounter, saved_encounters, waiting_foes
+from tablee.ui.forecast import forecast_panel, what_if_forecast
 from tablee.ui.games.panels import panels_of
-from tablee.ui.language import literal, t, worded
+from tablee.ui.language import literal, t
 from tablee.ui.markup import heading, hint, show, tag
 
 
@@ -36,20 +35,13 @@ def fight_setup(seat: Seated) -> None:
     if not seat.view.is_gm:
         hint(t("fight.none"))
         return
-    foes = [one for one in seat.view.figures.values() if one.role is Role.FOE]
+    saved_encounters(seat)
     with st.container(border=True):
-        _add_foes(seat)
-    with row("waiting-foes"):
-        for foe in foes:
-            label = say("fight.hidden_foe", name=foe.name) if foe.hidden else foe.name
-            command_button(
-                seat,
-                literal(label),
-                RemoveCharacter(character=foe.id),
-                key=f"unfoe-{foe.id}",
-                icon=":material/close:",
-            )
-    hint(t("fight.ready") if foes else t("fight.add_first"))
+        add_foes(seat)
+    waiting_foes(seat)
+    if not foes_by_kind(seat):
+        hint(t("fight.add_first"))
+        return
     command_button(
         seat,
         t("fight.start"),
@@ -57,30 +49,11 @@ def fight_setup(seat: Seated) -> None:
         key="start",
         type="primary",
         icon=":material/swords:",
-        disabled=not foes,
         width="stretch",
     )
-
-
-def _add_foes(seat: Seated) -> None:
-    template = foe_choice(seat, "fight")
-    with row():
-        hidden = st.toggle(t("field.hidden"), key="foes-hidden")
-        together = st.toggle(t("fight.one_initiative"), True, key="foes-together")
-
-    def order() -> AddFoes:
-        foe = template()
-        return AddFoes(
-            name=worded(foe.name),
-            template=foe,
-            count=typed("foe-count"),
-            hidden=hidden,
-            one_initiative=together,
-        )
-
-    with row():
-        whole_number(t("field.count"), key="foe-count", default=1)
-        command_button(seat, t("fight.add"), order, key="add-foes", icon=":material/add:")
+    with st.container(border=True):
+        forecast_panel(seat)
+    keep_encounter(seat)
 
 
 def _combatant(figure: Figure, initiative: int, *, is_active: bool) -> Markup:
@@ -194,7 +167,10 @@ def fight_tools(seat: Seated, fight: FightView) -> None:
             condition_form(seat, playable)
     with drawer(t("fight.reinforcements"), key="reinforcements", icon="group_add") as is_open:
         if is_open:
-            _add_foes(seat)
+            add_foes(seat)
+    with drawer(t("forecast.title"), key="forecast", icon="insights") as is_open:
+        if is_open:
+            what_if_forecast(seat)
     won = not any(figure.role is Role.FOE and not figure.is_down for figure, _ in fight.order)
     command_button(
         seat,

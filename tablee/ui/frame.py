@@ -37,9 +37,8 @@ def open_page(name: str, body: Callable[[Seated | None], None]) -> None:
         seat = _seat()
         if (seat and seat.key, reader().language) != framed_for:
             st.rerun()
-        with st.container(key="top"):
+        with (top := st.container(key="top")):
             show(_top(seat.view) if seat else tag("div.top", tag("strong.brand", "Tablée")))
-            bell(seat)
         with st.container(key="dock", gap=None):
             _dock(seat)
         with st.container(key=f"page-{name}"):
@@ -47,6 +46,8 @@ def open_page(name: str, body: Callable[[Seated | None], None]) -> None:
                 body(seat)
             except Refusal as refusal:
                 show(tag("p.warning", reader().refusal(refusal), role="alert"))
+        with top:
+            bell(seat)
 
     live()
 

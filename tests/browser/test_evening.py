@@ -1,7 +1,5 @@
 """An evening of Oltréé! in three browsers, from one link."""
 
-import re
-
 from playwright.sync_api import expect
 
 from tests.browser.harness import LAPTOP
@@ -61,15 +59,13 @@ def test_an_evening(server, person):
     server.load(1, 1, 1, 7, 7, 7, 2, 2)
     gm.tap("Lancer le combat").page.close()
     ben.sees("À vous", ben.top).go("Combat")
-    server.load(4, 7, 5)
-    ben.tap("Lancer").sees("quelle lecture des dés", ben.dock)
+    server.load(3, 6, 4)
+    ben.tap("Garde +2").tap("Lancer").sees("quelle lecture des dés", ben.dock)
     server.kill()
     server.start()
     gm.new_tab().open("/combat").sees("Répondre pour Ysolde").sees("Tour 1 · Ysolde")
+    ben.wait_for_reconnection().answer("L’exaltation remplace la prouesse").answer("Passer")
     server.load(7, 7)
-    ben.sees("quelle lecture des dés", ben.dock).wait_for_reconnection().answer(
-        re.compile("remplace la maîtrise")
-    )
     anne.sees("Loup subit 5 dégâts", anne.latest)
     ben.tap("Finir mon tour")
     gm.sees("À Loup d’agir").tap("Fauve").tap("Lancer")

@@ -82,7 +82,11 @@ def test_rolls_that_arrive_disturb_neither_typing_nor_a_menu(server, links, pers
     player.page.keyboard.type("ups")
     expect(note).to_have_value("Des traces de loups")
 
-    player.tap("Carnet et boussole").field("Aller voir un hexagone connu").click()
+    menu = player.tap("Carnet et boussole").field("Aller voir un hexagone connu")
+    menu.scroll_into_view_if_needed()
+    player.settle()
+    menu.click()
+    expect(player.page.get_by_role("option").first).to_be_visible()
     three_rolls(4)
     expect(player.page.get_by_role("option").first).to_be_visible()
 

@@ -5,6 +5,7 @@ CREATE TABLE campaigns (
     system VARCHAR NOT NULL,
     settings JSON NOT NULL,
     bestiary JSON NOT NULL,
+    encounters JSON NOT NULL,
     invitation VARCHAR NOT NULL,
     demo BOOLEAN NOT NULL,
     created_at TIMESTAMP NOT NULL

@@ -1,5 +1,6 @@
 // One socket a tab, which outlives pages and redraws. While it is down, the bell rings on a timer.
 const RETRY_MS = 2000;
+const AGAIN_MS = 500;
 
 class Bell {
   constructor() {
@@ -10,6 +11,8 @@ class Bell {
   drawn(data, ring) {
     this.version = data.version;
     this.ring = ring;
+    clearTimeout(this.soon);
+    if (data.again) this.soon = setTimeout(ring, AGAIN_MS);
     if (data.socket !== this.path) {
       this.path = data.socket;
       this.connect();

@@ -1,0 +1,18 @@
+"""The process that plays forecasts. It ends when its input does, so it never outlives the server."""
+
+import os
+import pickle
+import sys
+from contextlib import suppress
+
+from rules.forecast import forecast
+from rules.games import GAMES
+
+if __name__ == "__main__":
+    if hasattr(os, "nice"):
+        os.nice(10)
+    with suppress(EOFError, BrokenPipeError, KeyboardInterrupt):
+        while True:
+            system, *arguments = pickle.load(sys.stdin.buffer)
+            pickle.dump(forecast(GAMES[system], *arguments), sys.stdout.buffer)
+            sys.stdout.buffer.flush()

@@ -1,0 +1,97 @@
+"""The forecast against an Oltréé! duel whose answer is computed exactly."""
+
+from functools import cache
+from time import sleep
+
+import pytest
+
+from rules.actions.characters import RemoveCharacter
+from rules.actions.fight import StageFoes
+from rules.dice.enumeration import chances
+from rules.forecast import Tally, forecast
+from rules.oltree.sheet import Foe, Patroller
+from rules.refusal import Refusal
+from tablee.campaign.forecasts import MARGIN
+
+HERO = Patroller(soldier=2, armour=1, constrained=True, weakened=True)
+"""10 hit points, armour class 11, and two plain d8."""
+FOE = Foe(hit_dice=1, full_hp=12, base_armour_class=12, weakened=True)
+
+
+def damage(score, armour):
+    def blow(dice):
+        mastery, prowess = dice.die(8), dice.die(8)
+        return mastery if mastery + prowess + score >= armour else 0
+
+    return chances(blow)
+
+
+DEALT, TAKEN = damage(2, 12), damage(1, 11)
+
+
+@cache
+def hero_wins(hero, foe):
+    """With the hero about to strike. A round in which both miss starts over, hence the division."""
+    if hero <= 0:
+        return 0
+    total = sum(
+        p
+        * (
+            1
+            if dealt >= foe
+            else sum(q * hero_wins(hero - taken, foe - dealt) for taken, q in TAKEN.items() if dealt or taken)
+        )
+        for dealt, p in DEALT.items()
+    )
+    return total / (1 - DEALT[0] * TAKEN[0])
+
+
+@pytest.fixture
+def duel(table):
+    table.join("Anne", HERO)
+    table.gm.add_foe("Brute", FOE)
+    table.start_fight([7, 7, 1, 1])
+    return table
+
+
+def settled(seat, change=None):
+    for _ in range(1200):
+        if (estimate := seat.forecast(change)).is_settled:
+            return estimate.tally
+        sleep(0.1)
+    raise TimeoutError
+
+
+def test_it_agrees_within_its_margin_with_the_exact_duel(duel):
+    tally = settled(duel.gm.seat)
+    assert 0.3 < hero_wins(10, 12) < 0.7
+    assert abs(tally.wins / tally.fights - hero_wins(10, 12)) <= tally.margin <= MARGIN
+    assert sum(tally.falls.values()) == tally.fights - tally.wins
+
+
+def test_a_supposed_change_leaves_the_fight_alone_and_players_get_no_forecast(duel):
+    before = duel.state
+    tally = settled(duel.gm.seat, RemoveCharacter(character=list(before.characters)[-1]))
+    assert (tally.wins, duel.state) == (tally.fights, before)
+    with pytest.raises(Refusal):
+        duel.join("Ben").seat.forecast()
+
+
+def test_a_seed_repeats_a_forecast(duel):
+    assert forecast(duel.state.game, duel.world, 20, 5) == forecast(duel.state.game, duel.world, 20, 5)
+
+
+def test_the_margin_is_wilsons():
+    assert Tally(fights=1064, wins=532).margin == pytest.approx(0.03, abs=1e-4)
+    assert Tally(fights=20, wins=20).margin == pytest.approx(0.1611, abs=1e-4)
+
+
+def test_a_saved_encounter_starts_in_one_action_with_its_hidden_foes(table):
+    anne = table.join("Anne", "ysolde")
+    table.gm.add_foe("Wolf", count=2)
+    table.gm.add_foe("Lurker", hidden=True)
+    saved = tuple(one for one in table.state.characters.values() if not one.is_hero)
+    table.gm.add_foe("Stray")
+    table.gm.do(StageFoes(foes=saved, at_once=True))
+    assert {one.name for one, _ in table.gm.view.fight.order} == {"Ysolde", "Wolf 1", "Wolf 2", "Lurker"}
+    assert len(anne.view.fight.order) == 3
