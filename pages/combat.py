@@ -1,13 +1,16 @@
 """Set-up, turn order, actions."""
 
 from tablee.campaign.seated import Seated
+from tablee.ui.aftermath import aftermath
 from tablee.ui.fight import combatant_actions, fight_setup, fight_tools, turn_buttons, turn_order
 from tablee.ui.frame import table_page
 
 
 def combat(seat: Seated) -> None:
     fight = seat.view.fight
-    if fight is None:
+    if seat.view.aftermath:
+        aftermath(seat, seat.view.aftermath)
+    elif fight is None:
         fight_setup(seat)
     else:
         turn_order(fight)

@@ -1,5 +1,6 @@
 """Things to be said, kept as keys and values so that each reader gets them in their own language."""
 
+from collections.abc import Iterator
 from functools import lru_cache
 from typing import TypeAlias
 
@@ -53,12 +54,13 @@ def _bare(key: str) -> Phrase:
     return Phrase(key=key)
 
 
-def names_the_hidden(value: Value) -> bool:
+def named_in(value: Value) -> Iterator[Who]:
     match value:
         case Who():
-            return value.hidden
+            yield value
         case Phrase():
-            return any(map(names_the_hidden, value.values.values()))
+            for inner in value.values.values():
+                yield from named_in(inner)
         case tuple():
-            return any(map(names_the_hidden, value))
-    return False
+            for inner in value:
+                yield from named_in(inner)

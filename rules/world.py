@@ -57,6 +57,5 @@ class World(NamedTuple):
         return [one for one in self.characters.values() if one.is_hero and one.status is Status.ACTIVE]
 
     def is_seen(self, character: Character) -> bool:
-        """The players know of a foe only in the fight, and of nobody who is hidden."""
-        fighting = self.fight is not None and character.id in self.fight.places
-        return not character.hidden and (fighting or character.role is not Role.FOE)
+        """The players know of a foe only once the fight has started, and of nobody who is hidden."""
+        return not character.hidden and (self.fight is not None or character.role is not Role.FOE)

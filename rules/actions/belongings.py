@@ -91,14 +91,25 @@ class GainItem(Deed):
         _gain(table, self.actor, self.item)
 
 
-class StashItem(Action):
-    tag = "stash_item"
+class StashLoot(Action):
+    tag = "stash_loot"
     right = Right.PARTY
 
-    item: Item
+    item: Item | None = None
+    money: int = Field(0, ge=0)
 
     def run(self, table: AnyTable) -> None:
-        _gain(table, None, self.item)
+        if self.item:
+            _gain(table, None, self.item)
+        if self.money:
+            _pay(table, None, self.money)
+            table.tell(
+                say(
+                    "belongings.gained",
+                    who=_name(table, None),
+                    what=say("belongings.coins", count=self.money),
+                )
+            )
 
 
 class DropItem(Deed):

@@ -110,7 +110,7 @@ class RemoveCharacter(Action):
     def run(self, table: AnyTable) -> None:
         character = table.character(self.character)
 
-        table.tell(say("character.removed", who=character.who), secret=not table.world.is_seen(character))
+        table.tell(say("character.removed", who=character.who))
         withdraw(table, character.id)
         table.remove(character.id)
 

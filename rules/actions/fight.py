@@ -100,11 +100,8 @@ class AddFoes(Action):
         foes = [kind.but(id=table.new_id(), name=next(names), origin=group) for _ in range(self.count)]
         for foe in foes:
             table.put(foe)
-        fighting = table.world.fight is not None
-        table.tell(
-            say("fight.arrive", count=self.count, who=tuple(foe.who for foe in foes)), secret=not fighting
-        )
-        if fighting:
+        table.tell(say("fight.arrive", count=self.count, who=tuple(foe.who for foe in foes)))
+        if table.world.fight:
             enlist(table, foes)
 
 
@@ -120,15 +117,13 @@ class StageFoes(Action):
         if table.world.fight:
             raise Refusal("fight_under_way", "A fight is under way.")
         _dismiss_foes(table)
-        for foe in self.foes:
-            table.put(foe.but(id=table.new_id()))
+        foes = [foe.but(id=table.new_id()) for foe in self.foes]
+        for foe in foes:
+            table.put(foe)
         if self.at_once:
             StartFight().run(table)
         else:
-            table.tell(
-                say("fight.arrive", count=len(self.foes), who=tuple(foe.who for foe in self.foes)),
-                secret=True,
-            )
+            table.tell(say("fight.arrive", count=len(foes), who=tuple(foe.who for foe in foes)))
 
 
 class StartFight(Action):
@@ -235,10 +230,7 @@ class RevealFoe(Action):
         fight = table.world.fight
         if fight and fight.marker.active == foe.id:
             table.set_fight(fight.but(shown=fight.marker))
-        table.tell(
-            say("fight.revealed", who=table.who(foe.id)),
-            secret=not table.world.is_seen(table.character(foe.id)),
-        )
+        table.tell(say("fight.revealed", who=table.who(foe.id)))
 
 
 class AddCondition(Action):

@@ -20,4 +20,4 @@ def _tell(table: AnyTable, target: str, in_figures: str, in_words: str, amount: 
         phrase = say(in_figures, who=character.who, count=amount, left=health.current, full=health.maximum)
     else:
         phrase = say(in_words, who=character.who, count=amount)
-    table.tell(phrase, secret=not table.world.is_seen(character))
+    table.tell(phrase)

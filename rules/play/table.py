@@ -1,6 +1,6 @@
 """The table that an action is played on."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from itertools import count
 from typing import TYPE_CHECKING, Any, Generic, Protocol, TypeVar, cast
@@ -11,7 +11,7 @@ from rules.dice.source import Cup
 from rules.dice.throws import Mark
 from rules.hexes import Hex
 from rules.model import without
-from rules.phrase import Phrase, Who, names_the_hidden
+from rules.phrase import Phrase, Value, Who, named_in
 from rules.play.facts import Check, Fact, Rolled, Told
 from rules.play.questions import Answer, Choose, Option, Question
 from rules.refusal import Refusal
@@ -66,7 +66,7 @@ class Attempt:
                 replace(die, mark=mark) if die.role == role else die for die in self.dice.thrown
             ]
 
-    def report(self, result: Outcome, notes: Iterable[Phrase] = (), *, secret: bool = False) -> None:
+    def report(self, result: Outcome, notes: Sequence[Phrase] = (), *, secret: bool = False) -> None:
         if not self.table.people.listen:
             return
         who = self.thrower.who if self.thrower and self.thrower.status is not Status.DRAFT else None
@@ -78,7 +78,7 @@ class Attempt:
             events=tuple(sorted(result.events)) if self.check.judged else (),
             notes=tuple(notes),
             real=self.table.people.has_real_dice(self.thrower),
-            secret=secret or bool(who and who.hidden) or names_the_hidden(self.check.title),
+            secret=secret or self.table.names_the_unseen((who or "", self.check.title, *notes)),
         )
         self.table.facts.append(fact)
 
@@ -124,6 +124,12 @@ class Table(Generic[H]):
     def stores(self, kind: type[P]) -> P:
         assert isinstance(self.party.stores, kind)
         return self.party.stores
+
+    def names_the_unseen(self, value: Value) -> bool:
+        here = self.world.characters
+        return any(
+            not self.world.is_seen(here[who.id]) if who.id in here else who.hidden for who in named_in(value)
+        )
 
     def new_id(self) -> str:
         """The same on each replay, and in the order of creation."""
@@ -182,7 +188,7 @@ class Table(Generic[H]):
 
     def tell(self, phrase: Phrase, *, secret: bool = False) -> None:
         if self.people.listen:
-            self.facts.append(Told(phrase=phrase, secret=secret or names_the_hidden(phrase)))
+            self.facts.append(Told(phrase=phrase, secret=secret or self.names_the_unseen(phrase)))
 
     def then(self, action: "Action") -> None:
         """Starts another action once this one is done. It is as secret, and is undone with it."""

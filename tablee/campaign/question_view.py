@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from rules.actions.rolling import CallForRolls
 from rules.dice.throws import Die
-from rules.phrase import Phrase, Text, Value, Who, names_the_hidden, say
+from rules.phrase import Phrase, Text, Value, Who, named_in, say
 from rules.play.facts import Fact, Rolled
 from rules.play.questions import Asked, Blank, Choose, Face, Fill, Option, PickUp, Question
 from tablee.campaign.journal_view import Line, line_of, visible_facts
@@ -57,7 +57,7 @@ def awaited(seat: Seat, state: State) -> list[Who]:
 
 
 def _masked(value: Value) -> Value:
-    if not names_the_hidden(value):
+    if not any(who.hidden for who in named_in(value)):
         return value
     if isinstance(value, Phrase):
         return say(value.key, **{name: _masked(inner) for name, inner in value.values.items()})

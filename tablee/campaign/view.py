@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from itertools import islice
 from typing import TypeVar
 
+from rules.actions.fight import Delay, EndFight, EndTurn, StageFoes, StartFight
+from rules.actions.travel import EndScene, Move, PassDays
 from rules.character import Character, Gauge, Role, Status, Template
 from rules.game import AnyGame
 from rules.phrase import Phrase, Text, Who, say
@@ -14,6 +16,7 @@ from tablee.campaign.journal_view import EntryView, entry_views
 from tablee.campaign.question_view import QuestionView, awaited, question_views
 from tablee.campaign.shelf import shelf
 from tablee.records.campaign import Encounter, Seat, Shortcut
+from tablee.records.journal import Entry
 from tablee.records.state import State
 
 LATEST = 8
@@ -78,6 +81,8 @@ class View:
     figures: Mapping[str, Figure]
     ready_made: Mapping[str, Template]
     fight: FightView | None
+    aftermath: tuple[EntryView, ...]
+    """The end of the last fight and what followed from it, until the story moves on."""
     questions: tuple[QuestionView, ...]
     awaited: tuple[Who, ...]
     latest: tuple[EntryView, ...]
@@ -132,6 +137,7 @@ def view_of(snapshot: Snapshot, seat: Seat) -> View:
         figures=figures,
         ready_made={key: hero for key, hero in shelf(campaign.system).heroes.items() if key not in taken},
         fight=_fight(snapshot, seat, figures),
+        aftermath=tuple(entry_views(_aftermath(snapshot), seat, state)),
         questions=tuple(question_views(seat, state, snapshot.recent)),
         awaited=tuple(awaited(seat, state)),
         latest=tuple(islice(entry_views(notable, seat, state), LATEST)),
@@ -184,15 +190,27 @@ def _shape(health: Gauge, *, is_down: bool) -> Phrase:
     return say("shape.hurt" if 2 * health.current > health.maximum else "shape.badly_hurt")
 
 
+def _aftermath(snapshot: Snapshot) -> list[Entry]:
+    milestones = {kind.tag for kind in (StartFight, StageFoes, EndFight, EndScene, Move, PassDays)}
+    standing = [entry for entry in snapshot.recent if not entry.undone]
+    last = next((entry for entry in standing if entry.command in milestones), None)
+    if last is None or last.command != EndFight.tag or snapshot.state.fights:
+        return []
+    return [entry for entry in reversed(standing) if last.id in (entry.id, entry.parent)]
+
+
 def _fight(snapshot: Snapshot, seat: Seat, figures: Mapping[str, Figure]) -> FightView | None:
     if (fight := snapshot.state.world.fight) is None:
         return None
     marker = fight.marker if seat.is_gm else fight.shown
-    turns = ("end_turn", "delay", "start_fight")
-    last = next((entry for entry in snapshot.recent if entry.command in turns and not entry.undone), None)
+    turns = EndTurn.tag, Delay.tag
+    last = next(
+        (entry for entry in snapshot.recent if entry.command in (*turns, EndFight.tag) and not entry.undone),
+        None,
+    )
     return FightView(
         round=marker.round,
         active=figures.get(marker.active or "") if marker.active in fight.places else None,
         order=tuple((figures[one], fight.places[one].rank[0]) for one in fight.order if one in figures),
-        last_turn=last.id if seat.is_gm and last and last.command != "start_fight" else None,
+        last_turn=last.id if seat.is_gm and last and last.command in turns else None,
     )

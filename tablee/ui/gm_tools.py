@@ -34,7 +34,7 @@ def call_for_rolls(seat: Seated) -> None:
 def party_tools(seat: Seated) -> None:
     with drawer(t("gm.award"), key="award", icon="military_tech") as is_open:
         if is_open:
-            _award(seat)
+            award_form(seat)
     with drawer(t("condition.add"), key="conditions", icon="thunderstorm") as is_open:
         if is_open:
             condition_form(seat, seat.view.heroes)
@@ -50,7 +50,7 @@ def party_tools(seat: Seated) -> None:
             )
 
 
-def _award(seat: Seated) -> None:
+def award_form(seat: Seated) -> None:
     game = seat.view.game
     heroes = pick_figures(t("field.heroes"), seat.view.heroes, key="awarded", everyone=True)
     what = pick(t("gm.award"), {key: say(f"{game.id}.field.{key}") for key in game.awards}, key="award-what")

@@ -109,7 +109,8 @@ def test_notes_unknown_hexes_and_waiting_foes_stay_with_those_who_wrote_them(tab
     table.gm.set(Kind.HEXES, "0101", "name", "Dragon").set(
         Kind.HEXES, table.world.party.position, "secret", "Traitor"
     )
-    table.gm.do(WriteNote(text="Plotting", secret=True)).add_foe("Ambusher")
+    table.gm.do(WriteNote(text="Plotting", secret=True))
+    table.gm.do(UseVocation(actor=table.gm.add_foe("Ambusher"), calling="soldier"))
     ben.edit(ben.hero, "notes", "Diary")
     assert secret in everything(table.gm)
     assert secret not in everything(anne)

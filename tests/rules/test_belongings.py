@@ -1,12 +1,19 @@
 import pytest
 
-from rules.actions.belongings import DropItem, GainItem, Give, TakeFromStash
+from rules.actions.belongings import DropItem, GainItem, Give, StashLoot, TakeFromStash
 from rules.character import Item
 from rules.refusal import Refusal
 
 
 def piles(items):
     return [(item.name, item.quantity, item.equipped) for item in items.values()]
+
+
+def test_loot_goes_to_the_stash(table):
+    table.join("Anne").do(StashLoot(item=Item(name="Pelt", quantity=2), money=7)).do(
+        StashLoot(item=Item(name="Pelt"))
+    )
+    assert (piles(table.world.party.stash), table.world.party.money) == ([("Pelt", 3, False)], 7)
 
 
 def test_items_and_money_pass_between_heroes_and_the_stash_and_none_is_made_or_lost(table):

@@ -4,6 +4,8 @@ import pytest
 from streamlit.elements.lib.mutable_expander_container import ExpanderContainer
 
 from rules.actions.characters import AddNpc
+from rules.actions.fight import EndFight
+from rules.actions.travel import EndScene
 from tablee.campaign.roster import BeginDraft
 from tablee.campaign.shelf import shelf
 from tablee.ui.games.panels import panels_of
@@ -35,6 +37,11 @@ def test_every_page_opens_at_rest_and_in_a_fight(monkeypatch, any_table, player)
         assert "Grumble" in text_of(draw(monkeypatch, table, "combat", table.gm, "fr", adjusted=foe))
         table.answer_everything()
         table.gm.next_turn()
+    table.gm.do(EndFight())
+    for person in table.gm, player:
+        assert "After the fight" in text_of(draw(monkeypatch, table, "combat", person, "en"))
+    table.gm.do(EndScene()).add_foe("Grumble")
+    assert "Start the fight" in text_of(draw(monkeypatch, table, "combat", table.gm, "en"))
 
 
 def test_every_tab_opens(monkeypatch, any_table, player):
