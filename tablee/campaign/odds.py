@@ -13,6 +13,7 @@ from rules.play.action import Action
 from rules.play.facts import Check
 from rules.play.questions import Answer, Question
 from rules.play.table import Table
+from rules.refusal import Refusal
 from rules.rolls import Roll
 from tablee.records.state import State
 
@@ -39,6 +40,11 @@ class OddsView:
     """What each option adds to the chance of the first event."""
     remarks: tuple[Phrase, ...]
     is_hidden: bool
+    refusal: Refusal | None = None
+    """Why there are no figures, for dice that can be rolled but not reckoned."""
+
+
+_NO_ODDS = Odds(events={}, distribution={}, tail=Fraction(), mean=0)
 
 
 @lru_cache(maxsize=256)
@@ -60,7 +66,10 @@ def _figures(roll: Roll) -> tuple[tuple[Bar, ...], tuple[tuple[Phrase, Fraction]
 
 
 def chance_of(check: Check) -> float | None:
-    events = _odds(check.roll).events if check.judged else {}
+    try:
+        events = _odds(check.roll).events if check.judged else {}
+    except Refusal:
+        return None
     return next((float(chance) for chance in events.values()), None)
 
 
@@ -71,7 +80,11 @@ def goal_of(check: Check, *, is_gm: bool) -> int | None:
 
 def odds_view(check: Check, *, is_gm: bool) -> OddsView:
     roll = check.roll if is_gm else check.roll.blind(check.hidden)
-    bars, variants, remarks = _figures(roll)
+    refusal = None
+    try:
+        odds, (bars, variants, remarks) = _odds(roll), _figures(roll)
+    except Refusal as refused:
+        odds, bars, variants, remarks, refusal = _NO_ODDS, (), (), (), refused
     known = check.judged and (is_gm or check.goal_known)
     return OddsView(
         system=roll.tag.partition(".")[0],
@@ -79,12 +92,13 @@ def odds_view(check: Check, *, is_gm: bool) -> OddsView:
         modifiers=check.modifiers,
         goal=goal_of(check, is_gm=is_gm),
         goal_text=roll.goal_text,
-        events=_odds(roll).events if known else {},
+        events=odds.events if known else {},
         bars=bars if known else tuple(bar._replace(marked=0) for bar in bars),
-        mean=_odds(roll).mean,
+        mean=odds.mean,
         variants=variants if known else (),
         remarks=remarks if known else (),
         is_hidden=check.judged and not known,
+        refusal=refusal,
     )
 
 

@@ -16,6 +16,17 @@ from tablee.ui.language import reader
 INK = "#857a6c"
 MARKED = "#3f8f5f"
 RESULT = "#c4552b"
+HOLLOW = {"color": "rgba(133,122,108,.14)", "line": {"color": INK, "width": 1}}
+"""Successes are solid and the rest hollow, so that colour is not the only signal."""
+BARE_LAYOUT = {
+    "template": {},
+    "barmode": "stack",
+    "bargap": 0.18,
+    "paper_bgcolor": "rgba(0,0,0,0)",
+    "plot_bgcolor": "rgba(0,0,0,0)",
+    "font": {"color": INK, "size": 12},
+    "dragmode": False,
+}
 
 _UNSEEN = 0.002
 """The mass that may be left out at either end."""
@@ -46,8 +57,6 @@ def _figure(bars: tuple[Bar, ...], result: int | None, words: Words) -> go.Figur
         "hovertext": [f"{bar.value} · {words.chance(bar.chance)}" for bar in shown],
         "hoverinfo": "text",
     }
-    # Successes are solid and the rest hollow, so that colour is not the only signal.
-    hollow = {"color": "rgba(133,122,108,.14)", "line": {"color": INK, "width": 1}}
     top = max(bar.chance for bar in shown)
     pointer = {
         "x": result,
@@ -72,18 +81,12 @@ def _figure(bars: tuple[Bar, ...], result: int | None, words: Words) -> go.Figur
                 marker={"color": MARKED, "line": {"width": 0}},
                 **hover,
             ),
-            go.Bar(y=[round(bar.chance - bar.marked, 6) or None for bar in shown], marker=hollow, **hover),
+            go.Bar(y=[round(bar.chance - bar.marked, 6) or None for bar in shown], marker=HOLLOW, **hover),
         ],
         layout={
-            "template": {},
-            "barmode": "stack",
-            "bargap": 0.18,
+            **BARE_LAYOUT,
             "showlegend": False,
             "margin": {"l": 0, "r": 0, "t": 0, "b": 20},
-            "paper_bgcolor": "rgba(0,0,0,0)",
-            "plot_bgcolor": "rgba(0,0,0,0)",
-            "font": {"color": INK, "size": 12},
-            "dragmode": False,
             "xaxis": {
                 "fixedrange": True,
                 "tickformat": "d",

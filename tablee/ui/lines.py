@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from markupsafe import Markup
 
-from rules.dice.throws import Die
+from rules.dice.throws import FUDGE, Die
 from rules.phrase import say
 from tablee.campaign.journal_view import EntryView, Line, RollLine
 from tablee.ui.figures import modifier_text
@@ -12,10 +12,20 @@ from tablee.ui.language import reader, reader_zone, t, worded
 from tablee.ui.markup import chips, joined, tag
 
 _SHAPES = (4, 6, 8, 10, 12, 20)
+_FUDGE_FACES = {-1: "−", 0: "0", 1: "+"}
+_MOST_DICE = 20
+"""More are folded away, or they would push the total off a phone."""
 
 
 def event_name(system: str, event: str) -> str:
     return reader().event(system, event)
+
+
+def _faces(die: Die) -> list[Markup]:
+    if die.role == FUDGE:
+        return [tag(f"span.die.d6.{die.mark}", _FUDGE_FACES[face], title="dF") for face in die.shown]
+    shape = f"d{die.sides}" if die.sides in _SHAPES else "round"
+    return [tag(f"span.die.{shape}.{die.mark}", face, title=f"d{die.sides}") for face in die.faces]
 
 
 def dice_row(dice: Iterable[Die]) -> Markup:
@@ -24,10 +34,7 @@ def dice_row(dice: Iterable[Die]) -> Markup:
     for die in dice:
         if not groups or groups[-1][0] != die.role:
             groups.append((die.role, []))
-        shape = f"d{die.sides}" if die.sides in _SHAPES else "round"
-        groups[-1][1].extend(
-            tag(f"span.die.{shape}.{die.mark}", face, title=f"d{die.sides}") for face in die.faces
-        )
+        groups[-1][1].extend(_faces(die))
     return tag(
         "div.dice",
         *(
@@ -53,6 +60,7 @@ def _roll(line: RollLine, author: str) -> Markup:
         *([] if line.chance is None else [say("roll.had_chance", chance=line.chance)]),
     ]
     events = [event_name(line.system, event) for event in line.events]
+    dice, is_heap = dice_row(line.dice), len(line.dice) > _MOST_DICE
     return tag(
         "div.roll",
         tag(
@@ -63,8 +71,14 @@ def _roll(line: RollLine, author: str) -> Markup:
             None if line.goal is None else joined([" ", say(line.goal_text, goal=line.goal)]),
         ),
         tag(
-            "div.outcome", dice_row(line.dice), tag("span.total", reader().number(line.value)), _verdict(line)
+            "div.outcome",
+            None if is_heap else dice,
+            tag("span.total", reader().number(line.value)),
+            _verdict(line),
         ),
+        tag("details", tag("summary.hint", say("roll.heap", count=len(line.dice))), dice)
+        if is_heap
+        else None,
         chips([*events, *line.notes, *([say("roll.real_dice")] if line.real else [])], "note"),
         tag("div.hint.context", " · ".join(map(worded, context))) if context else None,
     )

@@ -86,6 +86,9 @@ def odds_display(odds: OddsView, *, key: str, result: int | None = None) -> None
         tag("div.panel-title", tag("strong", odds.title), goal),
         chips(map(modifier_text, odds.modifiers)),
     )
+    if odds.refusal:
+        show(title, tag("p.hint", reader().refusal(odds.refusal, odds.system)))
+        return
     others = [
         say("roll.event_chance", event=event_name(odds.system, event), chance=float(chance))
         for event, chance in list(odds.events.items())[1:]

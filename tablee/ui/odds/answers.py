@@ -1,0 +1,52 @@
+"""What the page answers, above its controls and below them."""
+
+from functools import partial
+
+from streamlit.delta_generator import DeltaGenerator
+
+from rules.refusal import Refusal
+from rules.rolls import Roll
+from tablee.ui.language import reader, t
+from tablee.ui.markup import hint, show, tag
+from tablee.ui.odds.curves import steps
+from tablee.ui.odds.distribution import distribution_chart, distribution_table
+from tablee.ui.odds.query import Display, Query
+from tablee.ui.odds.spreadsheet import csv_button, distribution_lines, grid_lines
+from tablee.ui.odds.studies import grid_around, grid_table, what_is_needed
+from tablee.ui.odds.summary import exact_fractions, summary
+
+
+def answer(query: Query, *, headline: DeltaGenerator) -> None:
+    """A refusal takes the place of the figures that it prevents."""
+    with headline:
+        try:
+            rolls = query.rolls()
+            summary(query, rolls)
+        except Refusal as refusal:
+            _warn(query, refusal)
+            return
+    try:
+        _details(query, rolls)
+    except Refusal as refusal:
+        _warn(query, refusal)
+    exact_fractions(query, rolls)
+    hint(t("odds.share"))
+
+
+def _warn(query: Query, refusal: Refusal) -> None:
+    show(tag("p.warning", reader().refusal(refusal, query.system), role="alert"))
+
+
+def _details(query: Query, rolls: tuple[Roll, ...]) -> None:
+    match query.display:
+        case Display.GRID:
+            found = grid_around(rolls[query.selected], query.event, query.rows, query.columns)
+            grid_table(query, found)
+            csv_button(query, partial(grid_lines, query, found))
+        case Display.NEEDED:
+            what_is_needed(query, rolls[query.selected])
+        case _:
+            shown = steps(rolls, query.display)
+            distribution_chart(query, shown)
+            distribution_table(query, shown)
+            csv_button(query, partial(distribution_lines, query, rolls))

@@ -1,0 +1,96 @@
+"""The controls of the odds page. Each shows a part of the query, and returns the query as it leaves it."""
+
+from collections.abc import Sequence
+
+import streamlit as st
+
+from rules.lookup import NOTATION, SYSTEMS, rolls_of
+from rules.phrase import say
+from tablee.ui.controls import pick, row, whole_number
+from tablee.ui.language import reader, t
+from tablee.ui.odds.memory import CONTROLS, ask, forget
+from tablee.ui.odds.query import LETTERS, Display, Query
+from tablee.ui.odds.settings import dropdown, setting_controls, showable
+from tablee.ui.odds.wording import parameter_name, roll_names
+
+_SETTINGS = f"{CONTROLS}-setting"
+
+
+def choose_roll(query: Query) -> Query:
+    systems = {system: say(f"{system}.roll.system") for system in (NOTATION, *SYSTEMS)}
+    with row("odds-roll"):
+        system = dropdown(
+            t("welcome.game"), systems, key=f"{CONTROLS}-system", default=query.system, titled=False
+        )
+        rolls = roll_names(system, rolls_of(system))
+        roll = query.roll if system == query.system else next(iter(rolls))
+        if len(rolls) > 1:
+            roll = dropdown(t("odds.roll"), rolls, key=f"{CONTROLS}-roll", default=roll, titled=False)
+    if (system, roll) == (query.system, query.roll):
+        return query
+    forget(_SETTINGS)
+    return Query.about(system, roll)
+
+
+def choose_variant(query: Query) -> Query:
+    with row("odds-variants"):
+        if not query.changes:
+            return query
+        letters = dict(enumerate(LETTERS[: len(query.variants)]))
+        selected = pick(t("odds.variant"), letters, key=f"{CONTROLS}-variant", default=query.selected)
+        if selected != query.selected:
+            forget(_SETTINGS)
+            query = query.but(selected=selected)
+        st.button(
+            t("odds.remove", letter=letters[selected]),
+            key="remove-variant",
+            icon=":material/close:",
+            type="tertiary",
+            on_click=ask,
+            args=(query.without_selected(),),
+        )
+    return query
+
+
+def adjust_settings(query: Query) -> Query:
+    cells = row("grid-odds-settings")
+    query = query.edited(
+        setting_controls(query.kind, query.variants[query.selected], key=_SETTINGS, within=cells)
+    )
+    with cells:
+        if len(query.kind.events) > 1:
+            events = {event: reader().event(query.system, event) for event in query.kind.events}
+            key = f"{_SETTINGS}-event"
+            query = query.but(event=dropdown(t("odds.event"), events, key=key, default=query.event))
+        if len(query.variants) < len(LETTERS):
+            st.button(
+                t("odds.compare"),
+                key="add-variant",
+                icon=":material/add:",
+                width="stretch",
+                on_click=ask,
+                args=(query.with_copy(),),
+            )
+    return query
+
+
+def choose_display(query: Query) -> Query:
+    displays = {display.value: say(f"odds.display.{display}") for display in query.displays}
+    with st.container(key="tabs-odds"):
+        display = pick(t("nav.sections"), displays, key=f"{CONTROLS}-display", default=query.display.value)
+    query = query.but(display=Display(display))
+
+    def parameter(word: str, names: Sequence[str], held: str) -> str:
+        options = {name: parameter_name(query.system, name) for name in names}
+        default = held if held in names else names[0]
+        return dropdown(t(f"odds.{word}"), options, key=f"{_SETTINGS}-{word}", default=default)
+
+    with row("grid-odds-study"):
+        if query.display is Display.GRID:
+            rows = parameter("rows", query.axes, query.rows)
+            columns = parameter("columns", [name for name in query.axes if name != rows], query.columns)
+            return query.but(rows=rows, columns=columns)
+        if query.display is Display.NEEDED:
+            chance = whole_number(t("odds.chance"), key=f"{CONTROLS}-chance", default=showable(query.chance))
+            return query.but(chance=chance, vary=parameter("vary", query.scales, query.vary))
+    return query

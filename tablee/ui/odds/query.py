@@ -1,0 +1,113 @@
+"""All that the odds page is asked: a roll, its variants, and how to look at them."""
+
+from collections.abc import Mapping
+from enum import StrEnum
+from typing import Self
+
+from rules.lookup import rolls_of
+from rules.model import Frozen
+from rules.parameters import Kind, Parameter, Setting, build, parameters_of
+from rules.rolls import Roll
+
+LETTERS = "ABCD"
+"""One for each variant that can be compared."""
+
+Settings = Mapping[str, Setting]
+
+
+class Display(StrEnum):
+    EXACTLY = "exactly"
+    AT_LEAST = "at_least"
+    AT_MOST = "at_most"
+    GRID = "grid"
+    NEEDED = "needed"
+
+
+def starting_settings(kind: type[Roll]) -> Settings:
+    return {name: one.typical if one.required else one.default for name, one in parameters_of(kind).items()}
+
+
+class Query(Frozen):
+    """Its settings are as they were typed: `rolls` is where they may be refused."""
+
+    system: str
+    roll: str
+    settings: Settings
+    changes: tuple[Settings, ...] = ()
+    """How each further variant differs from the first, which it follows in all the rest."""
+    selected: int = 0
+    """The variant that the controls edit, and that a grid or a search is about."""
+    display: Display = Display.EXACTLY
+    event: str = ""
+    rows: str = ""
+    columns: str = ""
+    vary: str = ""
+    chance: int = 80
+    """The one to reach, in per cent."""
+
+    @classmethod
+    def about(cls, system: str, roll: str) -> Self:
+        """A roll with typical settings, whose grid crosses the hand with the difficulty."""
+        kind = rolls_of(system)[roll]
+        query = cls(system=system, roll=roll, settings=starting_settings(kind))
+        axes, scales = (
+            sorted(names, key=lambda name: name == kind.goal) for names in (query.axes, query.scales)
+        )
+        return query.but(
+            event=next(iter(kind.events), ""), rows=axes[0], columns=kind.goal or axes[1], vary=scales[0]
+        )
+
+    @property
+    def kind(self) -> type[Roll]:
+        return rolls_of(self.system)[self.roll]
+
+    @property
+    def parameters(self) -> Mapping[str, Parameter]:
+        return parameters_of(self.kind)
+
+    @property
+    def axes(self) -> list[str]:
+        """The parameters that a grid can run through."""
+        return [name for name, one in self.parameters.items() if one.kind is not Kind.NOTATION]
+
+    @property
+    def scales(self) -> list[str]:
+        """The parameters that can be raised or lowered."""
+        return [name for name, one in self.parameters.items() if one.kind is Kind.INTEGER]
+
+    @property
+    def displays(self) -> list[Display]:
+        offered = {
+            Display.GRID: self.kind.events and len(self.axes) > 1,
+            Display.NEEDED: self.kind.events,
+        }
+        return [display for display in Display if offered.get(display, True)]
+
+    @property
+    def variants(self) -> list[Settings]:
+        return [self.settings, *({**self.settings, **changes} for changes in self.changes)]
+
+    def rolls(self) -> tuple[Roll, ...]:
+        return tuple(build(self.kind, settings) for settings in self.variants)
+
+    def edited(self, settings: Settings) -> Self:
+        """With new settings for the selected variant."""
+        if not self.selected:
+            return self.but(settings=settings)
+        changes = list(self.changes)
+        changes[self.selected - 1] = {
+            name: value for name, value in settings.items() if value != self.settings[name]
+        }
+        return self.but(changes=tuple(changes))
+
+    def with_copy(self) -> Self:
+        """With one more variant, which starts as the selected one and takes the selection."""
+        added = self.but(changes=(*self.changes, {}), selected=len(self.variants))
+        return added.edited(self.variants[self.selected])
+
+    def without_selected(self) -> Self:
+        first, *others = (settings for n, settings in enumerate(self.variants) if n != self.selected)
+        query = self.but(settings=first, changes=())
+        for settings in others:
+            query = query.with_copy().edited(settings)
+        return query.but(selected=max(0, self.selected - 1))

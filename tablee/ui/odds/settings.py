@@ -1,0 +1,80 @@
+"""Controls made from a roll's declared parameters, for the odds page and the roll page."""
+
+from collections.abc import Mapping
+from typing import Any
+
+import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
+
+from rules.parameters import Kind, Parameter, Setting, parameters_of
+from rules.phrase import Text
+from rules.rolls import Roll
+from tablee.ui.controls import optional_number, switch, whole_number, widget_key
+from tablee.ui.language import t, worded
+from tablee.ui.odds.query import Settings
+from tablee.ui.odds.wording import parameter_name, setting_value
+
+_LARGEST = 10**15
+"""Far past every limit, and still a number that a browser can hold."""
+
+
+def setting_controls(kind: type[Roll], settings: Settings, *, key: str, within: DeltaGenerator) -> Settings:
+    """`settings` is what they start from. House rules are folded away, unless one of them is in force."""
+    system, parameters = kind.tag.partition(".")[0], parameters_of(kind)
+    house_rules = [name for name, one in parameters.items() if one.description.startswith("House rule")]
+
+    def control(name: str) -> Setting:
+        return _control(system, parameters[name], settings[name], f"{key}-{kind.tag}-{name}")
+
+    with within:
+        chosen = {name: control(name) for name in parameters if name not in house_rules}
+    if house_rules:
+        in_force = any(settings[name] != parameters[name].default for name in house_rules)
+        with st.expander(t("odds.house_rules"), in_force, icon=":material/tune:"):
+            chosen |= {name: control(name) for name in house_rules}
+    return {name: chosen[name] for name in parameters}
+
+
+def _control(system: str, parameter: Parameter, start: Any, key: str) -> Setting:
+    label = worded(parameter_name(system, parameter.name))
+    match parameter.kind:
+        case Kind.INTEGER if parameter.optional:
+            return optional_number(label, key=key, default=start and showable(start), placeholder="—")
+        case Kind.INTEGER:
+            return whole_number(label, key=key, default=showable(start))
+        case Kind.BOOLEAN:
+            return switch(label, key=key, default=start)
+        case Kind.CHOICE:
+            options = {one: setting_value(system, parameter, one) for one in parameter.choices}
+            return dropdown(label, options, key=key, default=start)
+        case Kind.NOTATION:
+            return expression_field(label, key=key, default=start)
+
+
+def showable(number: int) -> int:
+    return max(-_LARGEST, min(number, _LARGEST))
+
+
+def dropdown(label: str, options: Mapping[str, Text], *, key: str, default: str, titled: bool = True) -> str:
+    """A choice on one line. It cannot be searched, which would bring up a phone's keyboard."""
+    labels = {option: worded(text) for option, text in options.items()}
+    widget = widget_key(key, labels.values())
+    st.session_state.setdefault(widget, default)
+    return st.selectbox(
+        label,
+        list(labels),
+        format_func=labels.__getitem__,
+        key=widget,
+        filter_mode=None,
+        label_visibility="visible" if titled else "collapsed",
+        persist_state="session",
+    )
+
+
+def expression_field(label: str, *, key: str, default: str) -> str:
+    """It is read while it is typed, so that the odds and the next roll are those of what is on screen."""
+    st.session_state.setdefault(key, default)
+    typed = st.text_input(
+        label, key=key, placeholder="2d6+3", autocomplete="off", live="400ms", persist_state="session"
+    )
+    return typed or ""

@@ -1,0 +1,76 @@
+"""What the odds page calls a roll's parts, and how it writes their figures."""
+
+from collections.abc import Iterable
+from fractions import Fraction
+
+from babel.numbers import format_decimal
+
+from rules.dice.display import NEGLIGIBLE
+from rules.dice.notation import parse
+from rules.parameters import Kind, Parameter, Setting
+from rules.phrase import Phrase, Text, say
+from tablee.text.words import Words
+from tablee.ui.odds.query import Query
+
+
+def roll_names(system: str, rolls: Iterable[str]) -> dict[str, Text]:
+    return {roll: say(f"{system}.roll.{roll}") for roll in rolls}
+
+
+def parameter_name(system: str, name: str) -> Phrase:
+    return say(f"{system}.parameter.{name}")
+
+
+def value_name(query: Query) -> Phrase:
+    """What the roll's number counts."""
+    return say(f"odds.value.{query.system}.{query.roll}")
+
+
+def setting_value(system: str, parameter: Parameter, value: Setting) -> Text:
+    if value is None:
+        return say("odds.unset")
+    match parameter.kind:
+        case Kind.INTEGER:
+            return str(value).replace("-", "−")
+        case Kind.BOOLEAN:
+            return say("button.yes" if value else "button.no")
+        case Kind.CHOICE:
+            return say(f"{system}.parameter.{parameter.name}_{value}")
+        case Kind.NOTATION:
+            return str(parse(str(value)))
+
+
+def setting_text(system: str, parameter: Parameter, value: Setting) -> Text:
+    """An expression or an option speaks for itself, and a switch that is on needs only its name."""
+    name, shown = parameter_name(system, parameter.name), setting_value(system, parameter, value)
+    if parameter.kind in (Kind.NOTATION, Kind.CHOICE):
+        return shown
+    return name if value is True else say("odds.setting", name=name, value=shown)
+
+
+def variant_texts(query: Query) -> list[list[Text]]:
+    """What sets each variant apart. An expression is always shown back, as it was understood."""
+    first, *others = query.variants
+    spelt = {name for name, one in query.parameters.items() if one.kind is Kind.NOTATION}
+    changed = [{name for name in first if other[name] != first[name]} for other in others]
+    return [
+        [
+            setting_text(query.system, query.parameters[name], value)
+            for name, value in settings.items()
+            if name in names | spelt
+        ]
+        for settings, names in zip(query.variants, [set().union(*changed), *changed], strict=True)
+    ]
+
+
+def decimal(words: Words, number: float) -> str:
+    return format_decimal(number, "0.##", locale=words.language).replace("-", "−")
+
+
+def percent(words: Words, chance: Fraction) -> str:
+    """Finer than at the table, and still never 0 % or 100 % unless it is."""
+    if 0 < chance <= NEGLIGIBLE:
+        return words("chance.under", figure=decimal(words, 0.01))
+    if 0 < 1 - chance <= NEGLIGIBLE:
+        return words("chance.over", figure=decimal(words, 99.99))
+    return words("chance.about", figure=decimal(words, float(100 * chance)))
