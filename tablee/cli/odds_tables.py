@@ -13,6 +13,7 @@ from rules.dice.rolls import Expression
 from rules.dice.throws import Die, Mark
 from rules.parameters import Kind, Parameter, parameters_of, words_of
 from rules.rolls import Roll
+from tablee.cli.refusals import printable
 
 BAR_WIDTH = 36
 _DIE_FORMS = {Mark.PLAIN: ("{}", ""), Mark.HIT: ("{}*", "bold green"), Mark.DROPPED: ("({})", "dim")}
@@ -89,12 +90,7 @@ def _question(roll: Roll) -> str:
     if isinstance(roll, Expression):
         name = roll.canonical
         del words["expression"]
-    return _printable(" ".join([name, *(f"{parameter}={word}" for parameter, word in words.items())]))
-
-
-def _printable(text: str) -> str:
-    """Someone's text, without the control characters that a terminal would obey."""
-    return "".join(character if character.isprintable() else "?" for character in text)
+    return printable(" ".join([name, *(f"{parameter}={word}" for parameter, word in words.items())]))
 
 
 def _drawn(die: Die) -> Text:
