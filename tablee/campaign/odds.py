@@ -44,30 +44,45 @@ class OddsView:
     """Why there are no figures, for dice that can be rolled but not reckoned."""
 
 
-_NO_ODDS = Odds(events={}, distribution={}, tail=Fraction(), mean=0)
+class _Figures(NamedTuple):
+    events: dict[str, Fraction]
+    bars: tuple[Bar, ...] = ()
+    mean: float = 0
+    variants: tuple[tuple[Phrase, Fraction], ...] = ()
+    remarks: tuple[Phrase, ...] = ()
+    refusal: Refusal | None = None
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=8)
 def _odds(roll: Roll) -> Odds:
+    """Few are kept: those of free notation can weigh megabytes."""
     return roll.odds()
 
 
+@lru_cache(maxsize=256)
+def _events(roll: Roll) -> dict[str, Fraction]:
+    return _odds(roll).events
+
+
 @lru_cache(maxsize=64)
-def _figures(roll: Roll) -> tuple[tuple[Bar, ...], tuple[tuple[Phrase, Fraction], ...], tuple[Phrase, ...]]:
-    odds = _odds(roll)
+def _figures(roll: Roll) -> _Figures:
+    try:
+        odds = _odds(roll)
+    except Refusal as refusal:
+        return _Figures(events={}, refusal=refusal.with_traceback(None))
     bars = tuple(
         Bar(value, float(p), float(odds.marked.get(value, 0))) for value, p in odds.distribution.items()
     )
     first = next(iter(odds.events), None)
     variants = [
-        (label, _odds(other).events[first] - odds.events[first]) for label, other in roll.variants() if first
+        (label, _events(other)[first] - odds.events[first]) for label, other in roll.variants() if first
     ]
-    return bars, tuple(variants), tuple(roll.remarks())
+    return _Figures(odds.events, bars, odds.mean, tuple(variants), tuple(roll.remarks()))
 
 
 def chance_of(check: Check) -> float | None:
     try:
-        events = _odds(check.roll).events if check.judged else {}
+        events = _events(check.roll) if check.judged else {}
     except Refusal:
         return None
     return next((float(chance) for chance in events.values()), None)
@@ -80,11 +95,7 @@ def goal_of(check: Check, *, is_gm: bool) -> int | None:
 
 def odds_view(check: Check, *, is_gm: bool) -> OddsView:
     roll = check.roll if is_gm else check.roll.blind(check.hidden)
-    refusal = None
-    try:
-        odds, (bars, variants, remarks) = _odds(roll), _figures(roll)
-    except Refusal as refused:
-        odds, bars, variants, remarks, refusal = _NO_ODDS, (), (), (), refused
+    events, bars, mean, variants, remarks, refusal = _figures(roll)
     known = check.judged and (is_gm or check.goal_known)
     return OddsView(
         system=roll.tag.partition(".")[0],
@@ -92,9 +103,9 @@ def odds_view(check: Check, *, is_gm: bool) -> OddsView:
         modifiers=check.modifiers,
         goal=goal_of(check, is_gm=is_gm),
         goal_text=roll.goal_text,
-        events=odds.events if known else {},
+        events=events if known else {},
         bars=bars if known else tuple(bar._replace(marked=0) for bar in bars),
-        mean=odds.mean,
+        mean=mean,
         variants=variants if known else (),
         remarks=remarks if known else (),
         is_hidden=check.judged and not known,

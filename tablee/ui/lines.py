@@ -61,6 +61,7 @@ def _roll(line: RollLine, author: str) -> Markup:
     ]
     events = [event_name(line.system, event) for event in line.events]
     dice, is_heap = dice_row(line.dice), len(line.dice) > _MOST_DICE
+    folded = tag("details", tag("summary.hint", say("roll.heap", count=len(line.dice))), dice)
     return tag(
         "div.roll",
         tag(
@@ -76,9 +77,7 @@ def _roll(line: RollLine, author: str) -> Markup:
             tag("span.total", reader().number(line.value)),
             _verdict(line),
         ),
-        tag("details", tag("summary.hint", say("roll.heap", count=len(line.dice))), dice)
-        if is_heap
-        else None,
+        folded if is_heap else None,
         chips([*events, *line.notes, *([say("roll.real_dice")] if line.real else [])], "note"),
         tag("div.hint.context", " · ".join(map(worded, context))) if context else None,
     )

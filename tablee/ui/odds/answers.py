@@ -48,5 +48,5 @@ def _details(query: Query, rolls: tuple[Roll, ...]) -> None:
         case _:
             shown = steps(rolls, query.display)
             distribution_chart(query, shown)
-            distribution_table(query, shown)
             csv_button(query, partial(distribution_lines, query, rolls))
+            distribution_table(query, shown)

@@ -8,7 +8,7 @@ from rules.lookup import NOTATION, SYSTEMS, rolls_of
 from rules.phrase import say
 from tablee.ui.controls import pick, row, whole_number
 from tablee.ui.language import reader, t
-from tablee.ui.odds.memory import CONTROLS, ask, forget
+from tablee.ui.odds.memory import CONTROLS, amend, forget
 from tablee.ui.odds.query import LETTERS, Display, Query
 from tablee.ui.odds.settings import dropdown, setting_controls, showable
 from tablee.ui.odds.wording import parameter_name, roll_names
@@ -37,7 +37,9 @@ def choose_variant(query: Query) -> Query:
         if not query.changes:
             return query
         letters = dict(enumerate(LETTERS[: len(query.variants)]))
-        selected = pick(t("odds.variant"), letters, key=f"{CONTROLS}-variant", default=query.selected)
+        selected = pick(
+            t("odds.adjust"), letters, key=f"{CONTROLS}-variant", default=query.selected, titled=True
+        )
         if selected != query.selected:
             forget(_SETTINGS)
             query = query.but(selected=selected)
@@ -46,8 +48,8 @@ def choose_variant(query: Query) -> Query:
             key="remove-variant",
             icon=":material/close:",
             type="tertiary",
-            on_click=ask,
-            args=(query.without_selected(),),
+            on_click=amend,
+            args=(Query.without_selected,),
         )
     return query
 
@@ -68,8 +70,8 @@ def adjust_settings(query: Query) -> Query:
                 key="add-variant",
                 icon=":material/add:",
                 width="stretch",
-                on_click=ask,
-                args=(query.with_copy(),),
+                on_click=amend,
+                args=(Query.with_copy,),
             )
     return query
 

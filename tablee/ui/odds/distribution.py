@@ -25,6 +25,7 @@ _LOOKS = (
 )
 _MOST_SYMBOLS = 30
 _MOST_TICKS = 16
+_TALLEST_TO_LEAST = 200
 _SIGNS = {Display.AT_LEAST: "≥ ", Display.AT_MOST: "≤ "}
 
 
@@ -35,7 +36,15 @@ def _label(step: Step, display: Display) -> str:
     return _SIGNS.get(display, "") + reader().number(first)
 
 
+def _visible(steps: Sequence[Step]) -> Sequence[Step]:
+    """Without the long flat end of exploding dice, which the table still has."""
+    least = max(max(step.chances) for step in steps) / _TALLEST_TO_LEAST
+    last = max(n for n, step in enumerate(steps) if max(step.chances) >= least)
+    return steps[: max(last + 1, _MOST_SYMBOLS)]
+
+
 def distribution_chart(query: Query, steps: Sequence[Step]) -> None:
+    steps = _visible(steps)
     traces = _lines(query, steps) if query.changes else _bars(query, steps)
     layout = BARE_LAYOUT | {
         "showlegend": len(traces) > 1,

@@ -1,5 +1,7 @@
 """The query of this tab, kept in step with the browser's address."""
 
+from collections.abc import Callable
+
 import streamlit as st
 
 from rules.lookup import NOTATION
@@ -35,6 +37,11 @@ def ask(query: Query) -> None:
     """Replaces the whole query, and with it whatever the controls held."""
     forget(CONTROLS)
     st.session_state.update({_QUERY: query, _COMPLAINT: None})
+
+
+def amend(change: Callable[[Query], Query]) -> None:
+    """For a button, which is drawn before the controls below it have had their say."""
+    ask(change(st.session_state[_QUERY]))
 
 
 def forget(prefix: str) -> None:

@@ -102,10 +102,14 @@ class Query(Frozen):
 
     def with_copy(self) -> Self:
         """With one more variant, which starts as the selected one and takes the selection."""
+        if len(self.variants) == len(LETTERS):
+            return self
         added = self.but(changes=(*self.changes, {}), selected=len(self.variants))
         return added.edited(self.variants[self.selected])
 
     def without_selected(self) -> Self:
+        if not self.changes:
+            return self
         first, *others = (settings for n, settings in enumerate(self.variants) if n != self.selected)
         query = self.but(settings=first, changes=())
         for settings in others:

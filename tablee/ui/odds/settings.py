@@ -26,8 +26,9 @@ def setting_controls(kind: type[Roll], settings: Settings, *, key: str, within: 
     def control(name: str) -> Setting:
         return _control(system, parameters[name], settings[name], f"{key}-{kind.tag}-{name}")
 
+    switches_last = sorted(parameters, key=lambda name: parameters[name].kind is Kind.BOOLEAN)
     with within:
-        chosen = {name: control(name) for name in parameters if name not in house_rules}
+        chosen = {name: control(name) for name in switches_last if name not in house_rules}
     if house_rules:
         in_force = any(settings[name] != parameters[name].default for name in house_rules)
         with st.expander(t("odds.house_rules"), in_force, icon=":material/tune:"):

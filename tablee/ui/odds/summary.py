@@ -30,7 +30,9 @@ def summary(query: Query, rolls: Sequence[Roll]) -> None:
 def _card(query: Query, variant: int, roll: Roll, texts: Sequence[Text]) -> Markup:
     odds, title = odds_of(roll), " · ".join(map(worded, texts))
     if query.changes:
-        name = tag("div.variant", badge(variant), title)
+        name = tag(
+            "div.variant", badge(variant), title or (say("odds.same") if variant else say("odds.plain"))
+        )
     else:
         name = tag("div.panel-title", tag("strong", title or say(f"{query.system}.roll.{query.roll}")))
     return tag(

@@ -53,13 +53,14 @@ def variant_texts(query: Query) -> list[list[Text]]:
     first, *others = query.variants
     spelt = {name for name, one in query.parameters.items() if one.kind is Kind.NOTATION}
     changed = [{name for name in first if other[name] != first[name]} for other in others]
+    of_first = {name for names in changed for name in names if first[name] is not False}
     return [
         [
             setting_text(query.system, query.parameters[name], value)
             for name, value in settings.items()
             if name in names | spelt
         ]
-        for settings, names in zip(query.variants, [set().union(*changed), *changed], strict=True)
+        for settings, names in zip(query.variants, [of_first, *changed], strict=True)
     ]
 
 
