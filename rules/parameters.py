@@ -44,6 +44,10 @@ class Parameter:
     choices: tuple[str, ...] = ()
 
     @property
+    def is_house_rule(self) -> bool:
+        return self.description.startswith("House rule")
+
+    @property
     def optional(self) -> bool:
         """Whether it can be left with no value at all."""
         return not self.required and self.default is None

@@ -49,6 +49,10 @@ class Roll(Tagged):
     @abstractmethod
     def play(self, dice: Dice) -> Outcome: ...
 
+    @property
+    def can_succeed(self) -> bool:
+        return "success" in self.events and (self.goal is None or getattr(self, self.goal) is not None)
+
     def odds(self) -> Odds:
         """A roll that overrides this for speed has a test that it equals the enumeration."""
         return enumerate_odds(self.play, self.events)

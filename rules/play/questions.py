@@ -136,6 +136,7 @@ class Face(Question):
     tag = "face"
 
     sides: int
+    role: str = ""
 
     def check(self, answer: Answer) -> None:
         if not 1 <= answer.numbers.get("face", 0) <= self.sides:

@@ -4,7 +4,7 @@ from typing import TypeVar
 
 from rules.character import Character
 from rules.dice.source import Cup, FaceSource
-from rules.dice.throws import Die
+from rules.dice.throws import FUDGE, Die
 from rules.model import Frozen
 from rules.phrase import say
 from rules.play.facts import Check
@@ -107,11 +107,11 @@ class Replay:
                 if real:
                     self._forget_the_rest()
                     die = (
-                        say("ask.face_of", role=say(role), sides=sides)
+                        say("ask.face_of", role=say(role), sides="F" if role == FUDGE else sides)
                         if role
                         else say("ask.face", sides=sides)
                     )
-                    raise Pause(hand, Face(prompt=die, sides=sides, dice=tuple(called)))
+                    raise Pause(hand, Face(prompt=die, sides=sides, role=role, dice=tuple(called)))
                 step = self._improvise(Fell(sides=sides, face=self._faces(sides, role)))
             self._played += 1
             called.append(Die(sides, (step.face,), role=role))

@@ -68,7 +68,7 @@ def line_of(fact: Fact, seat: Seat) -> Line:
     if not isinstance(fact, Rolled):
         return ToldLine(fact.phrase, fact.secret)
     check = fact.check
-    can_succeed = fact.chance is not None and "success" in check.roll.events
+    can_succeed = check.judged and check.roll.can_succeed
     return RollLine(
         who=fact.who,
         title=check.title,

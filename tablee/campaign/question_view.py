@@ -37,6 +37,7 @@ class QuestionView:
     decline: Option | None = None
     odds: OddsView | None = None
     sides: int = 0
+    role: str = ""
 
 
 def question_views(seat: Seat, state: State, recent: Sequence[Entry]) -> Iterator[QuestionView]:
@@ -90,5 +91,6 @@ def _view(
         blanks=question.blanks if isinstance(question, Fill) else (),
         decline=question.decline if isinstance(question, Fill) else None,
         odds=odds_view(question.about, is_gm=seat.is_gm) if isinstance(question, PickUp) else None,
+        role=question.role if isinstance(question, Face) else "",
         sides=question.sides if isinstance(question, Face) else 0,
     )

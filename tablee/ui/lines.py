@@ -21,11 +21,14 @@ def event_name(system: str, event: str) -> str:
     return reader().event(system, event)
 
 
+def face_labels(die: Die) -> list[str]:
+    return [_FUDGE_FACES[face] if die.role == FUDGE else str(face) for face in die.shown]
+
+
 def _faces(die: Die) -> list[Markup]:
-    if die.role == FUDGE:
-        return [tag(f"span.die.d6.{die.mark}", _FUDGE_FACES[face], title="dF") for face in die.shown]
-    shape = f"d{die.sides}" if die.sides in _SHAPES else "round"
-    return [tag(f"span.die.{shape}.{die.mark}", face, title=f"d{die.sides}") for face in die.faces]
+    shape = "d6" if die.role == FUDGE else f"d{die.sides}" if die.sides in _SHAPES else "round"
+    name = "dF" if die.role == FUDGE else f"d{die.sides}"
+    return [tag(f"span.die.{shape}.{die.mark}", label, title=name) for label in face_labels(die)]
 
 
 def dice_row(dice: Iterable[Die]) -> Markup:

@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 import streamlit as st
 
+from rules.dice.throws import Die
 from rules.phrase import say
 from rules.play.questions import Answer, Blank, Option
 from tablee.campaign.playing import Cancel, Reply, TakeBackFace
@@ -12,7 +13,7 @@ from tablee.campaign.seated import Seated
 from tablee.ui.commands import command_button, typed
 from tablee.ui.controls import pick, pick_many, row, whole_number
 from tablee.ui.language import literal, t, worded
-from tablee.ui.lines import dice_row, line_markup
+from tablee.ui.lines import dice_row, face_labels, line_markup
 from tablee.ui.markup import show, tag
 from tablee.ui.roll_panel import odds_display, throw_buttons
 
@@ -67,7 +68,7 @@ def _question(seat: Seated, question: QuestionView, *, more: int) -> None:
         odds_display(question.odds, key="question")
         throw_buttons(seat, lambda real: reply(real=real), key=key, label=t("roll.roll"))
     elif question.sides:
-        _faces(seat, question.sides, reply, key)
+        _faces(seat, question, reply, key)
     elif question.blanks:
         _form(seat, question, reply, key)
     elif question.count == 1:
@@ -139,9 +140,9 @@ def _one_tap(seat: Seated, question: QuestionView, reply: Callable[..., Reply], 
         st.toggle(t("ask.real_dice"), key=f"really-{key}")
 
 
-def _faces(seat: Seated, sides: int, reply: Callable[..., Reply], key: str) -> None:
+def _faces(seat: Seated, question: QuestionView, reply: Callable[..., Reply], key: str) -> None:
     with st.container(horizontal=True, key="faces", gap="xsmall", vertical_alignment="bottom"):
-        if sides > MOST_FACE_BUTTONS:
+        if question.sides > MOST_FACE_BUTTONS:
             whole_number(t("field.face"), key=f"face-{key}", default=1)
             command_button(
                 seat,
@@ -150,8 +151,9 @@ def _faces(seat: Seated, sides: int, reply: Callable[..., Reply], key: str) -> N
                 key=f"confirm-{key}",
             )
         else:
-            for face in range(1, sides + 1):
-                command_button(seat, str(face), reply(numbers={"face": face}), key=f"face-{key}-{face}")
+            for face in range(1, question.sides + 1):
+                (label,) = face_labels(Die(question.sides, (face,), role=question.role))
+                command_button(seat, literal(label), reply(numbers={"face": face}), key=f"face-{key}-{face}")
 
 
 def _form(seat: Seated, question: QuestionView, reply: Callable[..., Reply], key: str) -> None:

@@ -4,10 +4,12 @@ import pytest
 
 from rules.actions.characters import Award, Hurt, RemoveCharacter
 from rules.actions.fight import StartFight
-from rules.actions.rolling import CallForRolls
+from rules.actions.rolling import CallForRolls, FreeRoll
 from rules.actions.travel import Move, PassDays
+from rules.dice.rolls import Expression
 from rules.oltree.combat import Strike
 from rules.oltree.deeds import UseVocation
+from rules.play.facts import Check
 from rules.refusal import Refusal
 from tablee.campaign.editing import Edit, FieldEdit
 from tablee.campaign.playing import Cancel, Play, Reply, TakeBackFace
@@ -107,6 +109,18 @@ def test_real_dice_are_tapped_in_and_the_journal_says_so(table, anne):
         anne.answer(face=face)
     assert (anne.last_roll.value, anne.last_roll.real) == (16, True)
     assert anne.question.blanks, "the prowess follows as usual"
+
+
+def test_dice_whose_odds_are_refused_still_get_a_verdict(anne):
+    def roll(target):
+        check = Check(title="Free", roll=Expression(expression="10-1d6!", target=target))
+        return anne.do(FreeRoll(check=check), [3]).last_roll
+
+    assert [(line.success, line.chance) for line in map(roll, (7, 8, None))] == [
+        (True, None),
+        (False, None),
+        (None, None),
+    ]
 
 
 def test_a_paused_attack_applies_to_the_wolf_as_it_then_is(table, anne):

@@ -21,7 +21,7 @@ _LARGEST = 10**15
 def setting_controls(kind: type[Roll], settings: Settings, *, key: str, within: DeltaGenerator) -> Settings:
     """`settings` is what they start from. House rules are folded away, unless one of them is in force."""
     system, parameters = kind.tag.partition(".")[0], parameters_of(kind)
-    house_rules = [name for name, one in parameters.items() if one.description.startswith("House rule")]
+    house_rules = [name for name, one in parameters.items() if one.is_house_rule]
 
     def control(name: str) -> Setting:
         return _control(system, parameters[name], settings[name], f"{key}-{kind.tag}-{name}")
