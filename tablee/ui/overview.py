@@ -2,9 +2,11 @@
 
 import streamlit as st
 
+from rules.actions.travel import EndScene
 from rules.character import Role, Status
 from rules.phrase import say
 from tablee.campaign.seated import Seated
+from tablee.ui.commands import command_button
 from tablee.ui.controls import drawer, row
 from tablee.ui.figures import card
 from tablee.ui.games.panels import panels_of
@@ -57,3 +59,11 @@ def next_steps(seat: Seated) -> None:
         st.page_link(page("roll"), label=t("home.to_roll"))
         if seat.view.is_gm:
             st.page_link(page("campaign"), label=t("home.to_campaign"))
+            command_button(
+                seat,
+                t("travel.end_scene"),
+                EndScene(),
+                key="end-scene",
+                icon=":material/movie:",
+                type="tertiary",
+            )

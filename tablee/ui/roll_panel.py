@@ -92,6 +92,7 @@ def odds_display(odds: OddsView, *, key: str, result: int | None = None) -> None
     others = [
         say("roll.event_chance", event=event_name(odds.system, event), chance=float(chance))
         for event, chance in list(odds.events.items())[1:]
+        if chance
     ]
     remarks = [*others, *odds.remarks, *([say("roll.hidden")] if odds.is_hidden else [])]
     show(

@@ -1,5 +1,7 @@
 """The pages and their addresses."""
 
+# Loaded before any page, since plotly would use it while another thread is still importing it.
+import pandas  # noqa: F401
 import streamlit as st
 
 from tablee.paths import APP
