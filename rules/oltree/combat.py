@@ -129,7 +129,11 @@ class Aftermath(Action):
             )
             tended = table.ask(Asked.PARTY, question).picks
         stow(table, -paid)
-        table.tell(say("oltree.fight_paid", paid=paid, cost=cost, count=len(fresh)))
+        table.tell(
+            say("oltree.fight_paid", cost=cost, left=table.stores(Baggage).at_hand)
+            if paid == cost
+            else say("oltree.fight_unpaid", cost=cost, paid=paid)
+        )
         fatal_at = hour(table.party, table.settings) + HOURS_A_DAY
         for key, hero in fresh.items():
             _set_wound(table, hero, key, Wound(fatal_at=None if key in tended else fatal_at))

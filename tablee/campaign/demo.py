@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from rules.actions.fight import AddFoes, EndTurn, StartFight
-from rules.actions.travel import Move, PassDays
+from rules.actions.travel import DrawRegion, Move, PassDays
 from rules.play.action import Action
 from tablee.campaign.door import Door
 from tablee.campaign.gate import Gate
@@ -15,6 +15,10 @@ from tablee.records.ids import new_token
 from tablee.records.state import State
 from tablee.store.campaigns import SeatKey
 from tablee.text.words import Words
+
+
+REGION = 57
+"""A seed whose land keeps the demo's journey on dry ground."""
 
 
 class Demo(NamedTuple):
@@ -63,6 +67,7 @@ class _Stage:
             self._gate.submit(self._gm, reply)
 
     def travel(self) -> None:
+        self.play(DrawRegion(seed=REGION))
         for direction in (1, 2, None, 2):
             here = self.state.hexes[self.state.world.party.position or ""].spot
             self.play(PassDays() if direction is None else Move(to=here.neighbours[direction].label))

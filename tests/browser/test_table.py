@@ -85,7 +85,7 @@ def test_rolls_that_arrive_disturb_neither_typing_nor_a_menu(server, links, pers
     menu = player.tap("Carnet et boussole").field("Aller voir un hexagone connu")
     menu.scroll_into_view_if_needed()
     player.settle()
-    menu.click()
+    menu.tap()
     expect(player.page.get_by_role("option").first).to_be_visible()
     three_rolls(4)
     expect(player.page.get_by_role("option").first).to_be_visible()
