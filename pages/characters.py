@@ -22,7 +22,7 @@ def characters(seat: Seated) -> None:
         heading(t("create.title"), 1)
         character_choice(seat)
     else:
-        own = next((one.id for one in view.playable), None)
+        own = next(one.id for one in (*view.playable, *figures) if one.may_play)
         with st.container():
             sheet(seat, pick_figure(t("nav.characters"), figures, key="sheet-of", default=own))
         with drawer(t("create.another"), key="another", icon="person_add") as is_open:

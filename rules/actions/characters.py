@@ -2,7 +2,7 @@
 
 from pydantic import Field
 
-from rules.actions.fight import withdraw
+from rules.actions.fight import advance, withdraw
 from rules.character import Character, Role, Status, Template
 from rules.phrase import Phrase, Text, say
 from rules.play.action import Action, Deed
@@ -22,6 +22,8 @@ def die(table: AnyTable, character: str) -> None:
     table.change(character, status=Status.DEAD)
     table.tell(say("character.dies", who=table.who(character)))
     table.game.on_death(table, character)
+    if table.world.fight and table.fight.marker.active == character:
+        advance(table)
 
 
 def gm_decides_death(table: AnyTable, who: Text, cause: Phrase) -> bool:

@@ -167,9 +167,10 @@ class Delay(Deed):
             for one in fight.order
             if fight.places[one].acted_in < fight.marker.round and can_act(table, one)
         ]
-        if not any(not table.character(one).hidden for one in waiting):
+        # Changing places with a hidden foe would show its initiative.
+        if (following := next((one for one in waiting if not table.character(one).hidden), None)) is None:
             raise Refusal("last_to_act", "Nobody is left to act this round.")
-        fight = fight.swapped(self.actor, waiting[0])
+        fight = fight.swapped(self.actor, following)
         table.set_fight(
             fight.placed(self.actor, fight.places[self.actor].but(acted_in=fight.marker.round - 1))
         )
@@ -190,6 +191,22 @@ class Reorder(Action):
             other = order[order.index(self.combatant) + 1]
             table.set_fight(table.fight.swapped(self.combatant, other))
             table.tell(say("fight.swapped", one=table.who(self.combatant), other=table.who(other)))
+
+
+class SetInitiative(Deed):
+    """For whoever rolled theirs with real dice."""
+
+    tag = "set_initiative"
+
+    initiative: int = Field(ge=-99, le=999)
+
+    def run(self, table: AnyTable) -> None:
+        if place := table.fight.places.get(self.actor):
+            fight = table.fight.left_by(self.actor).joined_by(
+                self.actor, (self.initiative, *place.rank[1:-1])
+            )
+            table.set_fight(fight.placed(self.actor, place.but(rank=fight.places[self.actor].rank)))
+            table.tell(say("fight.initiative_set", who=table.who(self.actor), initiative=self.initiative))
 
 
 class JoinFight(Deed):

@@ -40,8 +40,12 @@ class Move(Action):
     right = Right.PARTY
 
     to: str
+    as_of: tuple[int, int] | None = None
+    """The day and the moves made that its author saw, so that two people tapping at once make one move."""
 
     def run(self, table: AnyTable) -> None:
+        if self.as_of not in (None, (table.party.day, table.party.moves)):
+            return
         _refuse_in_a_fight(table)
         here, there = _hex(table, table.party.position or ""), _hex(table, self.to)
         left = there.spot != here.spot
@@ -69,11 +73,16 @@ class PassDays(Action):
     """One night. Each further day is a follow-up, so that a decision pauses the rest."""
 
     tag = "pass_days"
+    waits = True
     right = Right.PARTY
 
     days: int = Field(1, ge=1, le=60)
+    as_of: int | None = None
+    """The day that its author saw."""
 
     def run(self, table: AnyTable) -> None:
+        if self.as_of not in (None, table.party.day):
+            return
         _refuse_in_a_fight(table)
         table.tell(say("travel.night", day=table.party.day))
         table.change_party(day=table.party.day + 1, moves=0)

@@ -1,6 +1,7 @@
 """Attacks, Blessures, and what a fight costs."""
 
 from rules.actions.characters import gm_confirms_death
+from rules.actions.fight import can_act
 from rules.actions.harm import tell_healing, tell_loss
 from rules.character import Status
 from rules.oltree.deeds import Effort, OltreeTable
@@ -58,6 +59,8 @@ class Strike(Effort):
     target: str
 
     def run(self, table: OltreeTable) -> None:
+        if not can_act(table, self.actor):
+            raise Refusal("not_for_them", "{who} cannot do that.", who=table.who(self.actor))
         rules, target, sheet = table.settings, table.character(self.target), table.sheet(self.target, Fighter)
         check = self.check(
             table,
@@ -99,6 +102,7 @@ def close_fight(table: OltreeTable) -> None:
     for hero in table.world.heroes:
         boons = table.sheet(hero.id, Patroller).boons
         table.change_sheet(hero.id, boons={key: boon for key, boon in boons.items() if not boon.on_armour})
+    table.change_stores(fight_owed=True)
     table.then(Aftermath())
 
 
@@ -129,6 +133,7 @@ class Aftermath(Action):
             )
             tended = table.ask(Asked.PARTY, question).picks
         stow(table, -paid)
+        table.change_stores(fight_owed=False)
         table.tell(
             say("oltree.fight_paid", cost=cost, left=table.stores(Baggage).at_hand)
             if paid == cost
@@ -170,6 +175,7 @@ class Fester(Action):
     """An unpaid Blessure has run its course, unless it is tended before the GM answers."""
 
     tag = "oltree.fester"
+    once = True
 
     hero: str
     wound: str

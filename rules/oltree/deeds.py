@@ -24,6 +24,8 @@ OltreeTable = Table[HouseRules]
 class Effort(Deed):
     """What a player may add to any vocation roll."""
 
+    options = ("trades", "forced")
+
     trades: tuple[str, ...] = ()
     extra: Modifier | None = None
     forced: int = Field(0, ge=0, le=HIGHEST_PROWESS)

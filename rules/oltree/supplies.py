@@ -49,6 +49,7 @@ class Baggage(Stores):
     drawn: dict[Card, int] = {}
     """The cards that have left the deck."""
     last_drawer: str = ""
+    fight_owed: bool = False
     unrest: int = Field(0, ge=-20, le=20)
     """The GM's modifier to patrol rolls."""
 
@@ -130,7 +131,7 @@ def _note_hunger(table: OltreeTable, mouth: str, name: Text, unfed: int) -> None
 def _rest(table: OltreeTable, hero: str) -> None:
     sheet = table.sheet(hero, Patroller)
     table.change_sheet(
-        hero, unfed=0, wounds={k: wound for k, wound in sheet.wounds.items() if wound.fatal_at}
+        hero, unfed=0, wounds={k: wound for k, wound in sheet.wounds.items() if wound.fresh or wound.fatal_at}
     )
     if sheet.damage:
         table.game.heal(
@@ -140,6 +141,7 @@ def _rest(table: OltreeTable, hero: str) -> None:
 
 class Starve(Action):
     tag = "oltree.starve"
+    once = True
 
     mouth: str
 

@@ -28,6 +28,13 @@ class Action(Tagged):
     vetoable: ClassVar[bool] = False
     """It is a player's proposal: the GM's undo reads as rejecting it."""
 
+    once: ClassVar[bool] = False
+    """As a follow-up, it is dropped if the same one is already waiting."""
+    waits: ClassVar[bool] = False
+    """As a follow-up, it starts only once those that came with it have been answered."""
+    options: ClassVar[tuple[str, ...]] = ()
+    """The fields that the roller may still set when the GM has called for this roll."""
+
     @abstractmethod
     def run(self, table: AnyTable) -> None: ...
 

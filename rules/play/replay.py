@@ -84,6 +84,9 @@ class Replay:
         step = self._next(Settled)
         if step is None or step.check.roll.tag != check.roll.tag:
             step = self._improvise(Settled(check=check))
+        elif self._played == 0 and not any(isinstance(one, Fell) for one in self._steps):
+            # A roll that was called for follows the sheet until its first die falls.
+            step = self._steps[0] = Settled(check=check)
         self._played += 1
         if prompt and thrower and thrower.is_hero and thrower.id not in self._ready:
             self.answer(thrower.id, PickUp(prompt=say("ask.roll", who=thrower.who), about=step.check))

@@ -36,7 +36,7 @@ class People(Protocol):
     """Otherwise nobody will read the facts, which are not worth making."""
 
     def settle(self, thrower: Character | None, check: Check, *, prompt: bool) -> Check:
-        """The check that is really rolled: once its odds have been shown, it no longer changes."""
+        """The check that is really rolled: once dice have fallen, it no longer changes."""
 
     def cup(self, thrower: Character | None) -> Cup: ...
 

@@ -16,7 +16,6 @@ from tablee.records.state import State
 from tablee.store.campaigns import SeatKey
 from tablee.text.words import Words
 
-
 REGION = 57
 """A seed whose land keeps the demo's journey on dry ground."""
 

@@ -1,5 +1,7 @@
 """Commands that start an action of the rules, answer its questions, or give it up."""
 
+from typing import Any
+
 from pydantic import ValidationError
 
 from rules.phrase import say
@@ -23,7 +25,7 @@ def may_start(seat: Seat, state: State, action: Action) -> bool:
 
 
 def is_asked(seat: Seat, state: State, pending: Pending) -> bool:
-    """Whether the question is meant for this seat. The GM stands in for characters that nobody plays."""
+    """Whether the question is for this seat. The GM stands in for nobody's characters, and in a secret."""
     match pending.asked:
         case Asked.PARTY:
             return True
@@ -31,8 +33,11 @@ def is_asked(seat: Seat, state: State, pending: Pending) -> bool:
             return seat.is_gm
         case Asked.AUTHOR:
             return seat.id == pending.seat
-    character = state.characters.get(pending.asked)
-    return character.player == seat.id if character and character.player else seat.is_gm
+    character, author = state.characters.get(pending.asked), state.seats[pending.seat]
+    if character and pending.secret and author.plays(character):
+        return seat.id == author.id
+    player = state.player_of(character) if character else None
+    return player.id == seat.id if player else seat.is_gm
 
 
 def may_cancel(seat: Seat, pending: Pending) -> bool:
@@ -66,13 +71,30 @@ def start(work: Work, pending: Pending) -> None:
         )
     parent = pending.id if table.facts else pending.parent
     for action in table.follow_ups:
-        _resume(
-            work, Pending(id=new_id(), seat=pending.seat, secret=pending.secret, parent=parent, action=action)
-        )
+        # A question that time keeps raising, such as a death, is asked once.
+        if not (action.once and any(action == other.action for other in work.state.pending.values())):
+            _resume(
+                work,
+                Pending(id=new_id(), seat=pending.seat, secret=pending.secret, parent=parent, action=action),
+            )
+
+
+def _is_held(state: State, pending: Pending) -> bool:
+    siblings = (other for other in state.pending.values() if other.parent == pending.parent)
+    return pending.action.waits and pending.question is None and any(other.question for other in siblings)
+
+
+def _release(work: Work) -> None:
+    for pending in list(work.state.pending.values()):
+        if pending.question is None and not _is_held(work.state, pending):
+            _resume(work, pending)
 
 
 def _resume(work: Work, pending: Pending) -> None:
     """An action that is already owed cannot be refused: it is cancelled, with a notice."""
+    if _is_held(work.state, pending):
+        work.put(Kind.PENDING, pending.id, pending)
+        return
     try:
         start(work, pending)
     except (Refusal, ValidationError):
@@ -91,6 +113,17 @@ def _with_chance(fact: Fact) -> Fact:
     return fact.but(chance=chance_of(fact.check)) if isinstance(fact, Rolled) else fact
 
 
+def _repeats(action: Action, pending: Pending) -> bool:
+    """Starting it again would pass a second night, or roll again for whoever dislikes their dice."""
+    same_actor = getattr(action, "actor", None) == getattr(pending.action, "actor", None)
+    return (
+        pending.parent is None
+        and action.tag == pending.action.tag
+        and same_actor
+        and (isinstance(action, Deed) or action == pending.action)
+    )
+
+
 class Play(Command):
     action: Action
     secret: bool = False
@@ -103,6 +136,8 @@ class Play(Command):
         game, dot, _ = self.action.tag.partition(".")
         if dot and game != work.state.campaign.system:
             raise Refusal("not_allowed", "Your seat cannot do that.")
+        if any(_repeats(self.action, other) for other in work.state.pending.values()):
+            raise Refusal("already_waiting", "That is already waiting for an answer.")
         hand = self.action.actor if isinstance(self.action, Deed) else Asked.AUTHOR
         script = Script(ready={hand: self.real})
         start(
@@ -131,10 +166,14 @@ class AboutPending(Command):
 
 class Reply(AboutPending):
     answer: Answer
+    options: dict[str, Any] = {}
+    """What the roller adds to a roll that someone else set up."""
 
     def run(self, work: Work) -> None:
         if (pending := self.current(work.state)) and pending.question:
-            _resume(work, pending.but(script=pending.script.answered(pending.question, self.answer)))
+            script = pending.script.answered(pending.question, self.answer)
+            _resume(work, pending.but(action=pending.with_options(self.options), script=script))
+            _release(work)
 
 
 class TakeBackFace(AboutPending):
@@ -156,3 +195,4 @@ class Cancel(AboutPending):
                 _drop(work, pending, "pending.cancelled")
             else:
                 work.put(Kind.PENDING, pending.id, None)
+            _release(work)

@@ -36,6 +36,9 @@ class QuestionView:
     blanks: tuple[Blank, ...] = ()
     decline: Option | None = None
     odds: OddsView | None = None
+    roller: str | None = None
+    """The character of a roll that was called for, whose present odds `Seated.called_odds` gives."""
+    roller_sets: tuple[str, ...] = ()
     sides: int = 0
     role: str = ""
 
@@ -91,6 +94,10 @@ def _view(
         blanks=question.blanks if isinstance(question, Fill) else (),
         decline=question.decline if isinstance(question, Fill) else None,
         odds=odds_view(question.about, is_gm=seat.is_gm) if isinstance(question, PickUp) else None,
+        roller=pending.asked
+        if pending.is_untouched and pending.asked == getattr(pending.action, "actor", None)
+        else None,
+        roller_sets=pending.action.options,
         role=question.role if isinstance(question, Face) else "",
         sides=question.sides if isinstance(question, Face) else 0,
     )

@@ -97,7 +97,7 @@ class Entrust(Command):
         hero = work.character(self.character)
         if not hero.is_hero or (self.seat and self.seat not in work.state.seats):
             raise Refusal("gone", "That is no longer there.")
-        if hero.player and not work.seat.plays(hero):
+        if work.state.player_of(hero) and not work.seat.plays(hero):
             raise Refusal("character_taken", "Someone has just taken {who}.", who=hero.who)
         taker = work.state.seats[self.seat] if self.seat else None
         work.put(Kind.CHARACTERS, hero.id, hero.but(player=taker.id if taker and not taker.is_gm else None))

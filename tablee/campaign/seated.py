@@ -1,8 +1,9 @@
 """All that a screen is given: one seat's views, and a way to send its commands."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Mapping
 from functools import cached_property
 from itertools import islice
+from typing import Any
 
 from pydantic import ValidationError
 
@@ -14,6 +15,7 @@ from tablee.campaign.journal_view import EntryView, entry_views
 from tablee.campaign.map_view import MapView, map_view
 from tablee.campaign.odds import OddsView, first_check, odds_view
 from tablee.campaign.playing import Play, may_start
+from tablee.campaign.question_view import QuestionView
 from tablee.campaign.view import View, view_of
 from tablee.campaign.work import Command
 from tablee.records.journal import Entry
@@ -53,11 +55,18 @@ class Seated:
         state, seat = self._snapshot.state, self._seat
         if not (seat.is_gm or may_start(seat, state, action)):
             raise Refusal("not_allowed", "Your seat cannot do that.")
+        return self._odds(lambda: action)
+
+    def called_odds(self, question: QuestionView, options: Mapping[str, Any]) -> OddsView | None:
+        """Those of a roll that waits for this seat, as the sheet now stands and with the roller's options."""
+        return self._odds(lambda: self._snapshot.state.pending[question.pending].with_options(options))
+
+    def _odds(self, action: Callable[[], Action]) -> OddsView | None:
         try:
-            check = first_check(state, action)
+            check = first_check(self._snapshot.state, action())
         except ValidationError as error:
             raise Refusal.of(error) from error
-        return odds_view(check, is_gm=seat.is_gm) if check else None
+        return odds_view(check, is_gm=self._seat.is_gm) if check else None
 
     def forecast(self, change: Action | None = None) -> Estimate:
         if not self._seat.is_gm:

@@ -2,6 +2,7 @@
 
 import unicodedata
 
+from rules.character import Status
 from rules.phrase import say
 from rules.refusal import Refusal
 from tablee.campaign.work import Command, Work
@@ -83,6 +84,6 @@ class RemoveSeat(Command):
             raise Refusal("not_allowed", "Your seat cannot do that.")
         work.put(Kind.SEATS, seat.id, seat.but(removed=True, link_hash=None))
         for character in work.state.characters.values():
-            if character.player == seat.id:
-                work.put(Kind.CHARACTERS, character.id, character.but(player=None))
+            if character.player == seat.id and character.status is Status.DRAFT:
+                work.put(Kind.CHARACTERS, character.id, None)
         work.announce("remove_seat", say("seat.removed", name=seat.name))

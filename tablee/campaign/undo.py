@@ -2,6 +2,7 @@
 
 from pydantic import ValidationError
 
+from rules.character import Status
 from rules.phrase import Phrase, Text, say
 from rules.play.facts import Rolled, Told
 from rules.refusal import Refusal
@@ -108,7 +109,9 @@ def _dangling(state: State) -> str | None:
         return world.party.position or ""
     if world.fight is None:
         return None
-    fighters = world.fight.places.keys() & world.characters.keys()
+    fighters = world.fight.places.keys() & {
+        id_ for id_, one in world.characters.items() if one.status is not Status.DRAFT
+    }
     return next(
         (one for one in (*world.fight.places, world.fight.marker.active) if one and one not in fighters), None
     )

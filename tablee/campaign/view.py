@@ -40,6 +40,7 @@ class Figure:
     """Empty when its health is told in words alone."""
     shape: Phrase
     is_down: bool
+    can_act: bool
     tags: tuple[Text, ...]
     character: Character | None
 
@@ -150,23 +151,25 @@ def view_of(snapshot: Snapshot, seat: Seat) -> View:
 def _figures(state: State, seat: Seat) -> Iterator[Figure]:
     game, world = state.game, state.world
     for character in state.characters.values():
-        is_mine = character.player == seat.id or (seat.is_gm and character.player is None)
+        player = state.player_of(character)
+        is_mine = player.id == seat.id if player else seat.is_gm
         if not (is_mine if character.status is Status.DRAFT else seat.is_gm or world.is_seen(character)):
             continue
         gauges = game.gauges(character, world.settings)
-        is_down = game.is_down(character, world.settings)
+        is_down = character.status is Status.DEAD or game.is_down(character, world.settings)
         yield Figure(
             id=character.id,
             name=character.name,
             role=character.role,
             status=character.status,
-            player=state.seats[character.player].name if character.player else None,
+            player=player.name if player else None,
             is_mine=is_mine,
             may_play=seat.plays(character),
             hidden=character.hidden,
             gauges=tuple(gauges) if seat.is_gm or character.health_known else (),
             shape=_shape(gauges[0], is_down=is_down),
             is_down=is_down,
+            can_act=character.status is Status.ACTIVE and game.takes_turns(character, world.settings),
             tags=(
                 *game.tags(character, world),
                 *(condition.name for condition in character.conditions.values()),

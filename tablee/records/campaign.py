@@ -1,6 +1,8 @@
 """A campaign, its seats, and the actions that wait for an answer."""
 
+from collections.abc import Mapping
 from datetime import datetime
+from typing import Any
 
 from pydantic import Field
 
@@ -8,8 +10,9 @@ from rules.character import Character, Template
 from rules.model import AnyKind, Frozen
 from rules.play.action import Action
 from rules.play.facts import Fact
-from rules.play.questions import Question
+from rules.play.questions import PickUp, Question
 from rules.play.replay import Script
+from rules.refusal import Refusal
 from rules.typed import Line, ProperName
 from rules.world import Settings
 
@@ -69,3 +72,15 @@ class Pending(Frozen):
     question: AnyKind[Question] | None = None
     facts: tuple[Fact, ...] = ()
     """Those told before the pause."""
+
+    @property
+    def is_untouched(self) -> bool:
+        """It waits for its first dice to be picked up, so its roll still follows the sheet."""
+        return isinstance(self.question, PickUp) and len(self.script.steps) == 1
+
+    def with_options(self, options: Mapping[str, Any]) -> Action:
+        if not options:
+            return self.action
+        if not self.is_untouched or not set(options) <= set(self.action.options):
+            raise Refusal("not_allowed", "Your seat cannot do that.")
+        return self.action.model_validate({**dict(self.action), **options})

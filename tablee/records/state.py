@@ -70,6 +70,10 @@ class State:
             self.campaign.settings, self.parties[ONLY], self.characters, self.hexes, self.fights.get(ONLY)
         )
 
+    def player_of(self, character: Character) -> Seat | None:
+        seat = self.seats.get(character.player or "")
+        return None if seat is None or seat.removed else seat
+
     def of(self, kind: Kind) -> Mapping[str, Frozen]:
         records: Mapping[str, Frozen] = getattr(self, kind)
         return records

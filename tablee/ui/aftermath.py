@@ -26,6 +26,8 @@ def aftermath(seat: Seated, costs: tuple[EntryView, ...]) -> None:
         panels.party_summary(seat),
         tag("div", *map(entry_markup, costs)),
     )
+    with st.container():
+        panels.aftermath(seat)
     mine = [hero for hero in view.heroes if hero.may_play]
     with drawer(t("aftermath.first_aid"), key="first-aid", icon="healing") as is_open:
         if is_open and mine:

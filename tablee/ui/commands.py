@@ -14,10 +14,11 @@ from tablee.campaign.seated import Seated
 from tablee.campaign.work import Command
 from tablee.records.ids import new_id
 
-DOUBLE_TAP = 0.6
+DOUBLE_TAP = 0.5
 """For this many seconds after it has worked, a button takes another tap for the same one."""
 
 NOTICE = "refusal"
+_LAST_TAP = "last-tap"
 
 Order = Command | Action
 
@@ -25,7 +26,6 @@ Order = Command | Action
 class _Ticket(NamedTuple):
     command_id: str
     last_id: str = ""
-    last_used: float = float("-inf")
 
 
 @contextmanager
@@ -50,10 +50,14 @@ def tap_button(
     ticket: _Ticket = st.session_state[slot]
 
     def tap() -> None:
-        if time.monotonic() - ticket.last_used > DOUBLE_TAP:
+        # By label too: after a redraw, the next question's button may be under the finger.
+        tapped = {f"key {key}", f"label {label}"}
+        last, at = st.session_state.get(_LAST_TAP, (set(), 0))
+        if not tapped & last or time.monotonic() - at > DOUBLE_TAP:
             with noticing():
                 work(ticket.command_id)
-                st.session_state[slot] = _Ticket(new_id(), ticket.command_id, time.monotonic())
+                st.session_state[slot] = _Ticket(new_id(), ticket.command_id)
+                st.session_state[_LAST_TAP] = tapped, time.monotonic()
 
     draw = st.form_submit_button if submits else st.button
     draw(label, key=f"{key}-{ticket.command_id}", on_click=tap, **look)

@@ -198,6 +198,10 @@ class Fields:
         _close(key)
 
 
+def is_being_written(record: object) -> bool:
+    return any(str(name).startswith(f"texts-{record}-") for name in st.session_state)
+
+
 def _store(key: str, value: object) -> None:
     st.session_state[key] = value
 

@@ -11,6 +11,7 @@ from rules.actions.fight import (
     LeaveFight,
     Reorder,
     RevealFoe,
+    SetInitiative,
     StartFight,
 )
 from rules.character import Role
@@ -18,9 +19,9 @@ from rules.phrase import say
 from tablee.campaign.seated import Seated
 from tablee.campaign.undo import Undo
 from tablee.campaign.view import FightView, Figure
-from tablee.ui.commands import command_button
+from tablee.ui.commands import command_button, typed
 from tablee.ui.conditions import condition_form, conditions
-from tablee.ui.controls import drawer, pick_figure, row, switch
+from tablee.ui.controls import drawer, pick_figure, row, switch, whole_number
 from tablee.ui.fields import Fields
 from tablee.ui.figures import health, states
 from tablee.ui.foes import add_foes, foes_by_kind, keep_encounter, saved_encounters, waiting_foes
@@ -124,7 +125,7 @@ def turn_buttons(seat: Seated, fight: FightView) -> None:
 
 def combatant_actions(seat: Seated, fight: FightView) -> None:
     """The panel stays in place off one's turn, so that the next move can be weighed while waiting."""
-    mine = [figure for figure, _ in fight.order if figure.may_play]
+    mine = [figure for figure, _ in fight.order if figure.may_play and figure.can_act]
     with st.container(key="actions"):
         if not mine:
             return
@@ -135,19 +136,23 @@ def combatant_actions(seat: Seated, fight: FightView) -> None:
             panels_of(seat).fight(seat, actor)
 
 
+def _are_allies(one: Figure, other: Figure) -> bool:
+    return (one.role is Role.FOE) == (other.role is Role.FOE)
+
+
 def targets_of(seat: Seated, actor: Figure) -> list[Figure]:
     """Those still standing, opponents first."""
     others = (
         [figure for figure, _ in seat.view.fight.order if figure.id != actor.id] if seat.view.fight else []
     )
     standing = [figure for figure in others if not figure.is_down]
-    return sorted(standing, key=lambda figure: (figure.role is Role.HERO) == (actor.role is Role.HERO))
+    return sorted(standing, key=lambda figure: _are_allies(figure, actor))
 
 
 def pick_target(seat: Seated, actor: Figure) -> Figure | None:
     """Allies are offered only on request, which keeps the usual choice short."""
     standing = targets_of(seat, actor)
-    opponents = [one for one in standing if (one.role is Role.HERO) != (actor.role is Role.HERO)]
+    opponents = [one for one in standing if not _are_allies(one, actor)]
     offered = standing if st.session_state.get("friendly-fire") else opponents
     if not offered:
         hint(t("fight.no_target"))
@@ -214,6 +219,14 @@ def _adjust(seat: Seated, figure: Figure) -> None:
                     key=f"reveal-{figure.id}",
                     type="primary",
                 )
+    with row():
+        whole_number(t("field.initiative"), key="initiative", default=10)
+        command_button(
+            seat,
+            t("fight.set_initiative"),
+            lambda: SetInitiative(actor=figure.id, initiative=typed("initiative")),
+            key=f"initiative-{figure.id}",
+        )
     if figure.role is not Role.HERO:
         flags = {name: say(f"field.{name}") for name in ("health_shown", "defence_hidden")}
         Fields.of(seat, figure).flags(say("fight.players_see"), flags)

@@ -5,6 +5,7 @@ import streamlit as st
 from rules.hexes import TERRAINS, Sight
 from rules.phrase import Text, say
 from tablee.campaign.map_view import HexView, MapView
+from tablee.ui.fields import is_being_written
 from tablee.ui.language import t
 from tablee.ui.markup import asset
 
@@ -16,12 +17,12 @@ def terrain_name(terrain: str) -> Text:
 
 
 def selected_hex(chart: MapView) -> HexView:
-    """It follows the party whenever the party moves."""
-    if (
-        st.session_state.get("hex-followed") != chart.position
-        or st.session_state.get(SELECTED) not in chart.hexes
-    ):
-        st.session_state["hex-followed"] = st.session_state[SELECTED] = chart.position
+    """It follows the party whenever the party moves, unless its description is being written."""
+    selected = st.session_state.get(SELECTED)
+    has_moved = st.session_state.get("hex-followed") != chart.position
+    if selected not in chart.hexes or (has_moved and not is_being_written(selected)):
+        st.session_state[SELECTED] = chart.position
+    st.session_state["hex-followed"] = chart.position
     return chart.hexes[st.session_state[SELECTED]]
 
 

@@ -1,18 +1,22 @@
 """What is waiting for me: the first question, with the means to answer it."""
 
 from collections.abc import Callable
+from typing import Any
 
 import streamlit as st
 
 from rules.dice.throws import Die
 from rules.phrase import say
 from rules.play.questions import Answer, Blank, Option
+from rules.refusal import Refusal
+from tablee.campaign.odds import OddsView
 from tablee.campaign.playing import Cancel, Reply, TakeBackFace
 from tablee.campaign.question_view import QuestionView
 from tablee.campaign.seated import Seated
 from tablee.ui.commands import command_button, typed
 from tablee.ui.controls import pick, pick_many, row, whole_number
-from tablee.ui.language import literal, t, worded
+from tablee.ui.games.panels import panels_of
+from tablee.ui.language import literal, reader, t, worded
 from tablee.ui.lines import dice_row, face_labels, line_markup
 from tablee.ui.markup import show, tag
 from tablee.ui.roll_panel import odds_display, throw_buttons
@@ -65,8 +69,7 @@ def _question(seat: Seated, question: QuestionView, *, more: int) -> None:
         dice_row(question.dice) if question.dice else None,
     )
     if question.odds:
-        odds_display(question.odds, key="question")
-        throw_buttons(seat, lambda real: reply(real=real), key=key, label=t("roll.roll"))
+        _pick_up(seat, question, question.odds, reply, key)
     elif question.sides:
         _faces(seat, question, reply, key)
     elif question.blanks:
@@ -84,6 +87,23 @@ def _question(seat: Seated, question: QuestionView, *, more: int) -> None:
             seat, t("button.confirm"), lambda: reply(picks=picks), key=f"confirm-{key}", type="primary"
         )
     _ways_out(seat, question, key)
+
+
+def _pick_up(
+    seat: Seated, question: QuestionView, odds: OddsView, reply: Callable[..., Reply], key: str
+) -> None:
+    options: dict[str, Any] = {}
+    with st.container(key="called-options"):
+        if question.roller and question.roller in seat.view.figures:
+            if question.roller_sets:
+                options = panels_of(seat).roll_options(seat, seat.view.figures[question.roller], key)
+                options = {name: value for name, value in options.items() if name in question.roller_sets}
+            try:
+                odds = seat.called_odds(question, options) or odds
+            except Refusal as refusal:
+                show(tag("p.warning", reader().refusal(refusal, seat.view.game.id), role="alert"))
+    odds_display(odds, key="question")
+    throw_buttons(seat, lambda real: reply(real=real).but(options=options), key=key, label=t("roll.roll"))
 
 
 def _ways_out(seat: Seated, question: QuestionView, key: str) -> None:

@@ -53,7 +53,7 @@ def way_there(seat: Seated, place: HexView) -> None:
             command_button(
                 seat,
                 label,
-                Move(to=place.spot.label),
+                Move(to=place.spot.label, as_of=(view.party.day, view.party.moves)),
                 key="move",
                 type="primary",
                 icon=":material/hiking:",
@@ -65,7 +65,7 @@ def way_there(seat: Seated, place: HexView) -> None:
         command_button(
             seat,
             t("travel.camp"),
-            PassDays(),
+            PassDays(as_of=view.party.day),
             key="camp",
             type="primary" if tired else "secondary",
             icon=":material/bedtime:",

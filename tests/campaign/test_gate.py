@@ -173,3 +173,30 @@ def test_an_unanswered_question_blocks_nothing_and_the_gm_can_cancel_it(table, a
     table.gm.do(Cancel(pending=question.pending, step=question.step))
     assert not anne.view.questions
     assert "Morgane cancels" in anne.journal()
+
+
+def test_two_people_tapping_at_once_make_one_move_and_one_camp(table, anne, ben):
+    move = Move(to=table.world.party.position, as_of=(1, 0))
+    anne.do(move, [1])
+    assert ben.do(move).view.party.moves == 1
+    table.gm.edit_party("stores.supplies", 3)
+    anne.do(PassDays(as_of=1))
+    with pytest.raises(Refusal, match="already waiting"):
+        ben.do(PassDays(as_of=1))
+    assert anne.answer().do(PassDays(as_of=1)).view.party.day == 2
+
+
+def test_a_player_cannot_roll_again_over_dice_that_wait(anne):
+    with pytest.raises(Refusal, match="already waiting"):
+        anne.do(soldier(anne), CHOICE).do(soldier(anne))
+
+
+def test_a_called_roll_follows_the_sheet_and_takes_the_rollers_options(table, anne):
+    table.gm.do(CallForRolls(rolls=(soldier(anne),))).edit(anne.hero, "sheet.constrained", True)
+    question, options = anne.question, {"trades": ["guard"]}
+    shown = anne.seat.called_odds(question, options)
+    reply = Reply(pending=question.pending, step=question.step, answer={})
+    with pytest.raises(Refusal, match="Your seat cannot"):
+        anne.do(reply.but(options={"difficulty": 2}))
+    line = anne.do(reply.but(options=options), [5, 5]).last_roll
+    assert (line.value, len(line.dice), line.chance) == (15, 2, shown.events["success"])

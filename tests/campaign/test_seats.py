@@ -5,7 +5,7 @@ import pytest
 from rules.actions.characters import Hurt
 from rules.refusal import Refusal
 from tablee.campaign.door import Door
-from tablee.campaign.roster import Entrust, TakeReadyMade
+from tablee.campaign.roster import BeginDraft, Entrust, TakeReadyMade
 from tablee.campaign.seating import IssueSeatLink, RemoveSeat, ReplaceInvitation
 
 
@@ -91,3 +91,10 @@ def test_an_absent_players_character_is_played_by_the_gm_or_lent(table, anne, be
     table.gm.do(Entrust(character=ysolde, seat=ben.key.seat))
     ben.do(Hurt(actor=ysolde, amount=1))
     assert table.sheet(ysolde).damage == 2
+
+
+def test_a_removed_seats_draft_goes_and_its_hero_passes_to_the_gm(table):
+    stranger = table.join("Stranger", "maelis").do(BeginDraft(name="…"))
+    view = table.gm.do(RemoveSeat(seat=stranger.key.seat)).view
+    assert [(one.name, one.is_mine, one.player) for one in view.figures.values()] == [("Maëlis", True, None)]
+    assert not table.gm.undo().view.figures

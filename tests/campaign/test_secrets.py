@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 from rules.actions.characters import Heal, Hurt
-from rules.actions.fight import AddCondition, RevealFoe
+from rules.actions.fight import AddCondition, Delay, RevealFoe
 from rules.actions.rolling import CallForRolls
 from rules.hexes import Sight
 from rules.oltree.combat import Strike
@@ -123,3 +123,22 @@ def test_revealing_one_hex_reveals_its_terrain_alone(table, anne):
     after = anne.seat.map.hexes
     assert [label for label in after if after[label] != before[label]] == ["0101"]
     assert (before["0101"].terrain, after["0101"].terrain) == ("", table.world.hexes["0101"].terrain)
+
+
+def test_the_gms_secret_roll_for_a_hero_asks_their_player_nothing(table, anne):
+    before = everything(anne)
+    table.gm.do(UseVocation(actor=anne.hero, calling="soldier", difficulty=10), [3, 6, 4], secret=True)
+    assert table.gm.question.is_mine
+    assert everything(anne) == before
+    table.gm.answer("prowess")
+    assert everything(anne) == before
+
+
+def test_delaying_shows_no_hidden_initiative(table, anne, ben):
+    table.gm.add_foe("Lurker", hidden=True)
+    table.start_fight([7, 6, 1, 3, 3, 1, 6, 5])
+    anne.do(Delay(actor=anne.hero))
+    assert [(one.name, initiative) for one, initiative in anne.view.fight.order] == [
+        ("Bastien", 16),
+        ("Ysolde", 7),
+    ]

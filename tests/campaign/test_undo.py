@@ -1,11 +1,12 @@
 import pytest
 
-from rules.actions.characters import Hurt, RemoveCharacter
+from rules.actions.characters import FinishDraft, Hurt, RemoveCharacter
 from rules.actions.travel import DrawRegion, Move, PassDays
 from rules.oltree.combat import Strike
 from rules.oltree.deeds import UseVocation
 from rules.refusal import Refusal
 from tablee.campaign.editing import WriteNote
+from tablee.campaign.roster import BeginDraft
 
 
 def latest(person):
@@ -82,6 +83,9 @@ def test_ten_days_stop_at_the_first_decision_resume_and_are_undone_in_one_step(t
     table.gm.do(PassDays(days=10))
     assert table.world.party.day == 4
     anne.answer()
+    assert (table.world.party.day, len(table.gm.view.questions)) == (7, 1)
+    while table.state.pending:
+        table.gm.answer("lives")
     assert (table.world.party.day, table.sheet(anne.hero).unfed) == (11, 6)
     table.gm.undo()
     assert table.state == before
@@ -93,3 +97,12 @@ def test_a_deleted_character_and_a_replaced_map_come_back(table, anne, ben):
     table.restart()
     assert table.state == before
     assert list(table.state.characters) == list(before.characters)
+
+
+def test_a_fighter_cannot_be_undone_into_a_draft(table):
+    anne = table.join("Anne").do(BeginDraft(name="Fauve"))
+    joined = latest(anne.do(FinishDraft(actor=anne.hero, name="Fauve")))
+    table.gm.add_foe("Wolf")
+    table.start_fight()
+    with pytest.raises(Refusal, match="depends on it"):
+        anne.undo(joined)

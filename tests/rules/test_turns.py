@@ -2,8 +2,8 @@
 
 import pytest
 
-from rules.actions.characters import Hurt, RemoveCharacter
-from rules.actions.fight import AddCondition, Delay, EndFight, EndTurn, LeaveFight, Reorder
+from rules.actions.characters import Hurt, RemoveCharacter, SetStatus
+from rules.actions.fight import AddCondition, Delay, EndFight, EndTurn, LeaveFight, Reorder, SetInitiative
 from rules.oltree.sheet import Foe
 from tablee.campaign.undo import Undo
 
@@ -119,3 +119,13 @@ def test_timed_conditions_end_with_the_fight_and_others_stay(table, ids):
     )
     table.gm.do(EndFight())
     assert conditions(table, hero) == ["Cursed"]
+
+
+def test_the_turn_passes_when_the_active_combatant_dies(table, ids):
+    table.gm.do(SetStatus(character=ids["A"], status="dead"))
+    assert (table.active, turns(table, 2)) == ("B", "C1 B2")
+
+
+def test_an_initiative_from_real_dice_takes_its_place_without_a_second_turn(table, ids):
+    table.gm.do(SetInitiative(actor=ids["C"], initiative=12)).do(SetInitiative(actor=ids["A"], initiative=1))
+    assert turns(table, 5) == "C1 B1 C2 B2 A2"

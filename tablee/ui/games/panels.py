@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 from importlib import import_module
-from typing import ClassVar, NamedTuple
+from typing import Any, ClassVar, NamedTuple
 
 from markupsafe import Markup
 
@@ -50,6 +50,13 @@ class Panels(ABC):
     @abstractmethod
     def call(self, seat: Seated) -> Callable[[Figure], Deed]:
         """The GM's choice of a roll to ask for. The function returned makes it for one character."""
+
+    def roll_options(self, seat: Seated, figure: Figure, key: str) -> dict[str, Any]:
+        """What a player may add to a roll that the GM has called for, by the names in `Action.options`."""
+        return {}
+
+    def aftermath(self, seat: Seated) -> None:  # noqa: B027
+        """What the game adds to the screen that ends a fight."""
 
     def party_summary(self, seat: Seated) -> Markup | None:
         """The party's supplies in a line, on the home page and above the map."""

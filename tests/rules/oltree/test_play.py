@@ -9,7 +9,7 @@ from rules.actions.fight import EndFight
 from rules.actions.travel import Move, PassDays
 from rules.character import Modifier, Status
 from rules.dice.throws import Mark
-from rules.oltree.combat import MarkWound, Strike, TendWound
+from rules.oltree.combat import Aftermath, MarkWound, Strike, TendWound
 from rules.oltree.deeds import GainLevel, MakeSave, UseVocation
 from rules.oltree.patrol import Hunt, cards_left
 from rules.oltree.settings import Card
@@ -285,3 +285,19 @@ def test_the_party_chooses_who_goes_without_and_the_gm_is_asked_after_three_days
     assert [ENGLISH.of(one.prompt) for one in table.gm.view.questions] == [
         "Ysolde: hunger has done its work. Is this the end?"
     ]
+
+
+def test_a_fight_is_still_owed_after_a_night_and_after_its_loot_is_undone(table, anne):
+    wounded_fight(table, anne, supplies=10)
+    anne.do(PassDays())
+    table.gm.answer("wealth").undo(table.gm.seat.journal(1)[0])
+    assert baggage(table).fight_owed
+    table.gm.do(Aftermath()).answer("none")
+    assert (baggage(table).supplies, baggage(table).fight_owed) == (10 - 2 - 2, False)
+
+
+def test_the_fallen_do_not_strike(table, anne):
+    wolf = table.gm.add_foe("Wolf", WOLF)
+    table.start_fight()
+    with pytest.raises(Refusal, match="Ysolde cannot"):
+        anne.do(Hurt(actor=anne.hero, amount=11)).do(Strike(actor=anne.hero, target=wolf))

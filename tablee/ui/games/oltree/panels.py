@@ -1,4 +1,5 @@
 from collections.abc import Callable
+from typing import Any
 
 from markupsafe import Markup
 
@@ -41,6 +42,12 @@ class OltreePanels(Panels):
 
     def call(self, seat: Seated) -> Callable[[Figure], Deed]:
         return rolls.call()
+
+    def roll_options(self, seat: Seated, figure: Figure, key: str) -> dict[str, Any]:
+        return rolls.called_options(figure, key)
+
+    def aftermath(self, seat: Seated) -> None:
+        patrol.debts(seat)
 
     def party_summary(self, seat: Seated) -> Markup | None:
         return patrol.summary(seat)

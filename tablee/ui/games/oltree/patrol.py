@@ -2,6 +2,7 @@
 
 from markupsafe import Markup
 
+from rules.oltree.combat import Aftermath
 from rules.oltree.patrol import DrawCard, Hunt, cards_left, next_drawer
 from rules.oltree.settings import HouseRules
 from rules.oltree.supplies import Baggage, Barter, Beast, GainAnimal, LoseAnimal
@@ -37,10 +38,16 @@ def summary(seat: Seated) -> Markup:
     return joined([chips(facts), surplus])
 
 
-def on_the_road(seat: Seated) -> None:
+def debts(seat: Seated) -> None:
     with row():
+        if seat.view.is_gm and _baggage(seat).fight_owed and not seat.view.questions:
+            command_button(seat, t("oltree.settle"), Aftermath(), key="settle", type="primary")
         for hero in seat.view.heroes:
             unpaid_wounds(seat, hero)
+
+
+def on_the_road(seat: Seated) -> None:
+    debts(seat)
     for name, icon, draw in (
         ("deck", "style", _deck),
         ("hunt", "target", _hunt),

@@ -22,20 +22,30 @@ from tablee.ui.roll_panel import extra_modifier, roll_panel
 _SAVE = "save_"
 
 
+def _trades(figure: Figure, key: str) -> list[str]:
+    sheet = figure.full.sheet
+    trades = sheet.trades if isinstance(sheet, Patroller) else {}
+    labels = {id_: say("modifier", label=trade.name, amount=trade.bonus) for id_, trade in trades.items()}
+    with st.container():
+        return pick_many(t("oltree.step.trades"), labels, key=f"trades-{key}", titled=False) if trades else []
+
+
+def _forced(key: str) -> int:
+    dice = {0: t("oltree.not_forced")} | {die: str(die) for die in range(1, HIGHEST_PROWESS + 1)}
+    return pick(t("oltree.field.forced"), dice, key=f"forced-{key}", titled=True)
+
+
+def called_options(figure: Figure, key: str) -> dict[str, Any]:
+    return {"trades": _trades(figure, key), "forced": _forced(key)}
+
+
 def effort_panel(seat: Seated, figure: Figure, kind: type[Effort], *, key: str, **inputs: Any) -> None:
     """The roll panel, between the trades that are ticked often and the options that seldom are."""
-    sheet, key = figure.full.sheet, f"{key}-{figure.id}"
-    with st.container():
-        trades = sheet.trades if isinstance(sheet, Patroller) else {}
-        labels = {id_: say("modifier", label=trade.name, amount=trade.bonus) for id_, trade in trades.items()}
-        inputs["trades"] = (
-            pick_many(t("oltree.step.trades"), labels, key=f"trades-{key}", titled=False) if trades else ()
-        )
+    key = f"{key}-{figure.id}"
+    inputs["trades"] = _trades(figure, key)
     panel = st.container()
     with st.expander(t("oltree.options"), icon=":material/tune:"):
-        dice = {0: t("oltree.not_forced")} | {die: str(die) for die in range(1, HIGHEST_PROWESS + 1)}
-        inputs["forced"] = pick(t("oltree.field.forced"), dice, key=f"forced-{key}", titled=True)
-        inputs["extra"] = extra_modifier(key)
+        inputs |= {"forced": _forced(key), "extra": extra_modifier(key)}
     with panel:
         roll_panel(
             seat, lambda: kind(actor=figure.id, **inputs), key=key, then=resetting(**{f"forced-{key}": 0})
