@@ -3,7 +3,8 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from enum import StrEnum
-from typing import Annotated, NamedTuple
+from fractions import Fraction
+from typing import Annotated, NamedTuple, Self
 
 from pydantic import Field
 
@@ -11,10 +12,13 @@ from rules.dice.enumeration import enumerate_odds
 from rules.dice.odds import Odds, Outcome, outcome
 from rules.dice.source import Dice
 from rules.dice.throws import Die, Table
-from rules.rolls import ATTACKER, DEFENDER, AttackerPool, DefenderPool, PoolSize, Required, Roll, contest
+from rules.phrase import Phrase, say
+from rules.rolls import ATTACKER, DEFENDER, AttackerPool, DefenderPool, PoolSize, Required, Roll, Variant, contest
 
 SIDES = 10
 SUCCESS_FROM = 6
+OUTDO = 2
+"""What Se dépasser adds."""
 REROLL = "praedonis.die.reroll"
 
 SecondChance = Annotated[bool, Field(description="Seconde chance: every failed die is thrown again")]
@@ -22,6 +26,11 @@ SecondChance = Annotated[bool, Field(description="Seconde chance: every failed d
 
 def successes(dice: Dice, pool: int, role: str = "") -> int:
     return dice.successes(pool, sides=SIDES, at_least=SUCCESS_FROM, role=role)
+
+
+def _boosts(roll: "Simple | Pool | Craft") -> list[Variant]:
+    again = Variant(say("praedonis.variant.second_chance"), roll.but(second_chance=True))
+    return [Variant(say("praedonis.variant.outdo"), roll.outdone()), *([] if roll.second_chance else [again])]
 
 
 class Simple(Roll):
@@ -49,6 +58,12 @@ class Simple(Roll):
         face = self.hand(dice)
         return self.judge(self.reroll(dice, face) if self.second_chance else face)
 
+    def outdone(self) -> Self:
+        return self.but(stat=self.stat + OUTDO)
+
+    def variants(self) -> list[Variant]:
+        return _boosts(self)
+
 
 class Pool(Roll):
     """A pool of d10, in which each 6 or more is a success."""
@@ -72,6 +87,12 @@ class Pool(Roll):
     def play(self, dice: Dice) -> Outcome:
         made = self.hand(dice)
         return self.judge(self.reroll(dice, made) if self.second_chance else made)
+
+    def outdone(self) -> Self:
+        return self.but(dice=self.dice + OUTDO)
+
+    def variants(self) -> list[Variant]:
+        return _boosts(self)
 
 
 class Defence(Pool):
@@ -189,6 +210,26 @@ class Craft(Roll):
 
         return enumerate_odds(rerolled, self.events)
 
+    def fates(self) -> dict[Fate, Fraction]:
+        events = self.odds().events
+        return {
+            Fate.DESTROYED: events["destroyed"],
+            Fate.BROKEN: events["broken"],
+            Fate.FAILED: 1 - events["success"] - events["broken"] - events["destroyed"],
+            Fate.MADE: events["success"] - events["masterwork"],
+            Fate.MASTERWORK: events["masterwork"],
+        }
+
+    def outdone(self) -> Self:
+        return self.but(dice=self.dice + OUTDO)
+
+    def variants(self) -> list[Variant]:
+        return _boosts(self)
+
+    def remarks(self) -> list[Phrase]:
+        enough = Pool(dice=self.dice, required=self.level, second_chance=self.second_chance)
+        return [say("praedonis.remark.before_breakage", chance=float(enough.chance("success")))]
+
 
 def cancelled(thrown: Sequence[Die]) -> Iterator[int]:
     """The places of a duel's dice that pair off with an equal face on the other side."""
@@ -218,6 +259,12 @@ class Duel(Roll):
         # A pair takes as much from one side as from the other, so it shows without changing the margin.
         dice.drop(cancelled, among_last=self.attacker + self.defender)
         return contest(attack, defence)
+
+    def outdone(self) -> Self:
+        return self.but(attacker=self.attacker + OUTDO)
+
+    def variants(self) -> list[Variant]:
+        return [Variant(say("praedonis.variant.outdo"), self.outdone())]
 
 
 ROLLS = (Simple, Pool, Craft, Defence, Duel)

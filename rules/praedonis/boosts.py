@@ -1,0 +1,189 @@
+"""The four boosts, each of which costs a token."""
+
+from dataclasses import replace
+from functools import lru_cache
+from typing import Any
+
+from rules.actions.fight import can_act
+from rules.character import Modifier
+from rules.dice.enumeration import enumerate_odds
+from rules.dice.odds import Odds
+from rules.dice.throws import Mark
+from rules.phrase import Phrase, say
+from rules.play.action import Deed
+from rules.play.facts import Check
+from rules.play.questions import Asked, Blank, Choose, Fill, Option
+from rules.play.table import Attempt
+from rules.praedonis.rolls import OUTDO, Craft, CraftHand, Duel, Pool, Simple
+from rules.praedonis.scores import PraedonisTable
+from rules.praedonis.sheet import Adventurer
+from rules.refusal import Refusal
+from rules.turns import Marker
+
+Mendable = Simple | Pool | Craft
+Hand = Any
+"""What the `hand` of a `Mendable` roll gives, which only that roll reads."""
+
+
+def tokens(table: PraedonisTable, who: str) -> int:
+    sheet = table.character(who).sheet
+    return sheet.tokens if isinstance(sheet, Adventurer) else 0
+
+
+def spend_token(table: PraedonisTable, who: str) -> None:
+    if not (held := tokens(table, who)):
+        raise Refusal("praedonis.no_token", "{who} has no token left.", who=table.who(who))
+    table.change_sheet(who, tokens=held - 1)
+
+
+# Se dépasser
+
+
+def outdone(check: Check) -> Check:
+    assert isinstance(check.roll, Mendable | Duel)
+    boost = Modifier(label=say("praedonis.boost.outdo"), amount=OUTDO)
+    return check.but(roll=check.roll.outdone(), modifiers=(*check.modifiers, boost))
+
+
+def offer_to_outdo(table: PraedonisTable, who: str, attempt: Attempt) -> Attempt:
+    """For a roll that someone else has prepared, before its dice fall."""
+    if not tokens(table, who):
+        return attempt
+    boosted = outdone(attempt.check)
+    chance = [_chance(boosted.roll.odds())] if boosted.goal_known else []
+    options = (
+        Option(key="plain", label=say("praedonis.boost.plain")),
+        Option(key="outdo", label=say("praedonis.boost.outdo"), details=(*chance, _price(table, who))),
+    )
+    if table.choose(who, say("praedonis.ask.outdo", who=table.who(who)), options) == "plain":
+        return attempt
+    spend_token(table, who)
+    return replace(attempt, check=boosted)
+
+
+def _chance(odds: Odds) -> Phrase:
+    return say("roll.had_chance", chance=float(odds.events["success"]))
+
+
+def _price(table: PraedonisTable, who: str) -> Phrase:
+    return say("praedonis.boost.price", count=tokens(table, who))
+
+
+# Seconde chance, and a Miracle on a crafting 1
+
+
+@lru_cache(maxsize=1024)
+def _odds_again(roll: Mendable, hand: Hand) -> Odds:
+    def again(dice: Any) -> Any:
+        fresh: Hand = roll.reroll(dice, hand)
+        return roll.judge(fresh)
+
+    return enumerate_odds(again, roll.events)
+
+
+def _remedies(attempt: Attempt, roll: Mendable, hand: Hand, price: Phrase) -> dict[str, Option]:
+    known, remedies = attempt.check.goal_known, {}
+    odds = _odds_again(roll, hand)
+    if attempt.dice.thrown and (not known or any(odds.events.values())):
+        details = (_chance(odds), price) if known else (price,)
+        remedies["again"] = Option(key="again", label=say("praedonis.boost.second_chance"), details=details)
+    if isinstance(roll, Craft) and isinstance(hand, CraftHand) and hand.with_miracle() != hand:
+        details = (say(f"praedonis.fate.{roll.fate(hand.with_miracle())}"), price) if known else (price,)
+        remedies["miracle"] = Option(key="miracle", label=say("praedonis.boost.miracle"), details=details)
+    return remedies
+
+
+def mend(table: PraedonisTable, who: str, attempt: Attempt, hand: Hand) -> tuple[Hand, list[Phrase]]:
+    """The hand that a failed roll ends on, and the boosts that were spent on it."""
+    roll, spent = attempt.check.roll, []
+    assert isinstance(roll, Mendable)
+    rerolled = False
+    while tokens(table, who) and "success" not in roll.judge(hand).events:
+        remedies = _remedies(attempt, roll, hand, _price(table, who))
+        options = [option for key, option in remedies.items() if not (rerolled and key == "again")]
+        if not options or (choice := _ask_remedy(table, who, attempt, options)) not in remedies:
+            break
+        spend_token(table, who)
+        spent.append(say("praedonis.boost.spent", boost=remedies[choice].label))
+        if choice == "miracle":
+            hand = hand.with_miracle()
+        else:
+            attempt.dice.drop(
+                lambda dice: [place for place, die in enumerate(dice) if die.mark is not Mark.HIT],
+                among_last=len(attempt.dice.thrown),
+            )
+            hand, rerolled = roll.reroll(attempt.dice, hand), True
+    return hand, spent
+
+
+def _ask_remedy(table: PraedonisTable, who: str, attempt: Attempt, options: list[Option]) -> str:
+    question = Choose(
+        prompt=say("praedonis.ask.remedy", who=table.who(who), title=attempt.check.title),
+        dice=tuple(attempt.dice.thrown),
+        options=(Option(key="keep", label=say("praedonis.boost.keep")), *options),
+    )
+    return table.ask(who, question).picks[0]
+
+
+class WorkMiracle(Deed):
+    """Cancels a mishap, which the GM names."""
+
+    tag = "praedonis.work_miracle"
+
+    def run(self, table: PraedonisTable) -> None:
+        who = table.who(self.actor)
+        if not tokens(table, self.actor):
+            raise Refusal("praedonis.no_token", "{who} has no token left.", who=who)
+        question = Fill(
+            prompt=say("praedonis.ask.miracle", who=who),
+            blanks=(Blank(key="mishap", label=say("praedonis.miracle.mishap")),),
+            decline=Option(key="none", label=say("praedonis.miracle.decline")),
+        )
+        answer = table.ask(Asked.GM, question)
+        if answer.picks:
+            table.tell(say("praedonis.miracle.refused", who=who))
+        else:
+            spend_token(table, self.actor)
+            table.tell(say("praedonis.miracle.worked", who=who, mishap=answer.texts["mishap"]))
+
+
+# Prendre l'initiative
+
+
+class TakeInitiative(Deed):
+    """At once if their turn is still to come in this round, and otherwise at the top of the next."""
+
+    tag = "praedonis.take_initiative"
+
+    def run(self, table: PraedonisTable) -> None:
+        fight, who = table.fight, table.who(self.actor)
+        ready = self.actor in fight.places and can_act(table, self.actor)
+        if not ready or table.sheet(self.actor, Adventurer).eager:
+            raise Refusal("not_for_them", "{who} cannot do that.", who=who)
+        spend_token(table, self.actor)
+        if fight.places[self.actor].acted_in < fight.marker.round:
+            _cut_in(table, self.actor)
+        else:
+            table.change_sheet(self.actor, eager=True)
+            table.tell(say("praedonis.boost.first_next_round", who=who))
+
+
+def let_the_eager_cut_in(table: PraedonisTable) -> None:
+    fight = table.fight
+    for id_, place in fight.places.items():
+        sheet = table.character(id_).sheet
+        is_due = id_ == fight.marker.active or place.acted_in < fight.marker.round
+        if isinstance(sheet, Adventurer) and sheet.eager and is_due and can_act(table, id_):
+            table.change_sheet(id_, eager=False)
+            _cut_in(table, id_)
+            return
+
+
+def _cut_in(table: PraedonisTable, hero: str) -> None:
+    """Whoever was about to act keeps their turn for afterwards, and the order itself does not change."""
+    fight, round_ = table.fight, table.fight.marker.round
+    if (active := fight.marker.active) and active in fight.places:
+        fight = fight.placed(active, fight.places[active].but(acted_in=round_ - 1))
+    marker = Marker(round=round_, active=hero)
+    table.set_fight(fight.placed(hero, fight.places[hero].but(acted_in=round_)).but(marker=marker, shown=marker))
+    table.tell(say("praedonis.boost.first", who=table.who(hero)))

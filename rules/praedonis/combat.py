@@ -1,0 +1,155 @@
+"""An attack, from its pool to the defender's answer and the wound."""
+
+from pydantic import Field
+
+from rules.character import Modifier
+from rules.dice.odds import Outcome, outcome
+from rules.phrase import Phrase, Text, say
+from rules.play.facts import Check
+from rules.praedonis.deeds import Effort, require_standing, throw
+from rules.praedonis.defences import Blow, Stance, choose_defence, halved
+from rules.praedonis.health import hurt
+from rules.praedonis.rolls import Pool
+from rules.praedonis.scores import Arm, PraedonisTable, Scores, total
+from rules.praedonis.sheet import Adventurer, Fighter, Foe
+from rules.refusal import Refusal
+from rules.turns import Rank
+
+TIE_BREAKER = 100
+
+
+class Attack(Pool):
+    """Its value is its strength: the successes plus the weapon's points, or 0 for a miss."""
+
+    tag = "praedonis.attack"
+    goal = "armour"
+
+    points: int = Field(ge=0)
+    armour: int = 0
+    hunting: int = 0
+    felled_by: int = 0
+
+    def judge(self, made: int) -> Outcome:
+        strength = made + self.points if made else 0
+        return outcome(strength, success=self.damage(strength) > 0)
+
+    def damage(self, strength: int) -> int:
+        return strength - self.armour + self.hunting if strength > self.armour else 0
+
+    def remarks(self) -> list[Phrase]:
+        damages = [(self.damage(value), chance) for value, chance in self.odds().distribution.items()]
+        mean = sum(damage * chance for damage, chance in damages)
+        remarks = [say("praedonis.remark.damage", mean=float(mean))]
+        if self.felled_by:
+            drop = sum(chance for damage, chance in damages if damage >= self.felled_by)
+            remarks.append(say("remark.drop", chance=float(drop)))
+        return remarks
+
+
+def initiative(table: PraedonisTable, combatant: str) -> Rank:
+    return total(Scores.at(table, combatant).initiative.parts), table.lot(TIE_BREAKER)
+
+
+def leave_stances(table: PraedonisTable) -> None:
+    for id_ in table.fight.places:
+        table.change_sheet(id_, covered=False, steadied=False)
+        if isinstance(table.character(id_).sheet, Adventurer):
+            table.change_sheet(id_, eager=False)
+
+
+class Armed(Effort):
+    weapon: str | None = None
+    """A key of `Scores.arms`. By default, the weapon in hand."""
+
+    def arm(self, attacker: Scores) -> Arm:
+        if (arm := attacker.arms.get(self.weapon or attacker.wielded)) is None:
+            raise Refusal("gone", "That is no longer there.")
+        return arm
+
+    def check(self, attacker: Scores, arm: Arm, title: Text, **against: int) -> Check:
+        parts = attacker.parts(*arm.handling.stats)
+        if arm.handling.ranged and attacker.sheet.steadied:
+            parts.append(Modifier(label=say("praedonis.field.steadied"), amount=attacker.rules.steady_dice))
+        notes = [say("praedonis.weapon_points", weapon=arm.name, count=arm.points)]
+        if against.get("hunting"):
+            notes.append(say("praedonis.hunting", amount=against["hunting"]))
+        counted = self.counted(parts)
+        roll = Attack.model_validate({"dice": total(counted), "points": arm.points, **against})
+        return Check(title=title, roll=roll, modifiers=(*counted, *(Modifier(label=note) for note in notes)))
+
+
+class Swing(Armed):
+    """An attack on something that has an armour and no sheet."""
+
+    tag = "praedonis.swing"
+
+    armour: int = Field(ge=0, le=100)
+
+    def run(self, table: PraedonisTable) -> None:
+        attacker = Scores.at(table, self.actor)
+        arm = self.arm(attacker)
+        attempt = self.attempt(table, self.check(attacker, arm, arm.name, armour=self.armour))
+        if damage := attempt.roll(Attack).damage(throw(table, self.actor, attempt).value):
+            table.tell(say("praedonis.damage_dealt", count=damage))
+
+
+class Strike(Armed):
+    tag = "praedonis.strike"
+
+    target: str
+
+    def run(self, table: PraedonisTable) -> None:
+        require_standing(table, self.actor)
+        self.exchange(table, is_riposte=False)
+
+    def exchange(self, table: PraedonisTable, *, is_riposte: bool) -> None:
+        attacker, defender = Scores.at(table, self.actor), Scores.at(table, self.target)
+        arm = self.arm(attacker)
+        attempt = self.attempt(table, self._aim(attacker, arm, defender))
+        damage = attempt.roll(Attack).damage(throw(table, self.actor, attempt).value)
+        self._take_in_hand(table, attacker, arm)
+        if damage:
+            _answer(table, Blow(attacker, arm, defender, damage, is_riposte))
+
+    def _aim(self, attacker: Scores, arm: Arm, defender: Scores) -> Check:
+        rules, target = attacker.rules, defender.character
+        is_game = isinstance(defender.sheet, Foe) and defender.sheet.is_creature
+        check = self.check(
+            attacker,
+            arm,
+            say("fight.attack_on", who=target.who),
+            armour=max(0, defender.armour.value),
+            hunting=rules.hunting_damage if is_game and attacker.hunts else 0,
+            felled_by=defender.sheet.felled_by(rules),
+        )
+        hidden = [*(["armour"] if target.defence_hidden else []), *([] if target.health_known else ["felled_by"])]
+        return check.but(hidden=tuple(hidden))
+
+    def _take_in_hand(self, table: PraedonisTable, attacker: Scores, arm: Arm) -> None:
+        """The weapon last struck with is the one that rules defences out."""
+        if self.weapon and self.weapon != attacker.wielded:
+            weapons = {id_: item.but(equipped=id_ == self.weapon) for id_, item in attacker.weapons.items()}
+            table.change(self.actor, items=attacker.character.items | weapons)
+        if arm.handling.ranged and attacker.sheet.steadied:
+            table.change_sheet(self.actor, steadied=False)
+
+
+def _answer(table: PraedonisTable, blow: Blow) -> None:
+    target, rules = blow.defender.character, table.settings
+    defence = None if blow.defender.sheet.is_down(rules) else choose_defence(table, blow)
+    if defence is None:
+        hurt(table, target.id, blow.damage, discreet=target.defence_hidden)
+        return
+    stance, check = defence
+    events = throw(table, target.id, table.attempt(target.id, check)).events
+    if target.defence_hidden:
+        # The number of dice would give the armour away.
+        table.facts[-1] = table.facts[-1].but(secret=True)
+    if "success" in events and stance is not Stance.RIPOSTE:
+        table.tell(say(f"praedonis.stopped.{stance}", who=target.who))
+        return
+    if damage := halved(blow.damage, rules) if "half" in events else blow.damage:
+        hurt(table, target.id, damage, discreet=target.defence_hidden)
+    if "success" in events and not table.sheet(target.id, Fighter).is_down(rules):
+        table.tell(say("praedonis.strikes_back", who=target.who))
+        Strike(actor=target.id, target=blow.attacker.character.id).exchange(table, is_riposte=True)

@@ -1,0 +1,117 @@
+"""Opposed pools, in which each side throws its own dice: a duel of words, a flight, a hold."""
+
+from dataclasses import replace
+from enum import StrEnum
+
+from rules.actions.fight import AddCondition, LeaveFight
+from rules.character import Modifier
+from rules.dice.odds import Outcome
+from rules.dice.source import Dice
+from rules.dice.throws import Die, Mark
+from rules.phrase import Phrase, say
+from rules.play.facts import Check
+from rules.play.table import Attempt
+from rules.praedonis.boosts import mend
+from rules.praedonis.deeds import Effort, require_standing
+from rules.praedonis.lists import Stat
+from rules.praedonis.rolls import Duel, Pool, cancelled, successes
+from rules.praedonis.scores import PraedonisTable, Scores, total
+from rules.rolls import ATTACKER, DEFENDER, contest
+
+HELD = "held"
+"""The condition that a hold leaves."""
+
+
+class Contest(Duel):
+    """Two pools whose dice do not cancel."""
+
+    tag = "praedonis.contest"
+
+    def play(self, dice: Dice) -> Outcome:
+        return contest(successes(dice, self.attacker, ATTACKER), successes(dice, self.defender, DEFENDER))
+
+
+class Stake(StrEnum):
+    WORDS = "words"
+    FLIGHT = "flight"
+    HOLD = "hold"
+    BOLT = "bolt"
+    """The flight of a herbivore that someone failed to tame."""
+
+    def pool(self, scores: Scores, *, leads: bool) -> list[Modifier]:
+        match self:
+            case Stake.WORDS:
+                return [*scores.parts(Stat.WILLPOWER), *scores.parts(Stat.INTELLECT)]
+            case Stake.HOLD:
+                return scores.parts(Stat.STRENGTH)
+            case Stake.BOLT if leads:
+                return scores.parts(Stat.AGILITY, Stat.WILLPOWER)
+        return scores.parts(Stat.AGILITY)
+
+
+class Oppose(Effort):
+    """A tie leaves things as they are."""
+
+    tag = "praedonis.oppose"
+
+    stake: Stake
+    opponent: str
+
+    def run(self, table: PraedonisTable) -> None:
+        require_standing(table, self.actor)
+        mine, theirs = self._pick_up(table)
+        roll, discreet = mine.roll(Duel), bool(mine.check.hidden)
+        made, against = successes(mine.dice, roll.attacker), successes(theirs.dice, roll.defender)
+        made, boosts = _mend(table, self.actor, mine, made, Pool(dice=roll.attacker, required=against + 1))
+        against, more = _mend(table, self.opponent, theirs, against, Pool(dice=roll.defender, required=made))
+        dice = [*_side(mine, ATTACKER), *([] if discreet else _side(theirs, DEFENDER))]
+        mine.dice.thrown[:] = _with_pairs_cancelled(dice) if self.stake is Stake.WORDS else dice
+        mine.report(contest(made, against), [*boosts, *more])
+        self._conclude(table, made - against)
+
+    def _pick_up(self, table: PraedonisTable) -> tuple[Attempt, Attempt]:
+        actor, opponent = Scores.at(table, self.actor), Scores.at(table, self.opponent)
+        parts, other = self.counted(self.stake.pool(actor, leads=True)), self.stake.pool(opponent, leads=False)
+        kind = Duel if self.stake is Stake.WORDS else Contest
+        check = Check(
+            title=say(f"praedonis.contest.{self.stake}", who=opponent.character.who),
+            roll=kind(attacker=total(parts), defender=total(other)),
+            modifiers=parts,
+            hidden=("defender",) if opponent.character.defence_hidden else (),
+        )
+        mine = self.attempt(table, check)
+        roll = mine.roll(Duel)
+        reply = Check(
+            title=say(f"praedonis.reply.{self.stake}", who=actor.character.who),
+            roll=kind(attacker=roll.defender, defender=roll.attacker),
+            modifiers=tuple(other),
+        )
+        return mine, table.attempt(self.opponent, reply)
+
+    def _conclude(self, table: PraedonisTable, margin: int) -> None:
+        actor, opponent = table.who(self.actor), table.who(self.opponent)
+        if self.stake is Stake.WORDS:
+            winner = actor if margin > 0 else opponent
+            table.tell(say("praedonis.contest.convinces", who=winner) if margin else say("praedonis.contest.tie"))
+        elif margin <= 0:
+            table.tell(say("praedonis.contest.foiled", who=actor, opponent=opponent))
+        elif self.stake is not Stake.HOLD:
+            LeaveFight(actor=self.actor).run(table)
+        elif held := table.settings.conditions.get(HELD):
+            AddCondition(targets=(self.opponent,), name=held.name, key=HELD).run(table)
+
+
+def _mend(table: PraedonisTable, who: str, attempt: Attempt, made: int, need: Pool) -> tuple[int, list[Phrase]]:
+    """Once both sides have thrown, each has a plain pool with a number to reach."""
+    check = attempt.check.but(roll=need, hidden=("required",) if attempt.check.hidden else ())
+    return mend(table, who, replace(attempt, check=check), made)
+
+
+def _side(attempt: Attempt, role: str) -> list[Die]:
+    return [replace(die, role=role) for die in attempt.dice.thrown]
+
+
+def _with_pairs_cancelled(dice: list[Die]) -> list[Die]:
+    standing = [place for place, die in enumerate(dice) if die.mark is not Mark.DROPPED]
+    paired = {standing[n] for n in cancelled([dice[place] for place in standing])}
+    return [replace(die, mark=Mark.DROPPED) if place in paired else die for place, die in enumerate(dice)]

@@ -1,0 +1,71 @@
+"""Making an item, from the components in the bag to its place in it."""
+
+from pydantic import Field
+
+from rules.actions.belongings import DropItem, receive
+from rules.character import Item
+from rules.phrase import Phrase, say
+from rules.play.facts import Check
+from rules.praedonis.deeds import Effort, skill_of, throw
+from rules.praedonis.rolls import Craft
+from rules.praedonis.scores import PraedonisTable, Scores, total
+from rules.refusal import Refusal
+
+LEVELS = range(2, 11)
+JOURNEYMAN_FROM = 5
+MASTER_FROM = 8
+
+
+def tier(level: int) -> Phrase:
+    name = "master" if level >= MASTER_FROM else "journeyman" if level >= JOURNEYMAN_FROM else "apprentice"
+    return say(f"praedonis.tier.{name}")
+
+
+class CraftItem(Effort):
+    """One of each of the `components` is at stake. With no `item`, only the roll is made."""
+
+    tag = "praedonis.craft_item"
+
+    skill: str
+    level: int = Field(ge=LEVELS[0], le=LEVELS[-1])
+    item: Item | None = None
+    components: tuple[str, ...] = ()
+    at_forge: bool = False
+    difficulty_hidden: bool = False
+
+    def run(self, table: PraedonisTable) -> None:
+        events = throw(table, self.actor, self.attempt(table, self._check(table))).events
+        if self.item is None:
+            return
+        rules, who = table.settings, table.who(self.actor)
+        if "success" in events:
+            bonus = rules.masterwork_points if "masterwork" in events else 0
+            receive(table, self.actor, self.item.but(bonus=bonus))
+            name = say("modifier", label=self.item.name, amount=bonus) if bonus else self.item.name
+            table.tell(say("praedonis.craft.made", who=who, item=name))
+        elif "broken" in events or (rules.failure_keeps_components and "destroyed" not in events):
+            table.tell(say("praedonis.craft.kept", who=who))
+            return
+        else:
+            table.tell(say("praedonis.craft.lost", who=who))
+        for component in dict.fromkeys(self.components):
+            DropItem(actor=self.actor, item=component).run(table)
+
+    def _check(self, table: PraedonisTable) -> Check:
+        skill, crafter = skill_of(table, self.skill), Scores.at(table, self.actor)
+        if not skill.use.crafts:
+            raise Refusal("not_for_them", "{who} cannot do that.", who=crafter.character.who)
+        if skill.needs_forge and not self.at_forge:
+            raise Refusal("praedonis.no_forge", "A forge is needed: one's own, or a local smith's.")
+        if not set(self.components) <= set(crafter.character.items):
+            raise Refusal("gone", "That is no longer there.")
+        parts = self.counted(crafter.skill(self.skill, skill))
+        if not total(parts) and not self.outdo:
+            raise Refusal("praedonis.no_dice", "{who} has no die to throw.", who=crafter.character.who)
+        return Check(
+            title=say("praedonis.craft.title", skill=skill.name),
+            # Unchecked, since Se dépasser may be what brings the first dice.
+            roll=Craft(dice=1, level=self.level).but(dice=total(parts)),
+            modifiers=parts,
+            hidden=("level",) if self.difficulty_hidden else (),
+        )

@@ -1,0 +1,124 @@
+"""Stat and skill rolls at the table: filled in from the sheet, and open to the boosts."""
+
+from pydantic import Field
+
+from rules.actions.belongings import receive
+from rules.character import Item, Modifier
+from rules.dice.odds import Outcome
+from rules.phrase import Text, say
+from rules.play.action import Deed
+from rules.play.facts import Check
+from rules.play.table import Attempt
+from rules.praedonis.boosts import Mendable, mend, offer_to_outdo, outdone, spend_token
+from rules.praedonis.lists import Skill, Stat, Use
+from rules.praedonis.rolls import Pool, Simple
+from rules.praedonis.scores import PraedonisTable, Scores, total
+from rules.praedonis.sheet import Adventurer, Fighter
+from rules.refusal import Refusal
+
+AUDIENCES = {"few": 2, "dozens": 4, "crowd": 5, "army": 7}
+"""The successes that Diplomatie needs."""
+
+
+class Veiled(Simple):
+    """A simple roll whose penalty only the GM knows."""
+
+    tag = "praedonis.veiled"
+    goal = "modifier"
+
+
+def throw(table: PraedonisTable, who: str, attempt: Attempt) -> Outcome:
+    roll = attempt.check.roll
+    assert isinstance(roll, Mendable)
+    hand, boosts = mend(table, who, attempt, roll.hand(attempt.dice))
+    result = roll.judge(hand)
+    attempt.report(result, boosts)
+    return result
+
+
+def skill_of(table: PraedonisTable, key: str) -> Skill:
+    if key not in table.settings.skills:
+        raise Refusal("gone", "That is no longer there.")
+    return table.settings.skills[key]
+
+
+def require_standing(table: PraedonisTable, who: str) -> None:
+    if table.sheet(who, Fighter).is_down(table.settings):
+        raise Refusal("praedonis.down", "{who} is in no state to act.", who=table.who(who))
+
+
+class Effort(Deed):
+    """What may be added to any roll."""
+
+    outdo: bool = False
+    extra: Modifier | None = None
+    called: bool = False
+    """The player did not prepare it, and so has had no chance to declare Se dépasser."""
+
+    def counted(self, parts: list[Modifier]) -> tuple[Modifier, ...]:
+        return (*parts, self.extra) if self.extra else tuple(parts)
+
+    def attempt(self, table: PraedonisTable, check: Check) -> Attempt:
+        if self.outdo:
+            spend_token(table, self.actor)
+            return table.attempt(self.actor, outdone(check))
+        attempt = table.attempt(self.actor, check)
+        return offer_to_outdo(table, self.actor, attempt) if self.called else attempt
+
+    def passes(self, table: PraedonisTable, check: Check) -> bool:
+        return "success" in throw(table, self.actor, self.attempt(table, check)).events
+
+
+class Trial(Effort):
+    """A pool if it has a number of successes to reach, and otherwise a simple roll."""
+
+    required: int | None = Field(None, ge=1, le=30)
+    difficulty_hidden: bool = False
+    """The successes needed, or else the simple roll's `extra`."""
+
+    def check(self, title: Text, parts: list[Modifier]) -> Check:
+        counted = self.counted(parts)
+        if self.required is not None:
+            pool = Pool(dice=total(counted), required=self.required)
+            hidden = ("required",) if self.difficulty_hidden else ()
+            return Check(title=title, roll=pool, modifiers=counted, hidden=hidden)
+        if self.difficulty_hidden:
+            veiled = Veiled(stat=total(parts), modifier=total(counted) - total(parts))
+            return Check(title=title, roll=veiled, modifiers=tuple(parts), hidden=("modifier",))
+        return Check(title=title, roll=Simple(stat=total(counted)), modifiers=counted)
+
+
+class UseStat(Trial):
+    tag = "praedonis.use_stat"
+
+    stat: Stat
+
+    def run(self, table: PraedonisTable) -> None:
+        self.passes(table, self.check(self.stat.label, Scores.at(table, self.actor).parts(self.stat)))
+
+
+class UseSkill(Trial):
+    tag = "praedonis.use_skill"
+
+    skill: str
+    imposed: Stat | None = None
+
+    def run(self, table: PraedonisTable) -> None:
+        skill = skill_of(table, self.skill)
+        parts = Scores.at(table, self.actor).skill(self.skill, skill, self.imposed)
+        if skill.limited:
+            parts += self._use_up(table, skill)
+        if self.passes(table, self.check(skill.name, parts)) and skill.use is Use.GATHERING and skill.harvest:
+            receive(table, self.actor, Item(name=skill.harvest))
+            table.tell(say("praedonis.gathered", who=table.who(self.actor), what=skill.harvest))
+
+    def _use_up(self, table: PraedonisTable, skill: Skill) -> list[Modifier]:
+        sheet, limit = table.character(self.actor).sheet, table.settings.daily_uses
+        if not isinstance(sheet, Adventurer):
+            return []
+        number = sheet.uses_today.get(self.skill, 0) + 1
+        if number > limit:
+            message = "{skill} can be used {limit} times a day: wait until tomorrow."
+            raise Refusal("praedonis.used_up", message, skill=skill.name, limit=limit)
+        table.change_sheet(self.actor, uses_today=sheet.uses_today | {self.skill: number})
+        return [Modifier(label=say("praedonis.use_number", number=number, limit=limit))]

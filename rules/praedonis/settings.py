@@ -1,0 +1,38 @@
+"""The numbers on which the text is silent, the one reading that can be switched, and the lists."""
+
+from rules.praedonis.lists import Circumstance, Kit, Protection, Skill, Weapon, WeaponClass
+from rules.world import Settings, dagger
+
+
+class HouseRules(Settings):
+    tag = "praedonis.settings"
+
+    starting_skills: int = dagger(4, ge=0, le=20)
+    unknown_penalty: int = dagger(2, ge=0, le=10)
+    starting_tokens: int = dagger(1, ge=0, le=10)
+    xp_per_level: int = dagger(10, ge=1, le=1000)
+    skill_cost: int = dagger(5, ge=1, le=1000)
+    highest_rank: int = dagger(2, ge=0, le=5)
+
+    masterwork_points: int = dagger(1, ge=0, le=10)
+    failure_keeps_components: bool = dagger(True)
+    daily_uses: int = dagger(3, ge=1, le=20)
+    hunting_damage: int = dagger(1, ge=0, le=10)
+
+    base_hp: int = dagger(10, ge=1, le=100)
+    unarmed_points: int = dagger(4, ge=0, le=30)
+    cover_armour: int = dagger(2, ge=0, le=10)
+    steady_dice: int = dagger(2, ge=0, le=10)
+    halves_round_down: bool = dagger(True)
+    rescue_rounds: int = dagger(3, ge=1, le=20)
+    night_healing: int = dagger(1, ge=0, le=10)
+    """Hit points for each point of Endurance."""
+    bans_bind_target: bool = False
+    """A weapon's "no parry", "no dodge" and "no riposte" bind its target instead of its wielder."""
+
+    skills: dict[str, Skill] = {}
+    classes: dict[str, WeaponClass] = {}
+    weapons: dict[str, Weapon] = {}
+    protections: dict[str, Protection] = {}
+    kits: dict[str, Kit] = {}
+    conditions: dict[str, Circumstance] = {}

@@ -1,0 +1,5 @@
+"""Praedonis on screen."""
+
+from tablee.ui.games.praedonis.panels import PraedonisPanels
+
+PANELS = PraedonisPanels()
