@@ -80,4 +80,6 @@ class Train(Deed):
             raise Refusal("praedonis.highest_rank", "A skill stops at +{limit}.", limit=rules.highest_rank)
         skills, ranks = sheet.skills | {self.skill: True}, sheet.ranks | {self.skill: rank}
         table.change_sheet(self.actor, skills=skills, ranks=ranks)
-        table.tell(say("praedonis.growth.rank" if rank else "praedonis.growth.skill", who=who, skill=name, rank=rank))
+        table.tell(
+            say("praedonis.growth.rank" if rank else "praedonis.growth.skill", who=who, skill=name, rank=rank)
+        )

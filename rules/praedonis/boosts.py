@@ -185,5 +185,7 @@ def _cut_in(table: PraedonisTable, hero: str) -> None:
     if (active := fight.marker.active) and active in fight.places:
         fight = fight.placed(active, fight.places[active].but(acted_in=round_ - 1))
     marker = Marker(round=round_, active=hero)
-    table.set_fight(fight.placed(hero, fight.places[hero].but(acted_in=round_)).but(marker=marker, shown=marker))
+    table.set_fight(
+        fight.placed(hero, fight.places[hero].but(acted_in=round_)).but(marker=marker, shown=marker)
+    )
     table.tell(say("praedonis.boost.first", who=table.who(hero)))

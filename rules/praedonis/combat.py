@@ -122,7 +122,10 @@ class Strike(Armed):
             hunting=rules.hunting_damage if is_game and attacker.hunts else 0,
             felled_by=defender.sheet.felled_by(rules),
         )
-        hidden = [*(["armour"] if target.defence_hidden else []), *([] if target.health_known else ["felled_by"])]
+        hidden = [
+            *(["armour"] if target.defence_hidden else []),
+            *([] if target.health_known else ["felled_by"]),
+        ]
         return check.but(hidden=tuple(hidden))
 
     def _take_in_hand(self, table: PraedonisTable, attacker: Scores, arm: Arm) -> None:

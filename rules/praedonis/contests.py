@@ -71,7 +71,10 @@ class Oppose(Effort):
 
     def _pick_up(self, table: PraedonisTable) -> tuple[Attempt, Attempt]:
         actor, opponent = Scores.at(table, self.actor), Scores.at(table, self.opponent)
-        parts, other = self.counted(self.stake.pool(actor, leads=True)), self.stake.pool(opponent, leads=False)
+        parts, other = (
+            self.counted(self.stake.pool(actor, leads=True)),
+            self.stake.pool(opponent, leads=False),
+        )
         kind = Duel if self.stake is Stake.WORDS else Contest
         check = Check(
             title=say(f"praedonis.contest.{self.stake}", who=opponent.character.who),
@@ -92,7 +95,9 @@ class Oppose(Effort):
         actor, opponent = table.who(self.actor), table.who(self.opponent)
         if self.stake is Stake.WORDS:
             winner = actor if margin > 0 else opponent
-            table.tell(say("praedonis.contest.convinces", who=winner) if margin else say("praedonis.contest.tie"))
+            table.tell(
+                say("praedonis.contest.convinces", who=winner) if margin else say("praedonis.contest.tie")
+            )
         elif margin <= 0:
             table.tell(say("praedonis.contest.foiled", who=actor, opponent=opponent))
         elif self.stake is not Stake.HOLD:
@@ -101,7 +106,9 @@ class Oppose(Effort):
             AddCondition(targets=(self.opponent,), name=held.name, key=HELD).run(table)
 
 
-def _mend(table: PraedonisTable, who: str, attempt: Attempt, made: int, need: Pool) -> tuple[int, list[Phrase]]:
+def _mend(
+    table: PraedonisTable, who: str, attempt: Attempt, made: int, need: Pool
+) -> tuple[int, list[Phrase]]:
     """Once both sides have thrown, each has a plain pool with a number to reach."""
     check = attempt.check.but(roll=need, hidden=("required",) if attempt.check.hidden else ())
     return mend(table, who, replace(attempt, check=check), made)

@@ -104,7 +104,9 @@ class Blow(NamedTuple):
         return stance is Stance.RIPOSTE and self.attacker.character.defence_hidden
 
     def check(self, stance: Stance) -> Check:
-        check = stance.check(tuple(stance.pool(self.defender)), stance.needed(self.attacker, self.arm.handling))
+        check = stance.check(
+            tuple(stance.pool(self.defender)), stance.needed(self.attacker, self.arm.handling)
+        )
         return check.but(hidden=("required",)) if self.hides(stance) else check
 
 
@@ -184,5 +186,5 @@ class Guard(Effort):
     def run(self, table: PraedonisTable) -> None:
         defender = Scores.at(table, self.actor)
         if ban := self.stance.own_ban(defender):
-            raise Refusal("praedonis.banned", "{stance}: {why}.", stance=self.stance.label, why=ban)
+            raise Refusal("praedonis.banned", "{stance}. {why}.", stance=self.stance.label, why=ban)
         self.passes(table, self.stance.check(self.counted(self.stance.pool(defender)), self.required))

@@ -51,7 +51,9 @@ class Praedonis(Game[HouseRules]):
         return Template(
             name=name,
             sheet=sheet.but(**{stat.value: score for stat, score in stats.items()}),
-            items={key: Item(name=gear[key], key=key, equipped=True) for key in best(weapons, 1) + protections},
+            items={
+                key: Item(name=gear[key], key=key, equipped=True) for key in best(weapons, 1) + protections
+            },
         )
 
     def breaches(self, hero: Character, settings: HouseRules) -> list[Phrase]:

@@ -54,7 +54,9 @@ def _wake(table: PraedonisTable, id_: str) -> None:
     sheet, character = table.sheet(id_, Fighter), table.character(id_)
     if sheet.unconscious and sheet.hp(table.settings):
         table.change_sheet(id_, unconscious=False)
-        table.tell(say("praedonis.health.wakes", who=character.who), secret=not table.world.is_seen(character))
+        table.tell(
+            say("praedonis.health.wakes", who=character.who), secret=not table.world.is_seen(character)
+        )
 
 
 def _save(table: PraedonisTable, id_: str) -> None:
@@ -175,6 +177,8 @@ class FirstAid(Action):
             for id_ in sorted(chances, key=chances.__getitem__, reverse=True)
         ]
         prompt = say("praedonis.ask.first_aid", who=table.who(self.patient), count=left)
-        choice = table.choose(Asked.PARTY, prompt, [*options, Option(key="later", label=say("praedonis.later"))])
+        choice = table.choose(
+            Asked.PARTY, prompt, [*options, Option(key="later", label=say("praedonis.later"))]
+        )
         if choice in rescues:
             table.then(rescues[choice])

@@ -22,7 +22,9 @@ class ReadWill(Deed):
             for key, heir in sheet.heirs.items()
         ]
         prompt = say("praedonis.ask.heir", who=table.who(self.actor))
-        choice = table.choose(self.actor, prompt, [*options, Option(key="later", label=say("praedonis.later"))])
+        choice = table.choose(
+            self.actor, prompt, [*options, Option(key="later", label=say("praedonis.later"))]
+        )
         if choice in sheet.heirs:
             Inherit(actor=self.actor, heir=choice).run(table)
 

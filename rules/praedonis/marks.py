@@ -22,7 +22,9 @@ class Targeted(Trial):
         skill, target = skill_of(table, self.skill), table.character(self.target)
         trial = self.but(required=required, difficulty_hidden=self.difficulty_hidden or target.defence_hidden)
         parts = Scores.at(table, self.actor).skill(self.skill, skill, self.imposed)
-        return self.passes(table, trial.check(say("praedonis.skill_on", skill=skill.name, who=target.who), parts))
+        return self.passes(
+            table, trial.check(say("praedonis.skill_on", skill=skill.name, who=target.who), parts)
+        )
 
 
 class Tame(Targeted):

@@ -13,7 +13,17 @@ from rules.dice.odds import Odds, Outcome, outcome
 from rules.dice.source import Dice
 from rules.dice.throws import Die, Table
 from rules.phrase import Phrase, say
-from rules.rolls import ATTACKER, DEFENDER, AttackerPool, DefenderPool, PoolSize, Required, Roll, Variant, contest
+from rules.rolls import (
+    ATTACKER,
+    DEFENDER,
+    AttackerPool,
+    DefenderPool,
+    PoolSize,
+    Required,
+    Roll,
+    Variant,
+    contest,
+)
 
 SIDES = 10
 SUCCESS_FROM = 6

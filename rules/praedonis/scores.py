@@ -89,7 +89,9 @@ class Scores:
 
     def _protections(self, *, shields: bool) -> list[tuple[Text, int]]:
         listed = ((item, self.rules.protections.get(item.key)) for item in self._worn)
-        return [(item.name, kind.points + item.bonus) for item, kind in listed if kind and kind.shield == shields]
+        return [
+            (item.name, kind.points + item.bonus) for item, kind in listed if kind and kind.shield == shields
+        ]
 
     @property
     def armour(self) -> Derived:

@@ -71,7 +71,9 @@ def gear(seat: Seated, hero: Figure) -> None:
 
 def _traits(kind: Handling) -> list[Text]:
     bans = [f"no_{stance}" for stance in Stance]
-    return [say(f"praedonis.field.{trait}") for trait in ("ranged", "undodgeable", *bans) if getattr(kind, trait)]
+    return [
+        say(f"praedonis.field.{trait}") for trait in ("ranged", "undodgeable", *bans) if getattr(kind, trait)
+    ]
 
 
 def _gear_button(seat: Seated, hero: Figure, key: str, name: Name, label: Text) -> None:
@@ -91,4 +93,6 @@ def _gear_button(seat: Seated, hero: Figure, key: str, name: Name, label: Text) 
         return fields.edit(*sheathed, fields.change(f"items.{new_id()}", taken, name))
 
     icon = ":material/check:" if held else ":material/add:"
-    command_button(seat, literal(label), order, key=f"gear-{key}", icon=icon, type="primary" if held else "secondary")
+    command_button(
+        seat, literal(label), order, key=f"gear-{key}", icon=icon, type="primary" if held else "secondary"
+    )

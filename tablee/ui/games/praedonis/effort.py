@@ -32,12 +32,16 @@ def others(seat: Seated, figure: Figure) -> list[Figure]:
     return [one for one in seat.view.figures.values() if one.id != figure.id and one.status is Status.ACTIVE]
 
 
-def effort_panel(seat: Seated, figure: Figure, kind: Callable[..., Effort], *, key: str, **inputs: Any) -> None:
+def effort_panel(
+    seat: Seated, figure: Figure, kind: Callable[..., Effort], *, key: str, **inputs: Any
+) -> None:
     key = f"{key}-{figure.id}"
     panel = st.container()
     with st.container():
         if tokens := tokens_of(figure):
-            inputs["outdo"] = switch(literal(say("praedonis.boost.declare", count=tokens)), key=f"outdo-{key}")
+            inputs["outdo"] = switch(
+                literal(say("praedonis.boost.declare", count=tokens)), key=f"outdo-{key}"
+            )
     with st.expander(t("roll.extra"), icon=":material/tune:"):
         inputs["extra"] = extra_modifier(key)
     with panel:

@@ -27,11 +27,15 @@ def will(seat: Seated, hero: Figure) -> None:
             fields.remove_button(f"sheet.heirs.{key}", _named(heir), named=True)
     with row("grid-heir"):
         st.text_input(t("praedonis.will.heir_name"), key="heir-name")
-        st.text_input(t("praedonis.field.bond"), key="heir-bond", placeholder=t("praedonis.will.bond_example"))
+        st.text_input(
+            t("praedonis.field.bond"), key="heir-bond", placeholder=t("praedonis.will.bond_example")
+        )
     command_button(
         seat,
         t("praedonis.will.add_heir"),
-        lambda: fields.adding("sheet.heirs", Heir(name=typed("heir-name"), bond=typed("heir-bond")), typed("heir-name")),
+        lambda: fields.adding(
+            "sheet.heirs", Heir(name=typed("heir-name"), bond=typed("heir-bond")), typed("heir-name")
+        ),
         key="add-heir",
         icon=":material/person_add:",
         then=resetting(**{"heir-name": "", "heir-bond": ""}),
@@ -55,4 +59,6 @@ def succession(seat: Seated, figure: Figure) -> None:
         hint(say("praedonis.ask.heir", who=figure.name) if sheet.heirs else t("praedonis.will.no_heir"))
         for key, heir in sheet.heirs.items():
             label = literal(say("create.take", name=_named(heir)))
-            command_button(seat, label, Inherit(actor=figure.id, heir=key), key=f"inherit-{key}", type="primary")
+            command_button(
+                seat, label, Inherit(actor=figure.id, heir=key), key=f"inherit-{key}", type="primary"
+            )

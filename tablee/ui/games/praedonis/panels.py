@@ -21,7 +21,15 @@ class PraedonisPanels(Panels):
         Step("praedonis.step.will", legacy.will),
     )
     foe_sheet = Foe
-    foe_fields = (*(stat.value for stat in Stat), "full_hp", "armour", "weapon_points", "level", "weapon_class", "nature")
+    foe_fields = (
+        *(stat.value for stat in Stat),
+        "full_hp",
+        "armour",
+        "weapon_points",
+        "level",
+        "weapon_class",
+        "nature",
+    )
 
     def budget(self, seat: Seated, hero: Figure) -> list[Text]:
         sheet, rules = hero.full.sheet_as(Adventurer), seat.view.rules(HouseRules)

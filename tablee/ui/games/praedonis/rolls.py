@@ -33,7 +33,9 @@ _OTHER = ""
 
 def sheet_rolls(seat: Seated, figure: Figure) -> None:
     tab = tabs("stats", "skills", "craft", "weapons", "duel", key="praedonis-rolls", prefix="praedonis.tab")
-    draw = {"stats": _stats, "skills": _skills, "craft": workshop, "weapons": weapon_rolls, "duel": _duel}[tab]
+    draw = {"stats": _stats, "skills": _skills, "craft": workshop, "weapons": weapon_rolls, "duel": _duel}[
+        tab
+    ]
     with st.container(key=f"rolls-{tab}"):
         draw(seat, figure)
 
@@ -50,7 +52,9 @@ def _stat_choice(labels: dict[Stat, Text], *, key: str, default: Stat) -> Choice
 
 def _stats(seat: Seated, figure: Figure) -> None:
     scores = scores_of(seat, figure)
-    labels: dict[Stat, Text] = {stat: say("score", label=stat.label, value=scores.value(stat)) for stat in Stat}
+    labels: dict[Stat, Text] = {
+        stat: say("score", label=stat.label, value=scores.value(stat)) for stat in Stat
+    }
     kind, inputs = _stat_choice(labels, key=figure.id, default=max(Stat, key=scores.value))
     effort_panel(seat, figure, kind, key="stat", **inputs)
 
@@ -60,7 +64,8 @@ def _skills(seat: Seated, figure: Figure) -> None:
     scores = scores_of(seat, figure)
     skills = scores.rules.skills
     labels: dict[str, Text] = {
-        key: say("score", label=skill.name, value=total(scores.skill(key, skill))) for key, skill in skills.items()
+        key: say("score", label=skill.name, value=total(scores.skill(key, skill)))
+        for key, skill in skills.items()
     }
     if not labels:
         hint(t("praedonis.no_skills"))
@@ -85,7 +90,9 @@ def _skill_choice(id_: str, skill: Skill, around: list[Figure], *, key: str) -> 
         return UseSkill, inputs
     if skill.use is Use.DIPLOMACY:
         sizes = {needed: say(f"praedonis.audience.{name}") for name, needed in AUDIENCES.items()}
-        return UseSkill, inputs | {"required": pick(t("praedonis.audience.title"), sizes, key=f"audience-{key}")}
+        return UseSkill, inputs | {
+            "required": pick(t("praedonis.audience.title"), sizes, key=f"audience-{key}")
+        }
     if skill.use is Use.TAMING:
         stats: dict[Stat | str, Text] = {_OTHER: t("praedonis.best_stat")}
         stats |= {stat: say("praedonis.imposed", stat=stat.short) for stat in skill.stats}
@@ -96,7 +103,9 @@ def _skill_choice(id_: str, skill: Skill, around: list[Figure], *, key: str) -> 
         if target := pick(t("fight.target"), names, key=f"mark-{key}"):
             return TARGETED[skill.use], inputs | {"target": target}
     with row(f"inline-skill-{key}"):
-        required = whole_number(t(f"praedonis.needed.{skill.use}"), key=f"needed-{key}", default=TYPICAL_SUCCESSES)
+        required = whole_number(
+            t(f"praedonis.needed.{skill.use}"), key=f"needed-{key}", default=TYPICAL_SUCCESSES
+        )
     if skill.use is Use.CRAFT:
         return CraftItem, inputs | {"level": required, "at_forge": True}
     return UseSkill, inputs | {"required": required}
@@ -111,7 +120,9 @@ def _duel(seat: Seated, figure: Figure) -> None:
         choice = pick(t("praedonis.tab.duel"), options, key=f"duel-{figure.id}")
     if choice not in stakes:
         with row("inline-guard"):
-            required = whole_number(t("praedonis.field.required"), key="guard-needed", default=TYPICAL_SUCCESSES)
+            required = whole_number(
+                t("praedonis.field.required"), key="guard-needed", default=TYPICAL_SUCCESSES
+            )
         effort_panel(seat, figure, Guard, key="guard", stance=choice, required=required)
     elif around := others(seat, figure):
         opponent = pick_figure(t("praedonis.opponent"), around, key=f"opponent-{figure.id}")
@@ -127,7 +138,9 @@ def call(seat: Seated) -> Callable[[Figure], Effort]:
         if tab == "stats":
             kind, inputs = _stat_choice({stat: stat.label for stat in Stat}, key="call", default=Stat.AGILITY)
         else:
-            key = pick(t("praedonis.tab.skills"), {key: one.name for key, one in skills.items()}, key="call-skill")
+            key = pick(
+                t("praedonis.tab.skills"), {key: one.name for key, one in skills.items()}, key="call-skill"
+            )
             around = [one for one in seat.view.figures.values() if one.role is not Role.HERO]
             kind, inputs = _skill_choice(key, skills[key], around, key="call")
     inputs["difficulty_hidden"] = st.toggle(t("roll.hide_difficulty"), key="call-hidden")

@@ -40,7 +40,9 @@ def _conditions(scores: Scores) -> Markup | None:
     rows = []
     for key, condition in scores.conditions.items():
         shifts = tuple(
-            say("modifier", label=stat.short, amount=condition.shift(stat)) for stat in Stat if condition.shift(stat)
+            say("modifier", label=stat.short, amount=condition.shift(stat))
+            for stat in Stat
+            if condition.shift(stat)
         )
         effect = say("praedonis.spared") if scores.is_spared(key) else say("praedonis.shifts", shifts=shifts)
         rows.append(tag("li.spread", tag("strong", condition.name), tag("span", effect)))
@@ -62,11 +64,16 @@ def _tokens(seat: Seated, hero: Figure, sheet: Adventurer) -> None:
 
 def _growth(seat: Seated, hero: Figure, sheet: Adventurer, rules: HouseRules) -> None:
     level, mastery = sheet.level(rules), sheet.speciality
-    progress = Gauge(say("praedonis.xp_short"), sheet.xp - xp_to_reach(level, rules), rules.xp_per_level * level)
+    progress = Gauge(
+        say("praedonis.xp_short"), sheet.xp - xp_to_reach(level, rules), rules.xp_per_level * level
+    )
     show(
         tag("h3", say("score", label=say("praedonis.field.level"), value=level)),
         bar(progress, is_health=False),
-        tag("p", say("praedonis.growth.perk", perk=mastery.perk, stat=mastery.stat.label, mentor=mastery.mentor))
+        tag(
+            "p",
+            say("praedonis.growth.perk", perk=mastery.perk, stat=mastery.stat.label, mentor=mastery.mentor),
+        )
         if mastery
         else None,
         tag("p.hint", mastery.note) if mastery and mastery.note else None,
@@ -85,10 +92,14 @@ def _raise_stats(seat: Seated, hero: Figure, sheet: Adventurer) -> None:
         for stat in Stat:
             if sheet.stat(stat) < CAP:
                 label = literal(say("praedonis.growth.raise", stat=stat.label, score=sheet.stat(stat) + 1))
-                command_button(seat, label, RaiseStat(actor=hero.id, stat=stat), key=f"raise-{stat}", width="stretch")
+                command_button(
+                    seat, label, RaiseStat(actor=hero.id, stat=stat), key=f"raise-{stat}", width="stretch"
+                )
     if not sheet.speciality and (ready := {stat: stat.label for stat in Stat if sheet.stat(stat) == CAP}):
         with st.container(border=True):
-            _specialise(seat, hero, pick(t("praedonis.growth.specialise_in"), ready, key="mastery", titled=True))
+            _specialise(
+                seat, hero, pick(t("praedonis.growth.specialise_in"), ready, key="mastery", titled=True)
+            )
 
 
 def _specialise(seat: Seated, hero: Figure, stat: Stat) -> None:
@@ -99,7 +110,9 @@ def _specialise(seat: Seated, hero: Figure, stat: Stat) -> None:
     st.text_input(t("praedonis.growth.perk_note"), key="perk-note")
 
     def order() -> Specialise:
-        speciality = Speciality(stat=stat, mentor=typed("mentor"), perk=typed(f"perk-{stat}"), note=typed("perk-note"))
+        speciality = Speciality(
+            stat=stat, mentor=typed("mentor"), perk=typed(f"perk-{stat}"), note=typed("perk-note")
+        )
         return Specialise(actor=hero.id, speciality=speciality)
 
     command_button(seat, t("praedonis.growth.specialise"), order, key="specialise", type="primary")
@@ -112,7 +125,11 @@ def _train(seat: Seated, hero: Figure, sheet: Adventurer, rules: HouseRules) -> 
         for key in known
         if (rank := sheet.ranks.get(key, 0)) < rules.highest_rank
     }
-    lessons |= {key: say("praedonis.growth.learn", skill=one.name) for key, one in rules.skills.items() if key not in known}
+    lessons |= {
+        key: say("praedonis.growth.learn", skill=one.name)
+        for key, one in rules.skills.items()
+        if key not in known
+    }
     if lessons:
         label = say("praedonis.growth.train", count=max(0, sheet.xp_left(rules)), cost=rules.skill_cost)
         skill = pick(literal(label), lessons, key="lesson", titled=True)
