@@ -144,10 +144,8 @@ def _answer(table: PraedonisTable, blow: Blow) -> None:
         hurt(table, target.id, blow.damage, discreet=target.defence_hidden)
         return
     stance, check = defence
-    events = throw(table, target.id, table.attempt(target.id, check)).events
-    if target.defence_hidden:
-        # The number of dice would give the armour away.
-        table.facts[-1] = table.facts[-1].but(secret=True)
+    # The number of dice would give a hidden armour away.
+    events = throw(table, target.id, table.attempt(target.id, check), secret=target.defence_hidden).events
     if "success" in events and stance is not Stance.RIPOSTE:
         table.tell(say(f"praedonis.stopped.{stance}", who=target.who))
         return

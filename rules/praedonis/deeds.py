@@ -27,12 +27,12 @@ class Veiled(Simple):
     goal = "modifier"
 
 
-def throw(table: PraedonisTable, who: str, attempt: Attempt) -> Outcome:
+def throw(table: PraedonisTable, who: str, attempt: Attempt, *, secret: bool = False) -> Outcome:
     roll = attempt.check.roll
     assert isinstance(roll, Mendable)
     hand, boosts = mend(table, who, attempt, roll.hand(attempt.dice))
     result = roll.judge(hand)
-    attempt.report(result, boosts)
+    attempt.report(result, boosts, secret=secret)
     return result
 
 

@@ -19,7 +19,7 @@ class HouseRules(Settings):
     daily_uses: int = dagger(3, ge=1, le=20)
     hunting_damage: int = dagger(1, ge=0, le=10)
 
-    base_hp: int = dagger(10, ge=1, le=100)
+    base_hp: int = dagger(14, ge=1, le=100)
     unarmed_points: int = dagger(4, ge=0, le=30)
     cover_armour: int = dagger(2, ge=0, le=10)
     steady_dice: int = dagger(2, ge=0, le=10)
