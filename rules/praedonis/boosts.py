@@ -7,7 +7,8 @@ from typing import Any
 from rules.actions.fight import can_act
 from rules.character import Modifier
 from rules.dice.enumeration import enumerate_odds
-from rules.dice.odds import Odds
+from rules.dice.odds import Odds, Outcome
+from rules.dice.source import Dice
 from rules.dice.throws import Mark
 from rules.phrase import Phrase, say
 from rules.play.action import Deed
@@ -30,10 +31,14 @@ def tokens(table: PraedonisTable, who: str) -> int:
     return sheet.tokens if isinstance(sheet, Adventurer) else 0
 
 
-def spend_token(table: PraedonisTable, who: str) -> None:
-    if not (held := tokens(table, who)):
+def _require_token(table: PraedonisTable, who: str) -> None:
+    if not tokens(table, who):
         raise Refusal("praedonis.no_token", "{who} has no token left.", who=table.who(who))
-    table.change_sheet(who, tokens=held - 1)
+
+
+def spend_token(table: PraedonisTable, who: str) -> None:
+    _require_token(table, who)
+    table.change_sheet(who, tokens=tokens(table, who) - 1)
 
 
 # Se dépasser
@@ -74,7 +79,7 @@ def _price(table: PraedonisTable, who: str) -> Phrase:
 
 @lru_cache(maxsize=1024)
 def _odds_again(roll: Mendable, hand: Hand) -> Odds:
-    def again(dice: Any) -> Any:
+    def again(dice: Dice) -> Outcome:
         fresh: Hand = roll.reroll(dice, hand)
         return roll.judge(fresh)
 
@@ -132,8 +137,7 @@ class WorkMiracle(Deed):
 
     def run(self, table: PraedonisTable) -> None:
         who = table.who(self.actor)
-        if not tokens(table, self.actor):
-            raise Refusal("praedonis.no_token", "{who} has no token left.", who=who)
+        _require_token(table, self.actor)
         question = Fill(
             prompt=say("praedonis.ask.miracle", who=who),
             blanks=(Blank(key="mishap", label=say("praedonis.miracle.mishap")),),

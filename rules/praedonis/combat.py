@@ -23,6 +23,7 @@ class Attack(Pool):
 
     tag = "praedonis.attack"
     goal = "armour"
+    goal_text = "praedonis.goal.armour"
 
     points: int = Field(ge=0)
     armour: int = 0

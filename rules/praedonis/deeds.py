@@ -25,6 +25,7 @@ class Veiled(Simple):
 
     tag = "praedonis.veiled"
     goal = "modifier"
+    goal_text = "praedonis.goal.modifier"
 
 
 def throw(table: PraedonisTable, who: str, attempt: Attempt, *, secret: bool = False) -> Outcome:

@@ -6,7 +6,7 @@ from rules.character import Character, Gauge, Item, Status, Template
 from rules.game import Game
 from rules.phrase import Name, Phrase, Text, say
 from rules.play.action import Deed
-from rules.praedonis import advancement, boosts, combat, health
+from rules.praedonis import advancement, boosts, combat, health, legacy
 from rules.praedonis.crafts import CraftItem
 from rules.praedonis.deeds import UseSkill, UseStat
 from rules.praedonis.defences import Guard, Stance
@@ -142,6 +142,9 @@ class Praedonis(Game[HouseRules]):
 
     def tactic(self, table: PraedonisTable, actor: Character, opponents: list[Character]) -> Deed:
         return combat.Strike(actor=actor.id, target=opponents[0].id)
+
+    def on_death(self, table: PraedonisTable, character: str) -> None:
+        legacy.mourn(table, character)
 
     def on_round(self, table: PraedonisTable) -> None:
         health.count_down(table)

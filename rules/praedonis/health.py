@@ -8,7 +8,6 @@ from rules.play.action import Action
 from rules.play.facts import Check
 from rules.play.questions import Asked, Option
 from rules.praedonis.deeds import Effort, require_standing
-from rules.praedonis.legacy import ReadWill
 from rules.praedonis.lists import Pair, Stat
 from rules.praedonis.rolls import SIDES, Simple
 from rules.praedonis.scores import PraedonisTable, Scores, total
@@ -125,10 +124,7 @@ class Succumb(Action):
     def run(self, table: PraedonisTable) -> None:
         if _rounds_to_live(table, self.hero) is None:
             return
-        if gm_confirms_death(table, self.hero, say("praedonis.health.too_late")):
-            table.change_sheet(self.hero, agony=None)
-            table.then(ReadWill(actor=self.hero))
-        else:
+        if not gm_confirms_death(table, self.hero, say("praedonis.health.too_late")):
             _save(table, self.hero)
 
 

@@ -10,6 +10,12 @@ from rules.praedonis.sheet import MONEY, Adventurer
 from rules.refusal import Refusal
 
 
+def mourn(table: PraedonisTable, dead: str) -> None:
+    if isinstance(table.character(dead).sheet, Adventurer):
+        table.change_sheet(dead, agony=None)
+        table.then(ReadWill(actor=dead))
+
+
 class ReadWill(Deed):
     tag = "praedonis.read_will"
 

@@ -80,6 +80,7 @@ class Pool(Roll):
 
     tag = "praedonis.pool"
     goal = "required"
+    goal_text = "praedonis.goal.successes"
 
     dice: PoolSize
     required: Required = 1
@@ -164,6 +165,7 @@ class Craft(Roll):
     tag = "praedonis.craft"
     events = ("success", "masterwork", "broken", "destroyed")
     goal = "level"
+    goal_text = "praedonis.goal.level"
 
     dice: Annotated[PoolSize, Field(ge=1)]
     level: Annotated[Required, Field(description="The item's level: the successes needed")]
@@ -259,6 +261,7 @@ class Duel(Roll):
     tag = "praedonis.duel"
     events = ("success", "tie")
     goal = "defender"
+    goal_text = "praedonis.goal.dice"
 
     attacker: AttackerPool
     defender: DefenderPool

@@ -17,6 +17,9 @@ OWN_WEAPON = "own_weapon"
 HIGHEST_TOTAL = 28
 """Far beyond any legal sheet, and within what every roll accepts, even with a boost."""
 
+_HANDS = Handling()
+_HANDS_NAME = say("praedonis.bare_hands")
+
 
 def total(parts: Iterable[Modifier]) -> int:
     return min(HIGHEST_TOTAL, max(0, sum(part.amount or 0 for part in parts)))
@@ -136,7 +139,3 @@ class Scores:
     @property
     def arm(self) -> Arm:
         return self.arms[self.wielded]
-
-
-_HANDS = Handling()
-_HANDS_NAME = say("praedonis.bare_hands")

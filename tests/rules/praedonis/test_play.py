@@ -269,7 +269,7 @@ def test_an_heir_gets_what_the_will_leaves_and_only_once(table, anne):
     with pytest.raises(Refusal, match="cannot do that"):
         anne.do(Inherit(actor=dead, heir="tam"))
     table.gm.do(SetStatus(character=dead, status=Status.DEAD))
-    heir = anne.do(Inherit(actor=dead, heir="tam")).view.draft
+    heir = anne.answer("later").do(Inherit(actor=dead, heir="tam")).view.draft
     assert (heir.name, list(bag(table, heir.id)), heir.full.money) == ("Tam", ["Bow"], 20)
     assert list(bag(table, dead)) == ["Dagger", "Leather jacket", "Map"]
     assert "Bury me facing east." in anne.journal()
