@@ -10,7 +10,7 @@ from rules.praedonis import advancement, boosts, combat, health, legacy
 from rules.praedonis.crafts import CraftItem
 from rules.praedonis.deeds import UseSkill, UseStat
 from rules.praedonis.defences import Guard, Stance
-from rules.praedonis.lists import Handling, Stat, Use
+from rules.praedonis.lists import Stat, Use
 from rules.praedonis.marks import Hack, Steal, Tame
 from rules.praedonis.scores import PraedonisTable, Scores, total
 from rules.praedonis.settings import HouseRules
@@ -41,10 +41,7 @@ class Praedonis(Game[HouseRules]):
             return sorted(shuffled, key=lambda key: -max(stats[stat] for stat in pairs[key]))[:count]
 
         skills = best({key: skill.stats for key, skill in settings.skills.items()}, settings.starting_skills)
-        weapons = {
-            key: settings.classes.get(weapon.weapon_class, Handling()).stats
-            for key, weapon in settings.weapons.items()
-        }
+        weapons = {key: settings.handling(key).stats for key in settings.weapons}
         protections = generator.sample(list(settings.protections), min(1, len(settings.protections)))
         gear = self.gear(settings)
         sheet = self.blank(settings).but(skills=dict.fromkeys(skills, True), native=generator.random() < 0.5)

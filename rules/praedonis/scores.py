@@ -127,9 +127,8 @@ class Scores:
         """All that they could strike with, by item."""
         arms = {}
         for id_, item in self.weapons.items():
-            weapon = self.rules.weapons[item.key]
-            handling = self.rules.classes.get(weapon.weapon_class, _HANDS)
-            arms[id_] = Arm(item.name, handling, max(0, weapon.points + item.bonus))
+            points = max(0, self.rules.weapons[item.key].points + item.bonus)
+            arms[id_] = Arm(item.name, self.rules.handling(item.key), points)
         if not isinstance(self.sheet, Foe):
             return arms | {BARE_HANDS: Arm(_HANDS_NAME, _HANDS, self.rules.unarmed_points)}
         kind = self.rules.classes.get(self.sheet.weapon_class)

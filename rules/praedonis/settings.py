@@ -1,6 +1,6 @@
 """The numbers on which the text is silent, the one reading that can be switched, and the lists."""
 
-from rules.praedonis.lists import Circumstance, Kit, Protection, Skill, Weapon, WeaponClass
+from rules.praedonis.lists import Circumstance, Handling, Kit, Protection, Skill, Weapon, WeaponClass
 from rules.world import Settings, dagger
 
 
@@ -36,3 +36,7 @@ class HouseRules(Settings):
     protections: dict[str, Protection] = {}
     kits: dict[str, Kit] = {}
     conditions: dict[str, Circumstance] = {}
+
+    def handling(self, weapon: str) -> Handling:
+        """A weapon whose class was deleted is used like bare hands."""
+        return self.classes.get(self.weapons[weapon].weapon_class) or Handling()

@@ -14,7 +14,8 @@ def test_a_player_makes_a_smith_whose_dagger_the_gm_sees(server, person):
     for stat, score in ("Force", "5"), ("Endurance", "4"), ("Intuition", "4"):
         anne.tap(score, anne.main.locator(".stButtonGroup").filter(has_text=re.compile(f"^{stat}")))
     anne.sees("0 point à répartir").tap("Suivant").tap("Forge 5").sees("3 compétences à choisir")
-    anne.tap("Suivant").tap(re.compile("^Cuirasse")).sees("6 Armure")
+    anne.tap("Suivant").tap(re.compile("^Masse")).tap(re.compile("^Cuirasse")).sees("6 Armure")
+    anne.sees("Arme en main\u00a0: Masse")
     anne.tap("Suivant").type("Nom de l’héritier", "Tam").tap("Nommer cet héritier")
     anne.tap("Suivant").type("Nom", "Nour").tap("Entrer en jeu").sees("Nour", anne.top)
 
@@ -33,12 +34,11 @@ def test_a_fight_between_the_gm_and_two_players(server, person):
     ben.join(invitation, "Ben").tap("Jouer Brann").go("Combat")
     gm.go("Combat").select("Bestiaire", "Pillard").tap("Ajouter au combat").tap("Lancer le combat")
 
-    # The raider takes an arrow.
+    # The raider has too few dice for any defence against an arrow.
     anne.sees("Attaque sur Pillard", anne.panel)
     expect(anne.control("Lancer")).to_be_in_viewport(ratio=1)
     server.load(9, 2, 2, 2, 2)
     anne.tap("Lancer")
-    gm.answer("Encaisser")
     anne.sees("Pillard subit 4 dégâts", anne.latest).tap("Finir mon tour")
     ben.sees("À vous", ben.top).tap("Finir mon tour")
 

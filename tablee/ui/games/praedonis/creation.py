@@ -1,7 +1,5 @@
 """Making an adventurer."""
 
-import streamlit as st
-
 from rules.character import Item
 from rules.phrase import Name, Text, say
 from rules.praedonis.defences import Stance
@@ -12,11 +10,13 @@ from tablee.campaign.seated import Seated
 from tablee.campaign.view import Figure
 from tablee.records.ids import new_id
 from tablee.ui.commands import command_button
-from tablee.ui.controls import pick, row
+from tablee.ui.controls import drawer, row
 from tablee.ui.fields import Fields
 from tablee.ui.games.praedonis.effort import scores_of
 from tablee.ui.language import literal, t
-from tablee.ui.markup import chips, heading, hint, show
+from tablee.ui.markup import chips, heading, hint, show, tag
+
+SUGGESTED_WEAPONS = 6
 
 
 def stats(seat: Seated, hero: Figure) -> None:
@@ -40,25 +40,23 @@ def skills(seat: Seated, hero: Figure) -> None:
 
 def gear(seat: Seated, hero: Figure) -> None:
     scores = scores_of(seat, hero)
-    rules = scores.rules
-    dice = {
-        key: scores.value(*kind.stats)
-        for key, kind in rules.classes.items()
-        if any(weapon.weapon_class == key for weapon in rules.weapons.values())
-    }
-    with st.container():
-        if dice:
-            labels = {
-                key: say("score", label=rules.classes[key].name, value=dice[key])
-                for key in sorted(dice, key=dice.__getitem__, reverse=True)
-            }
-            kind = pick(t("praedonis.about.classes"), labels, key=f"class-{hero.id}", titled=True)
-            weapons = {key: weapon for key, weapon in rules.weapons.items() if weapon.weapon_class == kind}
-            show(chips(_traits(rules.classes[kind]), "state"))
-            with row():
-                for key, weapon in weapons.items():
-                    label = say("praedonis.weapon_points", weapon=weapon.name, count=weapon.points)
-                    _gear_button(seat, hero, key, weapon.name, label)
+    rules, arm = scores.rules, scores.arm
+    dice = {key: scores.value(*rules.handling(key).stats) for key in rules.weapons}
+    best_first = sorted(dice, key=dice.__getitem__, reverse=True)
+
+    def weapon_buttons(keys: list[str]) -> None:
+        with row():
+            for key in keys:
+                weapon = rules.weapons[key]
+                label = say("praedonis.arm", weapon=weapon.name, count=dice[key], points=weapon.points)
+                _gear_button(seat, hero, key, weapon.name, label)
+
+    hint(t("praedonis.about.weapons"))
+    weapon_buttons(best_first[:SUGGESTED_WEAPONS])
+    with drawer(t("praedonis.other_weapons"), key="other-weapons") as is_open:
+        if is_open:
+            weapon_buttons(best_first[SUGGESTED_WEAPONS:])
+    show(tag("p", say("praedonis.in_hand", weapon=arm.name)), chips(_traits(arm.handling), "state"))
     heading(t("praedonis.field.protections"), 3)
     with row():
         for key, worn in rules.protections.items():
@@ -66,7 +64,6 @@ def gear(seat: Seated, hero: Figure) -> None:
             _gear_button(seat, hero, key, worn.name, say(effect, name=worn.name, points=worn.points))
         for key, kit in rules.kits.items():
             _gear_button(seat, hero, key, kit.name, kit.name)
-    hint(say("praedonis.in_hand", weapon=scores.arm.name))
 
 
 def _traits(kind: Handling) -> list[Text]:
