@@ -2,5 +2,7 @@
 
 from rules.game import AnyGame
 from rules.oltree.game import Oltree
+from rules.praedonis.game import Praedonis
 
-GAMES: dict[str, AnyGame] = {game.id: game for game in (Oltree(),)}
+_GAMES: tuple[AnyGame, ...] = Oltree(), Praedonis()
+GAMES = {game.id: game for game in _GAMES}
