@@ -12,9 +12,12 @@ from rules.dice.notation.tree import Node, Number, Operation, Rounded, with_dice
 from rules.dice.odds import Odds, Outcome, outcome
 from rules.dice.source import Dice
 from rules.dice.throws import KeepOne
-from rules.rolls import Roll
+from rules.phrase import Phrase, say
+from rules.rolls import Roll, Variant
 
 SIDES = 20
+FLAT_BONUS = 2
+"""The flat bonus that players weigh against advantage."""
 
 
 class Mode(StrEnum):
@@ -40,6 +43,16 @@ def natural(dice: Dice, mode: Mode = Mode.NORMAL) -> int:
     return dice.throw(KeepOne(count, SIDES, lowest=mode is Mode.DISADVANTAGE))
 
 
+def _variants(roll: "Check | Attack") -> list[Variant]:
+    modes = [
+        Variant(say(f"runeterra.variant.{mode}"), roll.but(mode=mode))
+        for mode in Mode
+        if mode is not roll.mode
+    ]
+    bonus = say("runeterra.variant.bonus", bonus=FLAT_BONUS)
+    return [*modes, Variant(bonus, roll.but(modifier=roll.modifier + FLAT_BONUS))]
+
+
 class Check(Roll):
     """A d20 and a modifier against a difficulty. A natural 1 always fails, and a 20 always succeeds."""
 
@@ -58,6 +71,35 @@ class Check(Roll):
         reached = score > self.dc if self.must_exceed else score >= self.dc
         critical, fumble = face == SIDES, face == 1
         return outcome(score, success=critical or (reached and not fumble), critical=critical, fumble=fumble)
+
+    def variants(self) -> list[Variant]:
+        return _variants(self)
+
+
+class Damage(Roll):
+    """What a blow deals once it has hit."""
+
+    tag = "runeterra.damage"
+    events = ()
+
+    damage: Notation
+    critical: bool = False
+    double_dice_only: bool = False
+
+    @property
+    def formula(self) -> Node:
+        usual = parse(self.damage)
+        if not self.critical:
+            return usual
+        if self.double_dice_only:
+            return with_dice_times(usual, 2)
+        return Operation("*", Rounded("floor", usual), Number(2))
+
+    def play(self, dice: Dice) -> Outcome:
+        return outcome(max(0, total(self.formula, dice, "runeterra.die.damage")))
+
+    def odds(self) -> Odds:
+        return spreads([self.formula])[0].raised_to(0).odds()
 
 
 class Attack(Roll):
@@ -80,20 +122,12 @@ class Attack(Roll):
     def to_hit(self) -> Check:
         return Check(dc=self.ac, modifier=self.modifier, mode=self.mode)
 
-    def _formula(self, *, critical: bool) -> Node:
-        usual = parse(self.damage)
-        if not critical:
-            return usual
-        if self.double_dice_only:
-            return with_dice_times(usual, 2)
-        return Operation("*", Rounded("floor", usual), Number(2))
-
-    def roll_damage(self, dice: Dice, *, critical: bool) -> int:
-        return max(0, total(self._formula(critical=critical), dice, "runeterra.die.damage"))
+    def on_a_hit(self, *, critical: bool) -> Damage:
+        return Damage(damage=self.damage, critical=critical, double_dice_only=self.double_dice_only)
 
     def play(self, dice: Dice) -> Outcome:
         _, events = self.to_hit.play(dice)
-        damage = self.roll_damage(dice, critical="critical" in events) if "success" in events else 0
+        damage = self.on_a_hit(critical="critical" in events).play(dice).value if "success" in events else 0
         drops = self.hp is not None and damage >= self.hp
         return Outcome(damage, events | {"drop"} if drops else events)
 
@@ -101,7 +135,7 @@ class Attack(Roll):
         """Weighs the damage's two distributions by the check, where enumerating would multiply them out."""
         events = self.to_hit.odds().events
         miss = 1 - events["success"]
-        formulas = Number(0), self._formula(critical=False), self._formula(critical=True)
+        formulas = Number(0), self.on_a_hit(critical=False).formula, self.on_a_hit(critical=True).formula
         shares = miss, events["success"] - events["critical"], events["critical"]
         damage = mixture(spreads(formulas, through=self.hp), shares).raised_to(0)
         if self.hp is not None:
@@ -109,6 +143,12 @@ class Attack(Roll):
         odds = damage.odds()
         on_a_hit = odds.distribution | {0: odds.distribution[0] - miss}
         return replace(odds, events=events, marked={value: part for value, part in on_a_hit.items() if part})
+
+    def variants(self) -> list[Variant]:
+        return _variants(self)
+
+    def remarks(self) -> list[Phrase]:
+        return [say("runeterra.remark.damage", mean=self.odds().mean)]
 
 
 ROLLS = (Check, Attack)

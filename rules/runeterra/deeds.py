@@ -1,0 +1,210 @@
+"""The d20 at the table: checks, saves, contests and help, filled in from the sheet."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any, NamedTuple
+
+from rules.character import Character, Modifier
+from rules.dice.odds import Outcome
+from rules.phrase import Text, say
+from rules.play.action import Deed
+from rules.play.facts import Check
+from rules.play.questions import Option
+from rules.play.table import Attempt
+from rules.refusal import Refusal
+from rules.runeterra import rolls
+from rules.runeterra.aims import Challenge
+from rules.runeterra.corruption import Succumb, hears_the_void
+from rules.runeterra.lists import Affliction, Stat
+from rules.runeterra.rolls import Mode
+from rules.runeterra.settings import HouseRules, RuneterraTable
+from rules.runeterra.sheet import Aptitude, Fighter, Parts
+
+DIFFICULTIES = (5, 10, 15, 20, 25, 30)
+NATURALS = ("critical", "fumble")
+
+
+class Edges(NamedTuple):
+    """The reasons for advantage, and for disadvantage."""
+
+    good: Sequence[Text] = ()
+    bad: Sequence[Text] = ()
+
+    def mode(self, rules: HouseRules) -> Mode:
+        if rules.modes_cancel:
+            return Mode.of(advantage=bool(self.good), disadvantage=bool(self.bad))
+        return Mode.of(advantage=len(self.good) > len(self.bad), disadvantage=len(self.bad) > len(self.good))
+
+    def named(self, rules: HouseRules) -> list[Modifier]:
+        labels = [
+            *([say("runeterra.edge.good", reasons=tuple(self.good))] if self.good else []),
+            *([say("runeterra.edge.bad", reasons=tuple(self.bad))] if self.bad else []),
+        ]
+        cancelled = [say("runeterra.edge.cancelled")] if labels and self.mode(rules) is Mode.NORMAL else []
+        return [Modifier(label=label) for label in (*labels, *cancelled)]
+
+
+def afflictions(character: Character, rules: HouseRules) -> list[Affliction]:
+    keys = dict.fromkeys(condition.key for condition in character.conditions.values())
+    return [rules.conditions[key] for key in keys if key in rules.conditions]
+
+
+def help_given(character: Character) -> list[Text]:
+    return [say("runeterra.field.helped")] if character.sheet_as(Fighter).helped else []
+
+
+def spend_help(table: RuneterraTable, actor: str) -> None:
+    if table.sheet(actor, Fighter).helped:
+        table.change_sheet(actor, helped=False)
+
+
+def aptitude_of(sheet: Fighter, aptitude: Aptitude, rules: HouseRules) -> tuple[Text, Parts]:
+    if skill := rules.skills.get(aptitude):
+        return skill.name, sheet.skill_bonus(aptitude, skill)
+    if aptitude not in tuple(Stat):
+        raise Refusal("gone", "That is no longer there.")
+    return Stat(aptitude).label, [sheet.best_of(Stat(aptitude))]
+
+
+def throw(attempt: Attempt, roll: rolls.Check | None = None, *, defensive: bool = False) -> Outcome:
+    """Every d20 goes through here. A `defensive` one would give a hidden defence away, and so is secret."""
+    table, thrower = attempt.table, attempt.thrower
+    assert thrower is not None
+    result = (roll or attempt.check.roll).play(attempt.dice)
+    naturals = [event for event in NATURALS if event in result.events]
+    notes = [] if attempt.check.judged else [say(f"runeterra.event.{event}") for event in naturals]
+    attempt.report(result, notes)
+    if defensive and thrower.defence_hidden and table.facts:
+        table.facts[-1] = table.facts[-1].but(secret=True)
+    if naturals and hears_the_void(thrower, table.settings):
+        table.then(Succumb(hero=thrower.id, crisis=True))
+    return result
+
+
+class Effort(Deed):
+    """What the table may add to any d20."""
+
+    advantage: bool = False
+    disadvantage: bool = False
+    extra: Modifier | None = None
+
+    def check(
+        self,
+        table: RuneterraTable,
+        title: Text,
+        bonus: Parts,
+        edges: Edges,
+        dc: int | None,
+        *,
+        kind: type[rolls.Check] = rolls.Check,
+        **parameters: Any,
+    ) -> Check:
+        """With no DD, the GM judges the total."""
+        granted = say("runeterra.edge.granted")
+        edges = Edges(
+            [*edges.good, *[granted] * self.advantage], [*edges.bad, *[granted] * self.disadvantage]
+        )
+        parts = [Modifier(label=label, amount=amount) for label, amount in bonus]
+        parts += [self.extra] if self.extra else []
+        modifier = sum(part.amount or 0 for part in parts)
+        roll = kind(dc=dc or 0, modifier=modifier, mode=edges.mode(table.settings), **parameters)
+        modifiers = (*parts, *edges.named(table.settings))
+        return Check(title=title, roll=roll, modifiers=modifiers, judged=dc is not None)
+
+    def aptitude_check(self, table: RuneterraTable, aptitude: Aptitude, dc: int | None) -> Check:
+        actor, rules = table.character(self.actor), table.settings
+        title, bonus = aptitude_of(actor.sheet_as(Fighter), aptitude, rules)
+        edges = Edges(
+            help_given(actor), [one.name for one in afflictions(actor, rules) if one.hinders_checks]
+        )
+        return self.check(table, title, bonus, edges, dc)
+
+
+class Trial(Effort):
+    dc: int | None = None
+    dc_hidden: bool = False
+
+    @property
+    def hidden(self) -> tuple[str, ...]:
+        return ("dc",) if self.dc_hidden else ()
+
+
+class MakeCheck(Trial):
+    tag = "runeterra.make_check"
+
+    aptitude: str
+
+    def run(self, table: RuneterraTable) -> None:
+        check = self.aptitude_check(table, self.aptitude, self.dc)
+        throw(table.attempt(self.actor, check.but(hidden=self.hidden)))
+        spend_help(table, self.actor)
+
+
+class MakeSave(Trial):
+    tag = "runeterra.make_save"
+
+    stat: Stat
+    against_spell: bool = False
+
+    def save(self, table: RuneterraTable) -> Check:
+        rules, title = table.settings, say("runeterra.save_title", stat=self.stat.short)
+        bonus = table.sheet(self.actor, Fighter).save_bonus(self.stat, rules)
+        must_exceed = self.against_spell and rules.must_exceed
+        check = self.check(table, title, bonus, Edges(), self.dc, must_exceed=must_exceed)
+        strict = [Modifier(label=say("runeterra.must_exceed"))] if must_exceed else []
+        return check.but(hidden=self.hidden, modifiers=(*check.modifiers, *strict))
+
+    def run(self, table: RuneterraTable) -> None:
+        throw(table.attempt(self.actor, self.save(table)), defensive=True)
+
+
+class Contest(Effort):
+    """The rival rolls on their own screen, and keeps a tie."""
+
+    tag = "runeterra.contest"
+
+    aptitude: str
+    rival: str
+    rival_aptitude: str
+
+    def run(self, table: RuneterraTable) -> None:
+        rival = table.character(self.rival)
+        own = self.aptitude_check(table, self.aptitude, None)
+        theirs = MakeCheck(actor=rival.id, aptitude=self.rival_aptitude).aptitude_check(
+            table, self.rival_aptitude, 0
+        )
+        check = own.but(
+            title=say("runeterra.contest.title", own=own.title, who=rival.who, theirs=theirs.title),
+            roll=Challenge.model_validate({"own": own.roll, "rival": theirs.roll}),
+            judged=not rival.defence_hidden,
+        )
+        attempt = table.attempt(self.actor, check)
+        challenge = attempt.roll(Challenge)
+        opening = throw(replace(attempt, check=attempt.check.but(judged=False)), challenge.own)
+        wins = "critical" in opening.events
+        if reply := challenge.reply_to(opening):
+            wins = (
+                "success" not in throw(table.attempt(rival.id, theirs.but(roll=reply)), defensive=True).events
+            )
+            spend_help(table, rival.id)
+        spend_help(table, self.actor)
+        table.tell(say("runeterra.contest.won", who=table.who(self.actor if wins else rival.id)))
+
+
+class AskForHelp(Deed):
+    """Help gives advantage on the next check or attack."""
+
+    tag = "runeterra.ask_for_help"
+
+    helper: str
+
+    def run(self, table: RuneterraTable) -> None:
+        who, helper = table.who(self.actor), table.who(self.helper)
+        options = (
+            Option(key="helps", label=say("runeterra.help.yes"), details=(say("runeterra.help.effect"),)),
+            Option(key="declines", label=say("runeterra.help.no")),
+        )
+        answer = table.choose(self.helper, say("runeterra.ask.help", who=who, helper=helper), options)
+        table.tell(say(f"runeterra.help.{answer}", who=who, helper=helper))
+        if answer == "helps":
+            table.change_sheet(self.actor, helped=True)

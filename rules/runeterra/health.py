@@ -1,0 +1,188 @@
+"""Damage and healing, and what happens at 0 PV."""
+
+from functools import lru_cache
+
+from rules.actions.characters import gm_confirms_death
+from rules.actions.harm import tell_healing, tell_loss
+from rules.character import Character, Status
+from rules.phrase import say
+from rules.play.action import Action
+from rules.play.facts import Check
+from rules.play.questions import Asked, Option
+from rules.refusal import Refusal
+from rules.rolls import Roll
+from rules.runeterra.deeds import Edges, Effort, spend_help, throw
+from rules.runeterra.lists import Stat
+from rules.runeterra.settings import HouseRules, RuneterraTable
+from rules.runeterra.sheet import Fighter, Hero
+
+MEDICINE = "medicine"
+NO_DEATH_SAVES = {"saves_made": 0, "saves_failed": 0, "stable": False}
+
+
+def is_dying(character: Character, rules: HouseRules) -> bool:
+    hero = character.sheet
+    return isinstance(hero, Hero) and character.status is Status.ACTIVE and hero.is_dying(rules)
+
+
+def refuse_if_down(table: RuneterraTable, actor: str) -> None:
+    if not table.sheet(actor, Fighter).hp(table.settings):
+        raise Refusal("runeterra.is_down", "{who} is at 0 HP and cannot act.", who=table.who(actor))
+
+
+def hurt(table: RuneterraTable, target: str, amount: int) -> None:
+    character, sheet = table.character(target), table.sheet(target, Fighter)
+    if absorbed := min(amount, sheet.temporary_hp):
+        table.change_sheet(target, temporary_hp=sheet.temporary_hp - absorbed)
+        table.tell(
+            say("runeterra.absorbed", who=character.who, count=absorbed), secret=not character.health_known
+        )
+    if amount > absorbed or not absorbed:
+        bleed(table, target, amount - absorbed)
+
+
+def bleed(table: RuneterraTable, target: str, amount: int) -> None:
+    """A loss that temporary hit points do not cover."""
+    character, sheet = table.character(target), table.sheet(target, Fighter)
+    full = sheet.max_hp(table.settings).value
+    table.change_sheet(target, damage=min(sheet.damage + amount, full))
+    tell_loss(table, target, amount)
+    if 0 < full - sheet.damage <= amount:
+        table.tell(say("runeterra.down", who=character.who), secret=not table.world.is_seen(character))
+        if isinstance(sheet, Hero):
+            table.change_sheet(target, **NO_DEATH_SAVES)
+    elif amount and sheet.damage >= full and isinstance(sheet, Hero) and character.status is Status.ACTIVE:
+        _fail(table, target, 1)
+
+
+def heal(table: RuneterraTable, target: str, amount: int) -> None:
+    sheet = table.sheet(target, Fighter)
+    lost = min(sheet.damage, sheet.max_hp(table.settings).value)
+    table.change_sheet(target, damage=max(0, lost - amount))
+    if isinstance(sheet, Hero) and amount:
+        table.change_sheet(target, **NO_DEATH_SAVES)
+    tell_healing(table, target, min(amount, lost))
+
+
+def ward(table: RuneterraTable, target: str, amount: int) -> None:
+    """Temporary hit points do not add up: the better lot stays."""
+    character = table.character(target)
+    amount = max(amount, character.sheet_as(Fighter).temporary_hp)
+    table.change_sheet(target, temporary_hp=amount)
+    table.tell(say("runeterra.warded", who=character.who, count=amount), secret=not character.health_known)
+
+
+def _fail(table: RuneterraTable, hero: str, count: int) -> None:
+    before, most = table.sheet(hero, Hero).saves_failed, table.settings.death_saves
+    failed = min(most, before + count)
+    table.change_sheet(hero, saves_failed=failed, stable=False)
+    table.tell(say("runeterra.dying.failed", who=table.who(hero), count=failed, most=most))
+    if before < failed == most:
+        table.then(Perish(hero=hero))
+
+
+def _stabilise(table: RuneterraTable, hero: str) -> None:
+    table.change_sheet(hero, **NO_DEATH_SAVES | {"stable": True})
+    table.tell(say("runeterra.dying.stable", who=table.who(hero)))
+
+
+class DeathSave(Effort):
+    """A natural 20 brings the hero round, and a natural 1 counts twice."""
+
+    tag = "runeterra.death_save"
+
+    def run(self, table: RuneterraTable) -> None:
+        rules = table.settings
+        if not is_dying(table.character(self.actor), rules):
+            return
+        check = self.check(table, say("runeterra.dying.title"), [], Edges(), rules.death_save_dc)
+        events = throw(table.attempt(self.actor, check)).events
+        made = table.sheet(self.actor, Hero).saves_made + 1
+        if "critical" in events:
+            heal(table, self.actor, 1)
+        elif "success" not in events:
+            _fail(table, self.actor, 2 if "fumble" in events else 1)
+        elif made >= rules.death_saves:
+            _stabilise(table, self.actor)
+        else:
+            table.change_sheet(self.actor, saves_made=made)
+            table.tell(
+                say("runeterra.dying.made", who=table.who(self.actor), count=made, most=rules.death_saves)
+            )
+
+
+class Perish(Action):
+    """The last save has failed, unless healing comes before the GM answers."""
+
+    tag = "runeterra.perish"
+
+    hero: str
+
+    def run(self, table: RuneterraTable) -> None:
+        doomed = table.sheet(self.hero, Hero).saves_failed >= table.settings.death_saves
+        if doomed and not gm_confirms_death(table, self.hero, say("runeterra.dying.cause")):
+            _stabilise(table, self.hero)
+
+
+class GiveFirstAid(Effort):
+    tag = "runeterra.give_first_aid"
+
+    patient: str
+
+    def care(self, table: RuneterraTable) -> Check:
+        rules = table.settings
+        check = self.aptitude_check(
+            table, MEDICINE if MEDICINE in rules.skills else Stat.INTELLIGENCE, rules.first_aid_dc
+        )
+        return check.but(title=say("runeterra.first_aid.title", who=table.who(self.patient)))
+
+    def run(self, table: RuneterraTable) -> None:
+        refuse_if_down(table, self.actor)
+        if not is_dying(table.character(self.patient), table.settings):
+            raise Refusal("runeterra.not_dying", "{who} is not dying.", who=table.who(self.patient))
+        if "success" in throw(table.attempt(self.actor, self.care(table))).events:
+            _stabilise(table, self.patient)
+        spend_help(table, self.actor)
+
+
+@lru_cache(maxsize=128)
+def _chance(roll: Roll) -> float:
+    return float(roll.chance("success"))
+
+
+class Rescue(Action):
+    """After a fight, first aid and death saves alternate until the patient's fate is settled."""
+
+    tag = "runeterra.rescue"
+
+    patient: str
+
+    def run(self, table: RuneterraTable) -> None:
+        if not is_dying(table.character(self.patient), table.settings):
+            return
+        if healer := self._healer(table):
+            GiveFirstAid(actor=healer, patient=self.patient).run(table)
+        DeathSave(actor=self.patient).run(table)
+        table.then(self)
+
+    def _healer(self, table: RuneterraTable) -> str | None:
+        chances = {
+            hero.id: _chance(GiveFirstAid(actor=hero.id, patient=self.patient).care(table).roll)
+            for hero in table.world.heroes
+            if hero.sheet_as(Fighter).hp(table.settings)
+        }
+        if not chances:
+            return None
+        healers = (
+            Option(
+                key=id_,
+                label=table.who(id_),
+                details=(say("runeterra.first_aid.chance", chance=chances[id_]),),
+            )
+            for id_ in sorted(chances, key=chances.__getitem__, reverse=True)
+        )
+        nobody = Option(key="nobody", label=say("runeterra.first_aid.nobody"))
+        healer = table.choose(
+            Asked.PARTY, say("runeterra.ask.first_aid", who=table.who(self.patient)), (*healers, nobody)
+        )
+        return None if healer == nobody.key else healer

@@ -1,0 +1,70 @@
+"""Short and long rests."""
+
+from math import ceil
+
+from rules.character import Role, Status
+from rules.dice.rolls import Expression
+from rules.phrase import say
+from rules.play.action import Deed
+from rules.play.facts import Check
+from rules.refusal import Refusal
+from rules.runeterra.gear import plus
+from rules.runeterra.health import NO_DEATH_SAVES, heal
+from rules.runeterra.lists import Stat
+from rules.runeterra.settings import HouseRules, RuneterraTable
+from rules.runeterra.sheet import MOST_CORRUPTION, Fighter, Hero
+
+
+class SpendHitDie(Deed):
+    """A short rest, one die at a time."""
+
+    tag = "runeterra.spend_hit_die"
+
+    def run(self, table: RuneterraTable) -> None:
+        hero = table.sheet(self.actor, Hero)
+        if table.world.fight:
+            raise Refusal("fight_under_way", "A fight is under way.")
+        if not hero.hit_dice:
+            raise Refusal("runeterra.no_hit_dice", "No hit die is left: it takes a long rest.")
+        if not hero.damage or not (hero.hp(table.settings) or hero.stable):
+            raise Refusal(
+                "runeterra.no_use_resting", "A short rest would do {who} no good.", who=table.who(self.actor)
+            )
+        dice = plus(f"1d{hero.character_class(table.settings).hit_die}", hero.modifier(Stat.CONSTITUTION))
+        check = Check(title=say("runeterra.rest.short", dice=dice), roll=Expression(expression=dice))
+        healing = max(0, table.roll(self.actor, check).value)
+        table.change_sheet(self.actor, hit_dice_spent=hero.hit_dice_spent + 1)
+        heal(table, self.actor, healing)
+
+
+def _eased(spent: int, full: int, share: int) -> int:
+    return max(0, min(spent, full) - ceil(full * share / 100))
+
+
+def rested(sheet: Fighter, rules: HouseRules) -> Fighter:
+    sheet = sheet.but(
+        damage=_eased(sheet.damage, sheet.max_hp(rules).value, rules.long_rest_share),
+        mana_spent=_eased(sheet.mana_spent, sheet.max_mana(rules).value, rules.long_rest_share),
+        temporary_hp=0,
+        helped=False,
+    )
+    if not isinstance(sheet, Hero):
+        return sheet
+    return sheet.but(
+        corruption=max(0, sheet.corruption - 1),
+        hit_dice_spent=_eased(sheet.hit_dice_spent, sheet.level, rules.hit_dice_share),
+        **NO_DEATH_SAVES if sheet.hp(rules) else {},
+    )
+
+
+def long_rest(table: RuneterraTable) -> None:
+    table.tell(say("runeterra.rest.taken"))
+    for character in list(table.world.characters.values()):
+        if character.status is Status.ACTIVE and character.role is not Role.FOE:
+            sheet = character.sheet_as(Fighter)
+            table.change(character.id, sheet=rested(sheet, table.settings))
+            if isinstance(sheet, Hero) and sheet.corruption:
+                left = sheet.corruption - 1
+                table.tell(
+                    say("runeterra.corruption.eased", who=character.who, count=left, most=MOST_CORRUPTION)
+                )

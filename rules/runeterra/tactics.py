@@ -1,0 +1,62 @@
+"""What a combatant does in a forecast."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+from rules.character import Character
+from rules.play.action import Deed
+from rules.runeterra.combat import Strike
+from rules.runeterra.gear import arms_of
+from rules.runeterra.health import is_dying
+from rules.runeterra.lists import Effect, Spell
+from rules.runeterra.magic import Cast
+from rules.runeterra.rolls import Damage
+from rules.runeterra.settings import HouseRules, RuneterraTable
+from rules.runeterra.sheet import Fighter
+
+CAUGHT_IN_AN_AREA = 2
+
+
+@lru_cache(maxsize=256)
+def _mean(damage: str) -> float:
+    return Damage(damage=damage).odds().mean
+
+
+class _Casting(NamedTuple):
+    key: str
+    spell: Spell
+    mana: int
+
+    def reach(self, opponents: list[Character]) -> list[Character]:
+        return opponents[: CAUGHT_IN_AN_AREA if self.spell.area else 1]
+
+    def harm(self, opponents: list[Character]) -> float:
+        return self.spell.mean(self.mana) * len(self.reach(opponents)) if self.spell.is_hostile else 0
+
+    def by(self, caster: Character, targets: list[Character]) -> Cast:
+        ids = tuple(one.id for one in self.reach(targets))
+        return Cast(actor=caster.id, spell=self.key, mana=self.mana, targets=ids)
+
+
+def _safe_castings(caster: Fighter, rules: HouseRules) -> list[_Casting]:
+    left = caster.mana(rules) if caster.spells else 0
+    return [
+        _Casting(key, spell, mana)
+        for key, spell in (caster.known_spells(rules).items() if left else ())
+        for mana in spell.costs
+        if mana <= left and not spell.hp_cost and not spell.corrupts(mana)
+    ]
+
+
+def best_move(table: RuneterraTable, actor: Character, opponents: list[Character]) -> Deed:
+    rules = table.settings
+    castings = _safe_castings(actor.sheet_as(Fighter), rules)
+    cure = next((one for one in castings if one.spell.effect is Effect.HEALING), None)
+    if cure and actor.is_hero and (dying := [one for one in table.world.heroes if is_dying(one, rules)]):
+        return cure.by(actor, dying)
+    arms = arms_of(actor, rules)
+    weapon = max(arms, key=lambda id_: _mean(arms[id_].damage))
+    best = max(castings, key=lambda one: one.harm(opponents), default=None)
+    if best and best.harm(opponents) > _mean(arms[weapon].damage):
+        return best.by(actor, opponents)
+    return Strike(actor=actor.id, weapon=weapon, target=opponents[0].id)

@@ -1,0 +1,36 @@
+"""The game's own layouts and drawings."""
+
+from pathlib import Path
+
+import streamlit as st
+from markupsafe import Markup
+from streamlit.delta_generator import DeltaGenerator
+
+from rules.phrase import Text
+from tablee.ui.language import worded
+from tablee.ui.markup import tag
+
+_STYLE = f"<style>{Path(__file__).with_name('runeterra.css').read_text(encoding='utf-8')}</style>"
+
+
+def dress() -> None:
+    st.html(_STYLE)
+
+
+def tiles(key: str) -> DeltaGenerator:
+    """Pills side by side, each with the two lines of a `tile`."""
+    return st.container(key=f"tiles-{key}")
+
+
+def tile(large: Text, small: Text) -> str:
+    return f"{worded(large)}\n{worded(small)}"
+
+
+def strip(key: str) -> DeltaGenerator:
+    """Pills on one line that scrolls, so that the Roll button keeps its place."""
+    return st.container(key=f"strip-{key}")
+
+
+def pips(label: Text, count: int, most: int, kind: str) -> Markup:
+    drawn = (tag("span.pip.full" if n < count else "span.pip") for n in range(most))
+    return tag(f"div.pips.{kind}", tag("strong", label), *drawn, tag("span.hint", f"{count}/{most}"))

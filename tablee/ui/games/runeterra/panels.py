@@ -1,0 +1,59 @@
+from collections.abc import Callable
+
+from rules.character import Derived
+from rules.phrase import Text, say
+from rules.play.action import Deed
+from rules.runeterra.creation import points_left, skills_left, spell_allowance, spells_left
+from rules.runeterra.gear import armour_class
+from rules.runeterra.settings import HouseRules
+from rules.runeterra.sheet import Fighter, Foe, Hero, Method
+from tablee.campaign.seated import Seated
+from tablee.campaign.view import Figure
+from tablee.ui.games.panels import Panels, Step
+from tablee.ui.games.runeterra import attacks, creation, rolls, state
+
+
+class RuneterraPanels(Panels):
+    steps = (
+        Step("runeterra.step.class", creation.character_class),
+        Step("runeterra.step.scores", creation.scores),
+        Step("runeterra.step.training", creation.training),
+        Step("runeterra.step.gear", creation.gear),
+    )
+    foe_sheet = Foe
+    foe_fields = (
+        "full_hp",
+        "base_armour_class",
+        "attack_bonus",
+        "attack_dice",
+        "dexterity",
+        "constitution",
+        "will",
+    )
+
+    def budget(self, seat: Seated, hero: Figure) -> list[Text]:
+        sheet, rules = hero.full.sheet_as(Hero), seat.view.rules(HouseRules)
+        left = {
+            **({"points": points_left(sheet, rules)} if sheet.method is Method.POINTS else {}),
+            "skills": skills_left(sheet, rules),
+            **({"spells": spells_left(sheet, rules)} if spell_allowance(sheet, rules) else {}),
+        }
+        return [say(f"runeterra.left.{what}", count=max(0, count)) for what, count in left.items()]
+
+    def derived(self, seat: Seated, figure: Figure) -> list[Derived]:
+        sheet, rules = figure.full.sheet_as(Fighter), seat.view.rules(HouseRules)
+        mana = sheet.max_mana(rules)
+        magic = [mana, sheet.spell_dc(rules)] if mana.parts else []
+        return [sheet.max_hp(rules), armour_class(figure.full, rules), *magic]
+
+    def rolls(self, seat: Seated, figure: Figure) -> None:
+        rolls.sheet_rolls(seat, figure)
+
+    def state(self, seat: Seated, figure: Figure) -> None:
+        state.states(seat, figure)
+
+    def fight(self, seat: Seated, figure: Figure) -> None:
+        attacks.turn(seat, figure)
+
+    def call(self, seat: Seated) -> Callable[[Figure], Deed]:
+        return rolls.call(seat)

@@ -1,0 +1,162 @@
+"""Choosing a check or a save, from a sheet or as the GM's call."""
+
+from collections.abc import Callable
+from typing import Any
+
+import streamlit as st
+
+from rules.phrase import Text, say
+from rules.runeterra.deeds import DIFFICULTIES, Contest, Effort, MakeCheck, MakeSave
+from rules.runeterra.game import TYPICAL_DC
+from rules.runeterra.lists import Stat
+from rules.runeterra.settings import HouseRules
+from rules.runeterra.sheet import Fighter, Hero, sum_of
+from tablee.campaign.seated import Seated
+from tablee.campaign.view import Figure
+from tablee.ui.controls import optional_number, pick, pick_figure, row, switch, tabs
+from tablee.ui.games.runeterra.attacks import weapon_rolls
+from tablee.ui.games.runeterra.efforts import edges, effort_panel, others
+from tablee.ui.games.runeterra.look import dress, tile, tiles
+from tablee.ui.games.runeterra.spells import spell_rolls
+from tablee.ui.language import reader, t
+from tablee.ui.roll_panel import extra_modifier
+
+_OTHER = "other"
+_OPPOSED = "opposed"
+
+
+def sheet_rolls(seat: Seated, figure: Figure) -> None:
+    dress()
+    sheet, rules = figure.full.sheet_as(Fighter), seat.view.rules(HouseRules)
+    kinds = (
+        "stats",
+        *["skills"] * bool(rules.skills),
+        "saves",
+        "weapons",
+        *["spells"] * bool(sheet.known_spells(rules)),
+    )
+    kind = tabs(*kinds, key="roll-kind", prefix="runeterra.tab")
+    with st.container(key=f"kind-{kind}"):
+        match kind:
+            case "stats":
+                _check(
+                    seat, figure, _stat({stat: sheet.modifier(stat) for stat in Stat}, f"stat-{figure.id}")
+                )
+            case "skills":
+                _check(seat, figure, _skill(sheet, rules, figure.id))
+            case "saves":
+                stat = _stat({one: sum_of(sheet.save_bonus(one, rules)) for one in Stat}, f"save-{figure.id}")
+                dc = _dc(_difficulty("sheet"), "sheet")
+                effort_panel(
+                    seat,
+                    figure,
+                    MakeSave,
+                    key="save",
+                    helpable=False,
+                    stat=stat,
+                    dc=dc,
+                    **_strictness(rules, "sheet"),
+                )
+            case "weapons":
+                weapon_rolls(seat, figure)
+            case "spells":
+                spell_rolls(seat, figure)
+
+
+def _stat(bonuses: dict[Stat, int], key: str) -> str:
+    labels = {
+        stat.value: tile(stat.short, reader().number(bonus, signed=True)) for stat, bonus in bonuses.items()
+    }
+    with tiles(f"stat-{key}"):
+        return pick(
+            t("runeterra.tab.stats"), labels, key=key, default=max(bonuses, key=bonuses.__getitem__).value
+        )
+
+
+def _skill(sheet: Fighter, rules: HouseRules, key: str) -> str:
+    """The proficient ones take one tap, and the rest are in a list."""
+    labels: dict[str, Text] = {
+        id_: say("modifier", label=skill.name, amount=sum_of(sheet.skill_bonus(id_, skill)))
+        for id_, skill in rules.skills.items()
+    }
+    trained = {
+        id_: label for id_, label in labels.items() if isinstance(sheet, Hero) and sheet.skills.get(id_)
+    }
+    with st.container():
+        options = trained | {_OTHER: t("condition.other")}
+        if trained and (chosen := pick(t("runeterra.tab.skills"), options, key=f"trained-{key}")) != _OTHER:
+            return chosen
+        return pick(t("runeterra.other_skill"), labels, key=f"skill-{key}")
+
+
+def _difficulty(key: str, *, opposable: bool = False) -> str:
+    options = {str(dc): tile(str(dc), say(f"runeterra.difficulty.dc_{dc}")) for dc in DIFFICULTIES}
+    options[_OTHER] = tile("…", say("runeterra.difficulty.other"))
+    if opposable:
+        options[_OPPOSED] = tile("⇄", say("runeterra.difficulty.opposed"))
+    with tiles(f"dc-{key}"):
+        return pick(t("runeterra.parameter.dc"), options, key=f"dc-{key}", default=str(TYPICAL_DC))
+
+
+def _dc(difficulty: str, key: str) -> int | None:
+    with row(f"inline-dc-{key}"):
+        if difficulty != _OTHER:
+            return int(difficulty)
+        return optional_number(
+            t("runeterra.parameter.dc"), key=f"typed-dc-{key}", placeholder=t("runeterra.gm_judges")
+        )
+
+
+def _strictness(rules: HouseRules, key: str) -> dict[str, bool]:
+    with st.container():
+        return {
+            "against_spell": rules.must_exceed
+            and switch(t("runeterra.against_spell"), key=f"spell-save-{key}")
+        }
+
+
+def _aptitudes(rules: HouseRules) -> dict[str, Text]:
+    stats: dict[str, Text] = {stat.value: stat.label for stat in Stat}
+    return stats | {
+        key: say("runeterra.with_stats", name=skill.name, stats=skill.stats[0].short)
+        for key, skill in rules.skills.items()
+    }
+
+
+def _check(seat: Seated, figure: Figure, aptitude: str) -> None:
+    rivals = others(seat, figure)
+    difficulty = _difficulty("sheet", opposable=bool(rivals))
+    if difficulty != _OPPOSED:
+        effort_panel(seat, figure, MakeCheck, key="check", aptitude=aptitude, dc=_dc(difficulty, "sheet"))
+        return
+    rival = pick_figure(t("runeterra.contest.rival"), rivals, key=f"rival-{figure.id}", titled=True)
+    theirs = pick(
+        t("runeterra.contest.with"),
+        _aptitudes(seat.view.rules(HouseRules)),
+        key=f"rival-uses-{aptitude}",
+        default=aptitude,
+        titled=True,
+    )
+    effort_panel(
+        seat, figure, Contest, key="contest", aptitude=aptitude, rival=rival.id, rival_aptitude=theirs
+    )
+
+
+def call(seat: Seated) -> Callable[[Figure], Effort]:
+    dress()
+    rules = seat.view.rules(HouseRules)
+    kind = tabs("stats", *["skills"] * bool(rules.skills), "saves", key="call-kind", prefix="runeterra.tab")
+    inputs: dict[str, Any] = {}
+    with st.container(key=f"call-{kind}"):
+        if kind == "skills":
+            skills = {key: skill.name for key, skill in rules.skills.items()}
+            inputs["aptitude"] = pick(t("runeterra.tab.skills"), skills, key="call-skill")
+        else:
+            with tiles("call-stat"):
+                stat = pick(t("runeterra.tab.stats"), {one.value: one.short for one in Stat}, key="call-stat")
+            inputs |= {"stat": stat, **_strictness(rules, "call")} if kind == "saves" else {"aptitude": stat}
+    inputs["dc"] = _dc(_difficulty("call"), "call")
+    inputs["dc_hidden"] = st.toggle(t("roll.hide_difficulty"), key="call-hidden")
+    inputs |= edges("call")
+    inputs["extra"] = extra_modifier("call")
+    return lambda figure: (MakeSave if kind == "saves" else MakeCheck)(actor=figure.id, **inputs)

@@ -1,0 +1,165 @@
+"""Learning spells, and casting them."""
+
+from typing import Any
+
+import streamlit as st
+from markupsafe import Markup
+
+from rules.character import Role, Status
+from rules.phrase import Text, say
+from rules.refusal import Refusal
+from rules.runeterra.lists import Effect, Spell, rank_of
+from rules.runeterra.magic import Cast, prices, would_drop
+from rules.runeterra.settings import HouseRules
+from rules.runeterra.sheet import Fighter
+from rules.runeterra.tactics import CAUGHT_IN_AN_AREA
+from tablee.campaign.seated import Seated
+from tablee.campaign.view import Figure
+from tablee.ui.commands import resetting
+from tablee.ui.controls import drawer, pick, pick_many, switch
+from tablee.ui.fields import Fields
+from tablee.ui.fight import targets_of
+from tablee.ui.games.runeterra.efforts import effort_panel
+from tablee.ui.games.runeterra.look import strip, tile, tiles
+from tablee.ui.language import reader, t, worded
+from tablee.ui.markup import hint, show, tag
+from tablee.ui.roll_panel import roll_panel
+
+_NOBODY = ""
+
+
+def description(spell: Spell, rules: HouseRules) -> str:
+    low, high = spell.least_mana, spell.most_mana
+    dice = dict.fromkeys(filter(None, (spell.formula(low), spell.formula(high))))
+    affliction = rules.conditions.get(spell.condition) if spell.rounds else None
+    effect = say(f"runeterra.field.{spell.effect}")
+    parts: list[Text] = [
+        say(f"runeterra.field.{spell.school}"),
+        say("runeterra.spell.mana", cost=f"{low}–{high}" if high > low else low),
+        *([" → ".join(dice)] if dice else []),
+        say("runeterra.save_title", stat=spell.save.short) if spell.effect is Effect.SAVE else effect,
+        *([say("runeterra.field.area")] if spell.area else []),
+        *([say("runeterra.spell.condition", name=affliction.name, count=spell.rounds)] if affliction else []),
+        *prices(spell, low),
+    ]
+    return " · ".join(map(worded, parts))
+
+
+def spell_choice(seat: Seated, figure: Figure) -> None:
+    rules = seat.view.rules(HouseRules)
+    names = {f"sheet.spells.{key}": spell.name for key, spell in rules.spells.items()}
+    Fields.of(seat, figure).flags(say("runeterra.field.spells"), names)
+    with drawer(t("runeterra.spell.book"), key="spell-book", icon="menu_book") as is_open:
+        if is_open:
+            entries = (
+                tag("li", tag("strong", spell.name), tag("p.hint", description(spell, rules)))
+                for spell in rules.spells.values()
+            )
+            show(tag("ul.ruled", *entries))
+
+
+def spell_rolls(seat: Seated, figure: Figure) -> None:
+    known = figure.full.sheet_as(Fighter).known_spells(seat.view.rules(HouseRules))
+    names = {key: spell.name for key, spell in known.items()}
+    with strip("spells"):
+        chosen = pick(t("runeterra.tab.spells"), names, key=f"spell-{figure.id}")
+    casting(seat, figure, chosen)
+
+
+def casting(seat: Seated, figure: Figure, key: str) -> None:
+    sheet, rules = figure.full.sheet_as(Fighter), seat.view.rules(HouseRules)
+    spell, slot = rules.spells[key], f"{figure.id}-{key}"
+    inputs: dict[str, Any] = {
+        "spell": key,
+        "targets": _targets(seat, figure, spell),
+        "mana": _mana(spell, slot),
+    }
+    with st.container():
+        if would_drop(sheet, spell, rules):
+            inputs["even_if_fatal"] = switch(t("runeterra.spell.anyway"), key=f"fatal-{slot}")
+    with st.container(key=f"casting-{spell.effect}"):
+        if spell.effect is Effect.ATTACK and not inputs.get("even_if_fatal"):
+            inputs = effort_panel(seat, figure, Cast, key="cast", **inputs)
+        else:
+            warn_again = resetting(**{f"fatal-{slot}": False})
+            roll_panel(
+                seat, lambda: Cast(actor=figure.id, **inputs), key=f"cast-{figure.id}", then=warn_again
+            )
+    hint(description(spell, rules))
+    show(*_ladder(seat, spell, Cast(actor=figure.id, **inputs)))
+
+
+def _mana(spell: Spell, slot: str) -> int:
+    def label(mana: int) -> str:
+        gain = say(
+            "runeterra.spell.corrupting" if spell.corrupts(mana) else "runeterra.spell.safe",
+            dice=spell.formula(mana) or "—",
+        )
+        return tile(say("runeterra.spell.mana", cost=mana), gain)
+
+    with tiles("mana"):
+        if len(spell.costs) == 1:
+            return spell.least_mana
+        return pick(t("runeterra.mana"), {mana: label(mana) for mana in spell.costs}, key=f"mana-{slot}")
+
+
+def _candidates(seat: Seated, caster: Figure, spell: Spell) -> list[Figure]:
+    """The likeliest first: opponents for a spell that harms, and the fallen for one that helps."""
+
+    def is_ally(figure: Figure) -> bool:
+        return (figure.role is Role.FOE) == (caster.role is Role.FOE)
+
+    present = [one for one in seat.view.figures.values() if one.status is Status.ACTIVE]
+    if not spell.is_hostile:
+        return sorted(filter(is_ally, present), key=lambda one: (not one.is_down, one.id != caster.id))
+    if seat.view.fight is None:
+        return [one for one in present if one.id != caster.id and is_ally(one)]
+    return [
+        one for one in targets_of(seat, caster) if st.session_state.get("friendly-fire") or not is_ally(one)
+    ]
+
+
+def _targets(seat: Seated, caster: Figure, spell: Spell) -> tuple[str, ...]:
+    """Outside a fight, a spell that harms is aimed at nobody until told otherwise."""
+    names = {one.id: one.name for one in _candidates(seat, caster, spell)}
+    aimless = not names or (spell.is_hostile and seat.view.fight is None)
+    key = f"{caster.id}-{spell.is_hostile}-{aimless}"
+    with strip("targets"):
+        if spell.area:
+            likely = [] if aimless else list(names)[:CAUGHT_IN_AN_AREA]
+            return tuple(
+                pick_many(
+                    t("runeterra.spell.targets"), names, key=f"caught-{key}", default=likely, titled=False
+                )
+            )
+        options = {_NOBODY: t("runeterra.spell.no_target")} | names if aimless else names
+        target = pick(t("fight.target"), options, key=f"aimed-{key}")
+    return (target,) if target != _NOBODY else ()
+
+
+def _ladder(seat: Seated, spell: Spell, cast: Cast) -> list[Markup]:
+    """What each further point of mana buys, and where it starts to corrupt."""
+    if len(spell.costs) == 1:
+        return []
+    rungs = (
+        tag(
+            f"li.{'chosen' if mana == cast.mana else ''}.{'corrupts' if spell.corrupts(mana) else ''}",
+            tag("div", tag("strong", say("runeterra.spell.mana", cost=mana)), tag("p.hint", rank_of(mana))),
+            tag(
+                "div",
+                *(tag("p", line) for line in _yield(seat, spell, cast.but(mana=mana, even_if_fatal=True))),
+                *(tag("p.price", price) for price in prices(spell, mana)),
+            ),
+        )
+        for mana in spell.costs
+    )
+    return [tag("h3", t("runeterra.spell.ladder")), tag("ul.ladder", *rungs)]
+
+
+def _yield(seat: Seated, spell: Spell, cast: Cast) -> list[Text]:
+    dice = say("runeterra.spell.mean", dice=spell.formula(cast.mana) or "—", mean=spell.mean(cast.mana))
+    try:
+        odds = seat.odds(cast)
+    except Refusal as refusal:
+        return [dice, reader().refusal(refusal, seat.view.game.id)]
+    return [dice, *(odds.remarks if odds else ())]

@@ -1,0 +1,110 @@
+"""Hit points, mana, corruption, dying, rests and levels."""
+
+import streamlit as st
+from markupsafe import Markup
+
+from rules.actions.travel import PassDays
+from rules.character import Status
+from rules.phrase import say
+from rules.runeterra.creation import raises_left
+from rules.runeterra.health import DeathSave, GiveFirstAid, is_dying
+from rules.runeterra.levels import GainLevel, RaiseScore, can_level_up
+from rules.runeterra.lists import Stat
+from rules.runeterra.rests import SpendHitDie
+from rules.runeterra.settings import HouseRules
+from rules.runeterra.sheet import MOST_CORRUPTION, Fighter, Hero
+from tablee.campaign.seated import Seated
+from tablee.campaign.view import Figure
+from tablee.ui.commands import command_button
+from tablee.ui.conditions import quick_health
+from tablee.ui.controls import row
+from tablee.ui.fields import Fields
+from tablee.ui.games.runeterra.choices import HeroFields
+from tablee.ui.games.runeterra.look import dress, pips
+from tablee.ui.games.runeterra.spells import spell_choice
+from tablee.ui.language import literal, t
+from tablee.ui.markup import heading, hint, show
+from tablee.ui.roll_panel import roll_panel
+
+
+def states(seat: Seated, figure: Figure) -> None:
+    dress()
+    sheet, rules, fields = figure.full.sheet_as(Fighter), seat.view.rules(HouseRules), Fields.of(seat, figure)
+    quick_health(seat, figure)
+    with row("grid-reserves"):
+        fields.number("sheet.temporary_hp", say("runeterra.field.temporary_hp"))
+        if sheet.max_mana(rules).value:
+            fields.number("sheet.mana_spent", say("runeterra.field.mana_spent"))
+    if not isinstance(sheet, Hero):
+        fields.number("sheet.full_mana", say("runeterra.field.full_mana"))
+        with st.container():
+            if sheet.max_mana(rules).value:
+                spell_choice(seat, figure)
+        return
+    for part in _dying, _corruption, _advancement, _rests:
+        with st.container():
+            part(seat, figure, sheet, rules)
+    if seat.view.is_gm:
+        HeroFields.of(seat, figure).overriding("fixed_mana", sheet.max_mana(rules).value)
+
+
+def death_saves(seat: Seated, figure: Figure) -> list[Markup]:
+    rules = seat.view.rules(HouseRules)
+    if not is_dying(figure.full, rules):
+        return []
+    hero = figure.full.sheet_as(Hero)
+    return [
+        pips(say("runeterra.dying.successes"), hero.saves_made, rules.death_saves, "made"),
+        pips(say("runeterra.dying.failures"), hero.saves_failed, rules.death_saves, "failed"),
+    ]
+
+
+def _dying(seat: Seated, figure: Figure, hero: Hero, rules: HouseRules) -> None:
+    if is_dying(figure.full, rules):
+        show(*death_saves(seat, figure))
+        roll_panel(seat, DeathSave(actor=figure.id), key=f"death-{figure.id}")
+    elif hero.hp(rules):
+        for patient in seat.view.heroes:
+            if is_dying(patient.full, rules):
+                roll_panel(seat, GiveFirstAid(actor=figure.id, patient=patient.id), key=f"tend-{patient.id}")
+
+
+def _corruption(seat: Seated, figure: Figure, hero: Hero, rules: HouseRules) -> None:
+    if hero.corruption or any(spell.corrupts(spell.most_mana) for spell in hero.known_spells(rules).values()):
+        show(pips(say("runeterra.field.corruption"), hero.corruption, MOST_CORRUPTION, "corruption"))
+        hint(t("runeterra.about.corruption"))
+
+
+def _advancement(seat: Seated, figure: Figure, hero: Hero, rules: HouseRules) -> None:
+    if can_level_up(hero):
+        command_button(
+            seat,
+            t("runeterra.level.take", level=hero.level + 1),
+            GainLevel(actor=figure.id),
+            key=f"level-{figure.id}",
+            type="primary",
+            icon=":material/military_tech:",
+        )
+    if (left := raises_left(hero, rules)) > 0:
+        hint(say("runeterra.level.raises", count=left))
+        with row():
+            for stat in Stat:
+                label = say("runeterra.level.raise", stat=stat.short, score=hero.score(stat) + 1)
+                command_button(
+                    seat,
+                    literal(label),
+                    RaiseScore(actor=figure.id, stat=stat),
+                    key=f"raise-{figure.id}-{stat}",
+                )
+
+
+def _rests(seat: Seated, figure: Figure, hero: Hero, rules: HouseRules) -> None:
+    if seat.view.fight or figure.status is not Status.ACTIVE:
+        return
+    heading(t("runeterra.rest.title"), 3)
+    dice = t("runeterra.rest.dice", count=hero.hit_dice, sides=hero.character_class(rules).hit_die)
+    hint(dice)
+    with st.container():
+        if hero.damage:
+            roll_panel(seat, SpendHitDie(actor=figure.id), key=f"rest-{figure.id}")
+    command_button(seat, t("runeterra.rest.long"), PassDays(), key="long-rest", icon=":material/bedtime:")
