@@ -100,9 +100,10 @@ class Effort(Deed):
         **parameters: Any,
     ) -> Check:
         """With no DD, the GM judges the total."""
-        granted = say("runeterra.edge.granted")
+        granted = [say("runeterra.edge.granted")]
         edges = Edges(
-            [*edges.good, *[granted] * self.advantage], [*edges.bad, *[granted] * self.disadvantage]
+            [*edges.good, *(granted if self.advantage else [])],
+            [*edges.bad, *(granted if self.disadvantage else [])],
         )
         parts = [Modifier(label=label, amount=amount) for label, amount in bonus]
         parts += [self.extra] if self.extra else []

@@ -30,28 +30,24 @@ def refuse_if_down(table: RuneterraTable, actor: str) -> None:
         raise Refusal("runeterra.is_down", "{who} is at 0 HP and cannot act.", who=table.who(actor))
 
 
-def hurt(table: RuneterraTable, target: str, amount: int) -> None:
+def hurt(table: RuneterraTable, target: str, amount: int, *, own_blood: bool = False) -> None:
+    """Temporary hit points go first, except to pay for a spell."""
     character, sheet = table.character(target), table.sheet(target, Fighter)
-    if absorbed := min(amount, sheet.temporary_hp):
-        table.change_sheet(target, temporary_hp=sheet.temporary_hp - absorbed)
+    absorbed = 0 if own_blood else min(amount, sheet.temporary_hp)
+    loss, full = amount - absorbed, sheet.max_hp(table.settings).value
+    table.change_sheet(
+        target, damage=min(sheet.damage + loss, full), temporary_hp=sheet.temporary_hp - absorbed
+    )
+    tell_loss(table, target, amount)
+    if absorbed:
         table.tell(
             say("runeterra.absorbed", who=character.who, count=absorbed), secret=not character.health_known
         )
-    if amount > absorbed or not absorbed:
-        bleed(table, target, amount - absorbed)
-
-
-def bleed(table: RuneterraTable, target: str, amount: int) -> None:
-    """A loss that temporary hit points do not cover."""
-    character, sheet = table.character(target), table.sheet(target, Fighter)
-    full = sheet.max_hp(table.settings).value
-    table.change_sheet(target, damage=min(sheet.damage + amount, full))
-    tell_loss(table, target, amount)
-    if 0 < full - sheet.damage <= amount:
+    if 0 < full - sheet.damage <= loss:
         table.tell(say("runeterra.down", who=character.who), secret=not table.world.is_seen(character))
         if isinstance(sheet, Hero):
             table.change_sheet(target, **NO_DEATH_SAVES)
-    elif amount and sheet.damage >= full and isinstance(sheet, Hero) and character.status is Status.ACTIVE:
+    elif loss and sheet.damage >= full and isinstance(sheet, Hero) and character.status is Status.ACTIVE:
         _fail(table, target, 1)
 
 

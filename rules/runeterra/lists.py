@@ -1,6 +1,7 @@
 """The seven stats, and the entries of a campaign's lists."""
 
 from enum import StrEnum
+from functools import reduce
 from typing import Self
 
 from pydantic import Field, model_validator
@@ -49,6 +50,14 @@ class Skill(Frozen):
     name: Label
     stats: tuple[Stat, ...] = Field(min_length=1)
     """The best of them is used."""
+
+    @property
+    def label(self) -> Phrase:
+        stats = reduce(
+            lambda one, other: say("runeterra.either", one=one, other=other),
+            (stat.short for stat in self.stats),
+        )
+        return say("runeterra.with_stats", name=self.name, stats=stats)
 
 
 class Weapon(Frozen):

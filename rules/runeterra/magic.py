@@ -14,7 +14,7 @@ from rules.runeterra.combat import Assault
 from rules.runeterra.corruption import corrupt
 from rules.runeterra.deeds import MakeSave, throw
 from rules.runeterra.gear import HARMLESS, Arm
-from rules.runeterra.health import bleed, heal, hurt, refuse_if_down, ward
+from rules.runeterra.health import heal, hurt, refuse_if_down, ward
 from rules.runeterra.lists import Effect, Spell, rank_of
 from rules.runeterra.settings import HouseRules, RuneterraTable
 from rules.runeterra.sheet import Fighter
@@ -83,7 +83,7 @@ class Cast(Assault):
             case _:
                 self._bestow(table, spell, targets)
         if spell.hp_cost:
-            bleed(table, self.actor, spell.hp_cost)
+            hurt(table, self.actor, spell.hp_cost, own_blood=True)
         if spell.corrupts(self.mana):
             corrupt(table, self.actor)
 
@@ -111,15 +111,19 @@ class Cast(Assault):
             raise Refusal("runeterra.fatal_cast", message, cost=spell.hp_cost, who=table.who(self.actor))
         return spell
 
-    def _costs(self, spell: Spell) -> list[Phrase]:
-        return [
-            say("runeterra.price.mana", count=self.mana, rank=rank_of(self.mana)),
-            *prices(spell, self.mana),
-        ]
+    def _costs(self, table: RuneterraTable, spell: Spell) -> list[Phrase]:
+        """What a foe has left is the GM's business."""
+        caster = table.character(self.actor)
+        mana = say("runeterra.price.mana", count=self.mana, rank=rank_of(self.mana))
+        if caster.is_hero:
+            mana = say(
+                "runeterra.price.leaving", price=mana, left=caster.sheet_as(Fighter).mana(table.settings)
+            )
+        return [mana, *prices(spell, self.mana)]
 
     def _hurl(self, table: RuneterraTable, spell: Spell, targets: list[Character]) -> None:
         bonus = table.sheet(self.actor, Fighter).spell_bonus(table.settings)
-        arm = Arm(spell.name, bonus, spell.formula(self.mana) or HARMLESS, self._costs(spell))
+        arm = Arm(spell.name, bonus, spell.formula(self.mana) or HARMLESS, self._costs(table, spell))
         if not targets:
             self.attack(table, arm, None)
         for target in targets:
@@ -130,7 +134,7 @@ class Cast(Assault):
         """Heroes save on their own screens, all at once."""
         dc = table.sheet(self.actor, Fighter).spell_dc(table.settings).value
         saves = [Resist(actor=target.id, stat=spell.save, dc=dc, spell=spell) for target in targets]
-        labels = say("runeterra.save_dc", stat=spell.save.short, dc=dc), *self._costs(spell)
+        labels = say("runeterra.save_dc", stat=spell.save.short, dc=dc), *self._costs(table, spell)
         modifiers = tuple(Modifier(label=label) for label in labels)
         damage = 0
         if dice := spell.formula(self.mana):
@@ -151,7 +155,7 @@ class Cast(Assault):
     def _bestow(self, table: RuneterraTable, spell: Spell, targets: list[Character]) -> None:
         amount = 0
         if dice := spell.formula(self.mana):
-            labels = say(f"runeterra.field.{spell.effect}"), *self._costs(spell)
+            labels = say(f"runeterra.field.{spell.effect}"), *self._costs(table, spell)
             check = Check(
                 title=say("runeterra.with_dice", name=spell.name, dice=dice),
                 roll=Expression(expression=dice),

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 from enum import StrEnum
-from typing import Annotated
+from typing import Annotated, ClassVar
 
 from pydantic import Field
 
@@ -57,7 +57,7 @@ class Check(Roll):
     """A d20 and a modifier against a difficulty. A natural 1 always fails, and a 20 always succeeds."""
 
     tag = "runeterra.check"
-    events = ("success", "critical", "fumble")
+    events: ClassVar[tuple[str, ...]] = ("success", "critical", "fumble")
     goal = "dc"
 
     dc: Difficulty

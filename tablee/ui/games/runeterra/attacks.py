@@ -31,7 +31,9 @@ def weapon_rolls(seat: Seated, figure: Figure) -> None:
 
 def _strike(seat: Seated, figure: Figure, weapon: str) -> None:
     if seat.view.fight:
-        if target := pick_target(seat, figure):
+        with strip("targets"):
+            target = pick_target(seat, figure)
+        if target:
             effort_panel(seat, figure, Strike, key="attack", weapon=weapon, target=target.id)
         return
     with row("inline-armour-class"):

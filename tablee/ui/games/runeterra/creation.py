@@ -97,14 +97,7 @@ def _score(fields: HeroFields, sheet: Hero, stat: Stat, rules: HouseRules) -> No
 
 def training(seat: Seated, hero: Figure) -> None:
     sheet, rules = hero.full.sheet_as(Hero), seat.view.rules(HouseRules)
-    skills = {
-        f"sheet.skills.{key}": say(
-            "runeterra.with_stats",
-            name=skill.name,
-            stats=" / ".join(t(stat.short.key) for stat in skill.stats),
-        )
-        for key, skill in rules.skills.items()
-    }
+    skills = {f"sheet.skills.{key}": skill.label for key, skill in rules.skills.items()}
     Fields.of(seat, hero).flags(say("runeterra.field.skills"), skills)
     if spell_allowance(sheet, rules) or sheet.known_spells(rules):
         spell_choice(seat, hero)

@@ -26,9 +26,16 @@ def others(seat: Seated, figure: Figure) -> list[Figure]:
 
 
 def effort_panel(
-    seat: Seated, figure: Figure, kind: type[Effort], *, key: str, helpable: bool = True, **inputs: Any
+    seat: Seated,
+    figure: Figure,
+    kind: type[Effort],
+    *,
+    key: str,
+    helpable: bool = True,
+    once: str = "",
+    **inputs: Any,
 ) -> dict[str, Any]:
-    """Returns all the inputs of the roll on show."""
+    """Returns the inputs of the roll on show. `once` is the key of a switch that holds for one roll."""
     key = f"{key}-{figure.id}"
     panel = st.container()
     inputs |= edges(key)
@@ -36,10 +43,9 @@ def effort_panel(
         inputs["extra"] = extra_modifier(key)
         if helpable:
             _helpers(seat, figure, key)
+    afresh = resetting(**{f"edges-{key}": []}, **{once: False} if once else {})
     with panel:
-        roll_panel(
-            seat, lambda: kind(actor=figure.id, **inputs), key=key, then=resetting(**{f"edges-{key}": []})
-        )
+        roll_panel(seat, lambda: kind(actor=figure.id, **inputs), key=key, then=afresh)
     return inputs
 
 

@@ -28,49 +28,36 @@ _OPPOSED = "opposed"
 def sheet_rolls(seat: Seated, figure: Figure) -> None:
     dress()
     sheet, rules = figure.full.sheet_as(Fighter), seat.view.rules(HouseRules)
-    kinds = (
-        "stats",
-        *["skills"] * bool(rules.skills),
-        "saves",
-        "weapons",
-        *["spells"] * bool(sheet.known_spells(rules)),
-    )
-    kind = tabs(*kinds, key="roll-kind", prefix="runeterra.tab")
+    kinds = ["stats", "skills", "saves", "weapons", "spells"]
+    lacking = {"skills": not rules.skills, "spells": not sheet.known_spells(rules)}
+    kind = tabs(*(one for one in kinds if not lacking.get(one)), key="roll-kind", prefix="runeterra.tab")
     with st.container(key=f"kind-{kind}"):
         match kind:
             case "stats":
-                _check(
-                    seat, figure, _stat({stat: sheet.modifier(stat) for stat in Stat}, f"stat-{figure.id}")
-                )
+                _check(seat, figure, _stat(sheet, sheet.modifier, f"stat-{figure.id}"))
             case "skills":
                 _check(seat, figure, _skill(sheet, rules, figure.id))
             case "saves":
-                stat = _stat({one: sum_of(sheet.save_bonus(one, rules)) for one in Stat}, f"save-{figure.id}")
-                dc = _dc(_difficulty("sheet"), "sheet")
-                effort_panel(
-                    seat,
-                    figure,
-                    MakeSave,
-                    key="save",
-                    helpable=False,
-                    stat=stat,
-                    dc=dc,
-                    **_strictness(rules, "sheet"),
-                )
+                _save(seat, figure, sheet, rules)
             case "weapons":
                 weapon_rolls(seat, figure)
             case "spells":
                 spell_rolls(seat, figure)
 
 
-def _stat(bonuses: dict[Stat, int], key: str) -> str:
-    labels = {
-        stat.value: tile(stat.short, reader().number(bonus, signed=True)) for stat, bonus in bonuses.items()
-    }
-    with tiles(f"stat-{key}"):
-        return pick(
-            t("runeterra.tab.stats"), labels, key=key, default=max(bonuses, key=bonuses.__getitem__).value
-        )
+def _stat(sheet: Fighter, bonus: Callable[[Stat], int], key: str) -> str:
+    labels = {stat.value: tile(stat.short, reader().number(bonus(stat), signed=True)) for stat in Stat}
+    best = max(Stat, key=lambda stat: (bonus(stat), sheet.score(stat)))
+    with tiles(key):
+        return pick(t("runeterra.tab.stats"), labels, key=key, default=best.value)
+
+
+def _save(seat: Seated, figure: Figure, sheet: Fighter, rules: HouseRules) -> None:
+    stat = _stat(sheet, lambda stat: sum_of(sheet.save_bonus(stat, rules)), f"save-{figure.id}")
+    dc, against_spell = _dc(_difficulty("sheet"), "sheet"), _against_spell(rules, "sheet")
+    effort_panel(
+        seat, figure, MakeSave, key="save", helpable=False, stat=stat, dc=dc, against_spell=against_spell
+    )
 
 
 def _skill(sheet: Fighter, rules: HouseRules, key: str) -> str:
@@ -107,20 +94,15 @@ def _dc(difficulty: str, key: str) -> int | None:
         )
 
 
-def _strictness(rules: HouseRules, key: str) -> dict[str, bool]:
+def _against_spell(rules: HouseRules, key: str) -> bool:
+    """It is asked only where a house rule makes it matter."""
     with st.container():
-        return {
-            "against_spell": rules.must_exceed
-            and switch(t("runeterra.against_spell"), key=f"spell-save-{key}")
-        }
+        return rules.must_exceed and switch(t("runeterra.against_spell"), key=f"spell-save-{key}")
 
 
 def _aptitudes(rules: HouseRules) -> dict[str, Text]:
     stats: dict[str, Text] = {stat.value: stat.label for stat in Stat}
-    return stats | {
-        key: say("runeterra.with_stats", name=skill.name, stats=skill.stats[0].short)
-        for key, skill in rules.skills.items()
-    }
+    return stats | {key: skill.label for key, skill in rules.skills.items()}
 
 
 def _check(seat: Seated, figure: Figure, aptitude: str) -> None:
@@ -145,7 +127,9 @@ def _check(seat: Seated, figure: Figure, aptitude: str) -> None:
 def call(seat: Seated) -> Callable[[Figure], Effort]:
     dress()
     rules = seat.view.rules(HouseRules)
-    kind = tabs("stats", *["skills"] * bool(rules.skills), "saves", key="call-kind", prefix="runeterra.tab")
+    kind = tabs(
+        "stats", *(["skills"] if rules.skills else []), "saves", key="call-kind", prefix="runeterra.tab"
+    )
     inputs: dict[str, Any] = {}
     with st.container(key=f"call-{kind}"):
         if kind == "skills":
@@ -154,7 +138,11 @@ def call(seat: Seated) -> Callable[[Figure], Effort]:
         else:
             with tiles("call-stat"):
                 stat = pick(t("runeterra.tab.stats"), {one.value: one.short for one in Stat}, key="call-stat")
-            inputs |= {"stat": stat, **_strictness(rules, "call")} if kind == "saves" else {"aptitude": stat}
+            inputs |= (
+                {"stat": stat, "against_spell": _against_spell(rules, "call")}
+                if kind == "saves"
+                else {"aptitude": stat}
+            )
     inputs["dc"] = _dc(_difficulty("call"), "call")
     inputs["dc_hidden"] = st.toggle(t("roll.hide_difficulty"), key="call-hidden")
     inputs |= edges("call")

@@ -78,8 +78,8 @@ def casting(seat: Seated, figure: Figure, key: str) -> None:
         if would_drop(sheet, spell, rules):
             inputs["even_if_fatal"] = switch(t("runeterra.spell.anyway"), key=f"fatal-{slot}")
     with st.container(key=f"casting-{spell.effect}"):
-        if spell.effect is Effect.ATTACK and not inputs.get("even_if_fatal"):
-            inputs = effort_panel(seat, figure, Cast, key="cast", **inputs)
+        if spell.effect is Effect.ATTACK:
+            inputs = effort_panel(seat, figure, Cast, key="cast", once=f"fatal-{slot}", **inputs)
         else:
             warn_again = resetting(**{f"fatal-{slot}": False})
             roll_panel(
@@ -91,10 +91,8 @@ def casting(seat: Seated, figure: Figure, key: str) -> None:
 
 def _mana(spell: Spell, slot: str) -> int:
     def label(mana: int) -> str:
-        gain = say(
-            "runeterra.spell.corrupting" if spell.corrupts(mana) else "runeterra.spell.safe",
-            dice=spell.formula(mana) or "—",
-        )
+        dice = spell.formula(mana) or "—"
+        gain = say("runeterra.spell.corrupting", dice=dice) if spell.corrupts(mana) else dice
         return tile(say("runeterra.spell.mana", cost=mana), gain)
 
     with tiles("mana"):

@@ -102,8 +102,7 @@ def _rests(seat: Seated, figure: Figure, hero: Hero, rules: HouseRules) -> None:
     if seat.view.fight or figure.status is not Status.ACTIVE:
         return
     heading(t("runeterra.rest.title"), 3)
-    dice = t("runeterra.rest.dice", count=hero.hit_dice, sides=hero.character_class(rules).hit_die)
-    hint(dice)
+    hint(say("runeterra.rest.dice", count=hero.hit_dice, sides=hero.character_class(rules).hit_die))
     with st.container():
         if hero.damage:
             roll_panel(seat, SpendHitDie(actor=figure.id), key=f"rest-{figure.id}")
