@@ -15,6 +15,7 @@ class Blow(Check):
     """The d20 of an attack, which the table sees before the damage."""
 
     tag = "runeterra.blow"
+    goal_text = Attack.goal_text
 
     damage: Notation
     hp: int | None = None

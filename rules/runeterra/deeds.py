@@ -73,9 +73,7 @@ def throw(attempt: Attempt, roll: rolls.Check | None = None, *, defensive: bool 
     result = (roll or attempt.check.roll).play(attempt.dice)
     naturals = [event for event in NATURALS if event in result.events]
     notes = [] if attempt.check.judged else [say(f"runeterra.event.{event}") for event in naturals]
-    attempt.report(result, notes)
-    if defensive and thrower.defence_hidden and table.facts:
-        table.facts[-1] = table.facts[-1].but(secret=True)
+    attempt.report(result, notes, secret=defensive and thrower.defence_hidden)
     if naturals and hears_the_void(thrower, table.settings):
         table.then(Succumb(hero=thrower.id, crisis=True))
     return result

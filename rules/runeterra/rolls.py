@@ -59,6 +59,7 @@ class Check(Roll):
     tag = "runeterra.check"
     events: ClassVar[tuple[str, ...]] = ("success", "critical", "fumble")
     goal = "dc"
+    goal_text = "runeterra.goal.dc"
 
     dc: Difficulty
     modifier: Modifier = 0
@@ -108,6 +109,7 @@ class Attack(Roll):
     tag = "runeterra.attack"
     events = (*Check.events, "drop")
     goal = "ac"
+    goal_text = "runeterra.goal.ac"
 
     ac: Annotated[Difficulty, Field(description="The target's armour class")]
     damage: Annotated[Notation, Field(examples=["1d8+3"], description="The damage, in dice notation")]

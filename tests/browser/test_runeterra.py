@@ -19,7 +19,7 @@ def test_a_player_makes_a_mage_and_the_gm_sees_her_roll(server, person):
     anne.go("Fiches").sees("10/10 PV").sees("8/8 Mana").tap("Compétences").sees("50 %", anne.panel)
     server.load(11)
     anne.tap("Lancer")
-    gm.sees("Oria · Arcanes contre 15", gm.latest).sees("Réussite", gm.latest)
+    gm.sees("Oria · Arcanes DD 15", gm.latest).sees("Réussite", gm.latest)
 
 
 def test_a_comet_falls_on_two_foes_and_an_ally_who_saves_on_his_own_phone(server, person):
@@ -27,10 +27,10 @@ def test_a_comet_falls_on_two_foes_and_an_ally_who_saves_on_his_own_phone(server
     server.start()
     gm, mage, warlock = person(LAPTOP), person(), person()
     gm.open(links["gm"]).go("Combat")
-    warlock.join(links["invite"], "Ben").tap("Jouer Vesk").go("Combat").tap("Vesk rejoint le combat")
+    warlock.join(links["invite"], "Ben").tap("Jouer Vesk").go("Combat").tap("Vesk entre dans le combat")
     mage.open(links["player"]).go("Combat").tap(re.compile("3 mana"))
     expect(mage.control("Lancer")).to_be_in_viewport(ratio=1)
-    mage.tap("Dégâts, soins et états").tap("Autoriser à viser un allié").tap(
+    mage.tap("Dégâts, soins et états").tap("Permettre de viser un allié").tap(
         "Vesk", mage.page.locator(".st-key-strip-targets")
     )
     server.load(2, 2, 2, 3, 3)

@@ -15,7 +15,7 @@ from tablee.ui.controls import optional_number, pick, row
 from tablee.ui.fight import pick_target
 from tablee.ui.games.runeterra.efforts import effort_panel
 from tablee.ui.games.runeterra.look import dress, strip
-from tablee.ui.games.runeterra.spells import casting
+from tablee.ui.games.runeterra.spells import casting, usual_first
 from tablee.ui.games.runeterra.state import death_saves
 from tablee.ui.language import t
 from tablee.ui.markup import hint, show
@@ -49,12 +49,11 @@ def _strike(seat: Seated, figure: Figure, weapon: str) -> None:
 def _moves(seat: Seated, figure: Figure) -> dict[str, Text]:
     """By `kind:id`. A caster who still has the mana opens on a spell."""
     sheet, rules = figure.full.sheet_as(Fighter), seat.view.rules(HouseRules)
-    arms, known = arms_of(figure.full, rules), sheet.known_spells(rules)
-    ready = {key: spell for key, spell in known.items() if spell.least_mana <= sheet.mana(rules)}
-    spells = sorted(ready, key=lambda key: not ready[key].is_hostile)
+    arms, mana = arms_of(figure.full, rules), sheet.mana(rules)
+    spells = {key: spell for key, spell in usual_first(sheet, rules).items() if spell.least_mana <= mana}
     dying = [one for one in seat.view.heroes if figure.full.is_hero and is_dying(one.full, rules)]
     return {
-        **{f"spell:{key}": say("runeterra.spell_move", name=ready[key].name) for key in spells},
+        **{f"spell:{key}": say("runeterra.spell_move", name=spell.name) for key, spell in spells.items()},
         **{f"arm:{id_}": arm.name for id_, arm in arms.items() if id_ != BARE or len(arms) == 1},
         **{f"aid:{one.id}": say("runeterra.first_aid.title", who=one.name) for one in dying},
         f"arm:{BARE}": arms[BARE].name,

@@ -58,8 +58,17 @@ def spell_choice(seat: Seated, figure: Figure) -> None:
             show(tag("ul.ruled", *entries))
 
 
+def usual_first(sheet: Fighter, rules: HouseRules) -> dict[str, Spell]:
+    """Those that deal damage come first, from the cheapest."""
+
+    def rarity(spell: Spell) -> tuple[bool, int]:
+        return not (spell.is_hostile and spell.dice), spell.least_mana
+
+    return dict(sorted(sheet.known_spells(rules).items(), key=lambda pair: rarity(pair[1])))
+
+
 def spell_rolls(seat: Seated, figure: Figure) -> None:
-    known = figure.full.sheet_as(Fighter).known_spells(seat.view.rules(HouseRules))
+    known = usual_first(figure.full.sheet_as(Fighter), seat.view.rules(HouseRules))
     names = {key: spell.name for key, spell in known.items()}
     with strip("spells"):
         chosen = pick(t("runeterra.tab.spells"), names, key=f"spell-{figure.id}")
