@@ -72,7 +72,7 @@ def throw(attempt: Attempt, roll: rolls.Check | None = None, *, defensive: bool 
     assert thrower is not None
     result = (roll or attempt.check.roll).play(attempt.dice)
     naturals = [event for event in NATURALS if event in result.events]
-    notes = [] if attempt.check.judged else [say(f"runeterra.event.{event}") for event in naturals]
+    notes = [] if attempt.check.judged else [say(f"runeterra.natural.{event}") for event in naturals]
     attempt.report(result, notes, secret=defensive and thrower.defence_hidden)
     if naturals and hears_the_void(thrower, table.settings):
         table.then(Succumb(hero=thrower.id, crisis=True))

@@ -58,7 +58,7 @@ def test_naturals_decide_checks_and_saves_alike(warrior):
     assert warrior.do(athletics(warrior, dc=30), [20]).last_roll.success
     assert not warrior.do(MakeSave(actor=warrior.hero, stat="strength", dc=5), [1]).last_roll.success
     unjudged = warrior.do(athletics(warrior, dc=None), [20]).last_roll
-    assert (unjudged.success, [note.key for note in unjudged.notes]) == (None, ["runeterra.event.critical"])
+    assert (unjudged.success, [note.key for note in unjudged.notes]) == (None, ["runeterra.natural.critical"])
 
 
 def test_the_odds_weigh_advantage_against_two_points(warrior):

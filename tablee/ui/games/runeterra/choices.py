@@ -69,7 +69,9 @@ class HeroFields(Fields):
             ]
 
         labels = distinct(options)
-        bound = self._bound("items", [key for key in options if key in carried], edit, labels.values())
+        bound = self._bound(
+            f"items-{label}", [key for key in options if key in carried], edit, labels.values()
+        )
         choice_widget(literal(label), labels, many=True, **bound)
 
     def overriding(self, name: str, derived: int) -> None:

@@ -99,7 +99,7 @@ def training(seat: Seated, hero: Figure) -> None:
     sheet, rules = hero.full.sheet_as(Hero), seat.view.rules(HouseRules)
     skills = {f"sheet.skills.{key}": skill.label for key, skill in rules.skills.items()}
     Fields.of(seat, hero).flags(say("runeterra.field.skills"), skills)
-    if spell_allowance(sheet, rules) or sheet.known_spells(rules):
+    if rules.spells and (spell_allowance(sheet, rules) or sheet.known_spells(rules)):
         spell_choice(seat, hero)
 
 

@@ -16,7 +16,7 @@ from tablee.campaign.view import Figure
 from tablee.ui.controls import optional_number, pick, pick_figure, row, switch, tabs
 from tablee.ui.games.runeterra.attacks import weapon_rolls
 from tablee.ui.games.runeterra.efforts import edges, effort_panel, others
-from tablee.ui.games.runeterra.look import dress, tile, tiles
+from tablee.ui.games.runeterra.look import dress, strip, tile, tiles
 from tablee.ui.games.runeterra.spells import spell_rolls
 from tablee.ui.language import reader, t
 from tablee.ui.roll_panel import extra_modifier
@@ -111,7 +111,8 @@ def _check(seat: Seated, figure: Figure, aptitude: str) -> None:
     if difficulty != _OPPOSED:
         effort_panel(seat, figure, MakeCheck, key="check", aptitude=aptitude, dc=_dc(difficulty, "sheet"))
         return
-    rival = pick_figure(t("runeterra.contest.rival"), rivals, key=f"rival-{figure.id}", titled=True)
+    with strip("rivals"):
+        rival = pick_figure(t("runeterra.contest.rival"), rivals, key=f"rival-{figure.id}", titled=True)
     theirs = pick(
         t("runeterra.contest.with"),
         _aptitudes(seat.view.rules(HouseRules)),

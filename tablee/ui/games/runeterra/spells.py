@@ -81,7 +81,7 @@ def casting(seat: Seated, figure: Figure, key: str) -> None:
     inputs: dict[str, Any] = {
         "spell": key,
         "targets": _targets(seat, figure, spell),
-        "mana": _mana(spell, slot),
+        "mana": _mana(spell, sheet.mana(rules), slot),
     }
     with st.container():
         if would_drop(sheet, spell, rules):
@@ -98,7 +98,9 @@ def casting(seat: Seated, figure: Figure, key: str) -> None:
     show(*_ladder(seat, spell, Cast(actor=figure.id, **inputs)))
 
 
-def _mana(spell: Spell, slot: str) -> int:
+def _mana(spell: Spell, left: int, slot: str) -> int:
+    """The choice starts again from the lowest cost whenever some cost goes out of reach."""
+
     def label(mana: int) -> str:
         dice = spell.formula(mana) or "—"
         gain = say("runeterra.spell.corrupting", dice=dice) if spell.corrupts(mana) else dice
@@ -107,7 +109,11 @@ def _mana(spell: Spell, slot: str) -> int:
     with tiles("mana"):
         if len(spell.costs) == 1:
             return spell.least_mana
-        return pick(t("runeterra.mana"), {mana: label(mana) for mana in spell.costs}, key=f"mana-{slot}")
+        return pick(
+            t("runeterra.mana"),
+            {mana: label(mana) for mana in spell.costs},
+            key=f"mana-{slot}-{min(left, spell.most_mana)}",
+        )
 
 
 def _candidates(seat: Seated, caster: Figure, spell: Spell) -> list[Figure]:
