@@ -8,7 +8,7 @@ from rules.runeterra import rolls
 from rules.runeterra.aims import Blow
 from rules.runeterra.deeds import Edges, Effort, afflictions, help_given, spend_help, throw
 from rules.runeterra.gear import BARE, HARMLESS, Arm, armour_class, arms_of
-from rules.runeterra.health import hurt, refuse_if_down
+from rules.runeterra.health import hurt, refuse_if_unable
 from rules.runeterra.lists import Stat
 from rules.runeterra.settings import HouseRules, RuneterraTable
 from rules.runeterra.sheet import Fighter
@@ -90,7 +90,7 @@ class Strike(Assault):
     target: str | None = None
 
     def run(self, table: RuneterraTable) -> None:
-        refuse_if_down(table, self.actor)
+        refuse_if_unable(table, self.actor)
         arms = arms_of(table.character(self.actor), table.settings)
         if self.weapon not in arms:
             raise Refusal("gone", "That is no longer there.")

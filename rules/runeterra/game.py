@@ -7,7 +7,7 @@ from rules.game import Game
 from rules.phrase import Name, Phrase, Text, say
 from rules.play.action import Deed
 from rules.runeterra import combat, creation, health, levels, rests, tactics
-from rules.runeterra.deeds import MakeCheck, MakeSave, afflictions
+from rules.runeterra.deeds import MakeCheck, MakeSave
 from rules.runeterra.gear import armour_class, arms_of, gear_names
 from rules.runeterra.lists import Stat
 from rules.runeterra.settings import HouseRules, RuneterraTable
@@ -90,9 +90,7 @@ class Runeterra(Game[HouseRules]):
         return not character.sheet_as(Fighter).hp(settings)
 
     def takes_turns(self, character: Character, settings: HouseRules) -> bool:
-        if self.is_down(character, settings):
-            return health.is_dying(character, settings)
-        return not any(one.stuns for one in afflictions(character, settings))
+        return health.can_fight(character, settings) or health.is_dying(character, settings)
 
     def hurt(self, table: RuneterraTable, target: str, amount: int) -> None:
         health.hurt(table, target, amount)

@@ -11,7 +11,7 @@ from rules.play.facts import Check
 from rules.play.questions import Asked, Option
 from rules.refusal import Refusal
 from rules.rolls import Roll
-from rules.runeterra.deeds import Edges, Effort, spend_help, throw
+from rules.runeterra.deeds import Edges, Effort, afflictions, spend_help, throw
 from rules.runeterra.lists import Stat
 from rules.runeterra.settings import HouseRules, RuneterraTable
 from rules.runeterra.sheet import Fighter, Hero
@@ -25,9 +25,14 @@ def is_dying(character: Character, rules: HouseRules) -> bool:
     return isinstance(hero, Hero) and character.status is Status.ACTIVE and hero.is_dying(rules)
 
 
-def refuse_if_down(table: RuneterraTable, actor: str) -> None:
-    if not table.sheet(actor, Fighter).hp(table.settings):
-        raise Refusal("runeterra.is_down", "{who} is at 0 HP and cannot act.", who=table.who(actor))
+def can_fight(character: Character, rules: HouseRules) -> bool:
+    stunned = any(one.stuns for one in afflictions(character, rules))
+    return character.sheet_as(Fighter).hp(rules) > 0 and not stunned
+
+
+def refuse_if_unable(table: RuneterraTable, actor: str) -> None:
+    if not can_fight(table.character(actor), table.settings):
+        raise Refusal("runeterra.unable", "{who} is in no state to act.", who=table.who(actor))
 
 
 def hurt(table: RuneterraTable, target: str, amount: int, *, own_blood: bool = False) -> None:
@@ -111,6 +116,7 @@ class Perish(Action):
     """The last save has failed, unless healing comes before the GM answers."""
 
     tag = "runeterra.perish"
+    once = True
 
     hero: str
 
@@ -133,7 +139,7 @@ class GiveFirstAid(Effort):
         return check.but(title=say("runeterra.first_aid.title", who=table.who(self.patient)))
 
     def run(self, table: RuneterraTable) -> None:
-        refuse_if_down(table, self.actor)
+        refuse_if_unable(table, self.actor)
         if not is_dying(table.character(self.patient), table.settings):
             raise Refusal("runeterra.not_dying", "{who} is not dying.", who=table.who(self.patient))
         if "success" in throw(table.attempt(self.actor, self.care(table))).events:
@@ -150,6 +156,7 @@ class Rescue(Action):
     """After a fight, first aid and death saves alternate until the patient's fate is settled."""
 
     tag = "runeterra.rescue"
+    once = True
 
     patient: str
 
@@ -165,7 +172,7 @@ class Rescue(Action):
         chances = {
             hero.id: _chance(GiveFirstAid(actor=hero.id, patient=self.patient).care(table).roll)
             for hero in table.world.heroes
-            if hero.sheet_as(Fighter).hp(table.settings)
+            if can_fight(hero, table.settings)
         }
         if not chances:
             return None

@@ -14,7 +14,7 @@ from rules.runeterra.combat import Assault
 from rules.runeterra.corruption import corrupt
 from rules.runeterra.deeds import MakeSave, throw
 from rules.runeterra.gear import HARMLESS, Arm
-from rules.runeterra.health import heal, hurt, refuse_if_down, ward
+from rules.runeterra.health import heal, hurt, refuse_if_unable, ward
 from rules.runeterra.lists import Effect, Spell, rank_of
 from rules.runeterra.settings import HouseRules, RuneterraTable
 from rules.runeterra.sheet import Fighter
@@ -88,7 +88,7 @@ class Cast(Assault):
             corrupt(table, self.actor)
 
     def _castable(self, table: RuneterraTable) -> Spell:
-        refuse_if_down(table, self.actor)
+        refuse_if_unable(table, self.actor)
         rules, caster = table.settings, table.sheet(self.actor, Fighter)
         if (spell := caster.known_spells(rules).get(self.spell)) is None:
             raise Refusal("gone", "That is no longer there.")

@@ -32,7 +32,7 @@ def test_a_dying_hero_is_asked_for_a_save_on_their_turn_and_cannot_act(table, wa
     assert (table.active, mage.question.odds.goal) == ("Ilyane", 10)
     mage.answer(dice=[10])
     assert table.sheet(mage.hero).saves_made == 1
-    with pytest.raises(Refusal, match="cannot act"):
+    with pytest.raises(Refusal, match="no state to act"):
         mage.do(Strike(actor=mage.hero, target=wolf))
 
 

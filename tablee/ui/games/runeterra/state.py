@@ -106,4 +106,10 @@ def _rests(seat: Seated, figure: Figure, hero: Hero, rules: HouseRules) -> None:
     with st.container():
         if hero.damage:
             roll_panel(seat, SpendHitDie(actor=figure.id), key=f"rest-{figure.id}")
-    command_button(seat, t("runeterra.rest.long"), PassDays(), key="long-rest", icon=":material/bedtime:")
+    command_button(
+        seat,
+        t("runeterra.rest.long"),
+        PassDays(as_of=seat.view.party.day),
+        key="long-rest",
+        icon=":material/bedtime:",
+    )
