@@ -3,6 +3,7 @@
 from rules.game import AnyGame
 from rules.oltree.game import Oltree
 from rules.praedonis.game import Praedonis
+from rules.runeterra.game import Runeterra
 
-_GAMES: tuple[AnyGame, ...] = Oltree(), Praedonis()
+_GAMES: tuple[AnyGame, ...] = Oltree(), Praedonis(), Runeterra()
 GAMES = {game.id: game for game in _GAMES}
