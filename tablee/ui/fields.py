@@ -81,7 +81,7 @@ class Fields:
 
     # Widgets that save at once
 
-    def _bound(
+    def binding(
         self, path: str, shown: object, edit: Callable[[Any], Sequence[FieldEdit]], labels: Iterable[str] = ()
     ) -> dict[str, Any]:
         """The widget follows the record whenever the record changes, and keeps a refused value otherwise."""
@@ -96,11 +96,11 @@ class Fields:
         return {"key": key, "on_change": save}
 
     def number(self, path: str, label: Text, *, default: int = 0, **look: Any) -> None:
-        bound = self._bound(path, self.value(path, default), lambda value: [self.change(path, value, label)])
+        bound = self.binding(path, self.value(path, default), lambda value: [self.change(path, value, label)])
         st.number_input(literal(label), step=1, **bound, **look)
 
     def toggle(self, path: str, label: Text, **look: Any) -> None:
-        bound = self._bound(path, self.value(path, False), lambda value: [self.change(path, value, label)])
+        bound = self.binding(path, self.value(path, False), lambda value: [self.change(path, value, label)])
         st.toggle(literal(label), **bound, **look)
 
     def choice(
@@ -117,7 +117,9 @@ class Fields:
             return [self.change(path, value, label, None if options[value] == str(value) else options[value])]
 
         value, labels = self.value(path, default), distinct(options)
-        bound = self._bound(path, next((one for one in options if one == value), None), edit, labels.values())
+        bound = self.binding(
+            path, next((one for one in options if one == value), None), edit, labels.values()
+        )
         title = f"**{literal(label)}** · {literal(caption)}" if caption else literal(label)
         choice_widget(title, labels, **bound, **look)
 
@@ -135,7 +137,7 @@ class Fields:
             return [self.change(path, path in chosen, flags[path]) for path in set(held) ^ set(chosen)]
 
         labels = distinct(flags)
-        bound = self._bound("flags", held, edit, labels.values())
+        bound = self.binding("flags", held, edit, labels.values())
         choice_widget(literal(label), labels, many=True, **bound, **look)
 
     def remove_button(self, path: str, label: Text, *, named: bool = False) -> None:

@@ -47,7 +47,7 @@ def _control(system: str, parameter: Parameter, start: Any, key: str) -> Setting
             return switch(label, key=key, default=start)
         case Kind.CHOICE:
             options = {one: setting_value(system, parameter, one) for one in parameter.choices}
-            return dropdown(label, options, key=key, default=start)
+            return dropdown(label, options, key=key, default=str(start))
         case Kind.NOTATION:
             return expression_field(label, key=key, default=start)
 

@@ -42,7 +42,7 @@ class HeroFields(Fields):
 
         labels = {key: literal(text) for key, text in distinct(options).items()}
         held = next((one for one in options if one == self.value(f"sheet.{name}")), None)
-        bound = self._bound(f"sheet.{name}", held, edit, labels.values())
+        bound = self.binding(f"sheet.{name}", held, edit, labels.values())
         st.pills(
             literal(label),
             list(labels),
@@ -69,7 +69,7 @@ class HeroFields(Fields):
             ]
 
         labels = distinct(options)
-        bound = self._bound(
+        bound = self.binding(
             f"items-{label}", [key for key in options if key in carried], edit, labels.values()
         )
         choice_widget(literal(label), labels, many=True, **bound)
