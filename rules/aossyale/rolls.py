@@ -8,14 +8,26 @@ from pydantic import Field
 from rules.dice.odds import Outcome, outcome
 from rules.dice.source import Dice
 from rules.dice.throws import Rounds, Successes, Table
-from rules.rolls import ATTACKER, DEFENDER, AttackerPool, DefenderPool, PoolSize, Required, Roll, contest
+from rules.phrase import Phrase, say
+from rules.rolls import (
+    ATTACKER,
+    DEFENDER,
+    AttackerPool,
+    DefenderPool,
+    PoolSize,
+    Required,
+    Roll,
+    Variant,
+    contest,
+)
 
 SIDES = 6
 ADEPT_DICE = 3
 MOST_STAT_DICE = 3
+EASIEST = 2
 
-Threshold = Annotated[int, Field(ge=2, le=SIDES, description="SS: the lowest face that is a success")]
-Stat = Annotated[int, Field(ge=0, le=30, examples=[3], description="One of the skill's two stats")]
+Threshold = Annotated[int, Field(ge=EASIEST, le=SIDES, description="SS: the lowest face that is a success")]
+Score = Annotated[int, Field(ge=0, le=30, examples=[3], description="One of the skill's two stats")]
 RankDice = Annotated[int, Field(ge=0, le=20, description="House rule: the dice that this rank gives")]
 Penalty = Annotated[int, Field(ge=0, le=20, description="Successes that this side loses to a wound")]
 
@@ -27,6 +39,20 @@ class Rank(StrEnum):
     VIRTUOSO = "virtuoso"
     MASTER = "master"
 
+    @property
+    def label(self) -> Phrase:
+        return say(f"aossyale.field.{self}")
+
+    @property
+    def xp(self) -> int:
+        """In all, from untrained."""
+        return (0, 4, 12, 32, 52)[list(Rank).index(self)]
+
+    @property
+    def level(self) -> int:
+        """That which its domain must have."""
+        return max(0, list(Rank).index(self) - 1)
+
 
 class Zone(StrEnum):
     HEAD = "head"
@@ -35,12 +61,17 @@ class Zone(StrEnum):
     LEGS = "legs"
 
     @property
+    def label(self) -> Phrase:
+        return say(f"aossyale.field.{self}")
+
+    @property
     def threshold(self) -> int:
         """The points that make a wound here, or worsen it."""
         return 2 if self is Zone.HEAD else 3
 
 
-_LOCATION = Table((Zone.HEAD, Zone.BODY, Zone.BODY, Zone.ARMS, Zone.ARMS, Zone.LEGS))
+ZONE_BY_FACE = Zone.HEAD, Zone.BODY, Zone.BODY, Zone.ARMS, Zone.ARMS, Zone.LEGS
+_LOCATION = Table(ZONE_BY_FACE)
 
 
 def locate(dice: Dice) -> Zone:
@@ -57,6 +88,20 @@ def stat_dice(total: int, *, halved: bool = False) -> int:
     return min((score + 1) // 2, MOST_STAT_DICE)
 
 
+def care_threshold(*, helped: bool) -> int:
+    """The SS of first aid, of a rescue, and of bearing a wound."""
+    return 4 if helped else 5
+
+
+def _easier(roll: Roll, dice: str = "dice", threshold: str = "threshold") -> list[Variant]:
+    """One more die, or a lower SS. `dice` and `threshold` name the roll's parameters."""
+    lower = getattr(roll, threshold) - 1
+    more = Variant(say("aossyale.variant.die"), roll.but(**{dice: getattr(roll, dice) + 1}))
+    if lower < EASIEST:
+        return [more]
+    return [more, Variant(say("aossyale.variant.threshold", face=lower), roll.but(**{threshold: lower}))]
+
+
 class PlainTest(Roll):
     """A hand of d6 that needs a number of successes."""
 
@@ -71,6 +116,9 @@ class PlainTest(Roll):
         made = successes(dice, self.dice, self.threshold)
         return outcome(made, success=made >= self.required)
 
+    def variants(self) -> list[Variant]:
+        return _easier(self)
+
 
 class SkillTest(Roll):
     """A test whose hand comes from a skill's rank and its two stats."""
@@ -79,8 +127,8 @@ class SkillTest(Roll):
     goal = "required"
 
     rank: Rank = Field(examples=[Rank.ADEPT], description="The rank in the skill")
-    stat_a: Stat
-    stat_b: Stat
+    stat_a: Score
+    stat_b: Score
     required: Required = 1
     threshold: Threshold = 4
     extra: int = Field(0, ge=-20, le=20, description="Dice added or taken away, as by a technique")
@@ -106,6 +154,9 @@ class SkillTest(Roll):
 
     def play(self, dice: Dice) -> Outcome:
         return PlainTest(dice=self.hand, required=self.required, threshold=self.threshold).play(dice)
+
+    def variants(self) -> list[Variant]:
+        return _easier(self, dice="extra")
 
 
 class Opposed(Roll):
@@ -133,6 +184,9 @@ class Opposed(Roll):
     def play(self, dice: Dice) -> Outcome:
         return contest(self.attack(dice), self.defence(dice))
 
+    def variants(self) -> list[Variant]:
+        return _easier(self, "attacker", "attacker_threshold")
+
 
 class Risk(Roll):
     """A dangerous action: each missing success is a point on the zone that the location die shows."""
@@ -153,6 +207,9 @@ class Risk(Roll):
         points, zone = self.harm(dice)
         return outcome(points, success=points == 0, wound=points >= zone.threshold)
 
+    def variants(self) -> list[Variant]:
+        return _easier(self)
+
 
 class Rescue(Roll):
     """One healer tries Médecine once a round, until the dying character is saved or time runs out."""
@@ -166,12 +223,21 @@ class Rescue(Roll):
 
     @property
     def threshold(self) -> int:
-        return 4 if self.assisted else 5
+        return care_threshold(helped=self.assisted)
 
     def play(self, dice: Dice) -> Outcome:
         attempt = Successes(self.dice, SIDES, self.threshold)
         saved_in = dice.throw(Rounds(attempt, self._still_missing, self.required, self.rounds))
         return outcome(saved_in, success=saved_in > 0)
+
+    def variants(self) -> list[Variant]:
+        return [
+            Variant(say("aossyale.variant.die"), self.but(dice=self.dice + 1)),
+            Variant(
+                say("aossyale.variant.alone" if self.assisted else "aossyale.variant.assisted"),
+                self.but(assisted=not self.assisted),
+            ),
+        ]
 
     @staticmethod
     def _still_missing(required: int, made: int) -> int | None:

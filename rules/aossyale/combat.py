@@ -1,0 +1,111 @@
+"""Initiative and attacks, which the text leaves to a missing chapter."""
+
+from rules.aossyale.deeds import contest_of, hands_of, hidden_by, respond
+from rules.aossyale.gear import protection, weapons
+from rules.aossyale.hands import PLAINLY, Approach, Hand, gather, hand_for
+from rules.aossyale.harm import AossyaleTable, require_standing, take_points, tell_of
+from rules.aossyale.rolls import Zone
+from rules.aossyale.settings import HouseRules
+from rules.aossyale.sheet import Body, Foe, Special
+from rules.aossyale.stakes import Blow
+from rules.character import Character, Modifier
+from rules.phrase import Text, say
+from rules.play.action import Deed
+from rules.play.facts import Check
+from rules.turns import Rank
+from typing import NamedTuple
+
+FOE_STRIKES_WITH = Zone.BODY, Zone.ARMS
+FOE_DEFENDS_WITH = (Zone.LEGS,)
+
+
+def initiative(table: AossyaleTable, combatant: str) -> Rank:
+    """The successes of an Intuition roll. Ties go to the larger hand, then to adventurers."""
+    character = table.character(combatant)
+    if character.sheet_as(Body).is_down(table.settings):
+        return 0, 0, 0
+    hand = hand_for(character, Special.INTUITION, table.settings)
+    check = hand.check(say("fight.initiative"), hand.test(0)).but(judged=False)
+    return max(0, table.roll(combatant, check, prompt=False).value - hand.penalty), hand.dice, character.is_hero
+
+
+class Assault(NamedTuple):
+    """How a character attacks."""
+
+    weapon: Text
+    hand: Hand
+    bonus: int
+    ranged: bool
+
+
+def skill_of(character: Character, weapon: str, rules: HouseRules) -> str:
+    held = weapons(character, rules).get(weapon)
+    return held.skill if held else rules.unarmed_skill
+
+
+def assault(character: Character, weapon: str, rules: HouseRules, approach: Approach = PLAINLY) -> Assault:
+    """`weapon` is an item's id. Without it, an adventurer fights bare-handed."""
+    sheet = character.sheet
+    if isinstance(sheet, Foe):
+        name = say("aossyale.weapon")
+        hand = gather(character, rules, name, dice=sheet.dice("", rules), zones=FOE_STRIKES_WITH, approach=approach)
+        return Assault(name, hand, sheet.weapon_bonus, sheet.ranged)
+    if held := weapons(character, rules).get(weapon):
+        hand = hand_for(character, held.skill, rules, approach, gear=[(held.name, held.dice_change)])
+        return Assault(held.name, hand, held.weapon_bonus, held.ranged)
+    hand = hand_for(character, rules.unarmed_skill, rules, approach)
+    return Assault(say("aossyale.unarmed"), hand, rules.unarmed_bonus, ranged=False)
+
+
+def defences(table: AossyaleTable, target: Character, *, ranged: bool) -> list[Hand]:
+    """The best plain defence first. One that needs the arms is no use against a shot."""
+    sheet, rules, name = target.sheet_as(Body), table.settings, say("aossyale.field.defence")
+    hands = []
+    if not sheet.is_down(rules):
+        if isinstance(sheet, Foe):
+            return [gather(target, rules, name, dice=[(name, sheet.defence)], zones=FOE_DEFENDS_WITH)]
+        skills = [key for key, one in rules.skills.items() if one.defends and not (ranged and one.uses_arms)]
+        hands = [hand for skill in skills for hand in hands_of(table, target, skill)]
+    hands.sort(key=lambda hand: (bool(hand.techniques), -hand.mean))
+    return hands or [Hand(name, dice=0, threshold=PLAINLY.threshold, penalty=0, modifiers=())]
+
+
+class Strike(Deed):
+    tag = "aossyale.strike"
+
+    target: str
+    weapon: str = ""
+    approach: Approach = PLAINLY
+
+    def run(self, table: AossyaleTable) -> None:
+        require_standing(table, self.actor)
+        actor, target = table.character(self.actor), table.character(self.target)
+        attack = assault(actor, self.weapon, table.settings, self.approach)
+        replies = defences(table, target, ranged=attack.ranged)
+        attempt = table.attempt(self.actor, _check(attack, target, replies[0], table.settings))
+        blow = attempt.roll(Blow)
+        made, zone = blow.throw(attempt.dice)
+        prompt = say("aossyale.ask.defence", who=actor.who, target=target.who, count=made, zone=zone.label)
+        margin = made - respond(table, attempt, made, target, replies, prompt)
+        if points := blow.points(margin, zone):
+            take_points(table, self.target, zone, points, secret=target.defence_hidden)
+        elif margin > 0:
+            phrase = say("aossyale.harm.absorbed", who=target.who, zone=zone.label)
+            tell_of(table, self.target, phrase, secret=target.defence_hidden)
+
+
+def _check(attack: Assault, target: Character, defence: Hand, rules: HouseRules) -> Check:
+    blow = Blow(
+        **contest_of(attack.hand, defence),
+        bonus=attack.bonus + sum(technique.points_change for technique in attack.hand.techniques),
+        armour=tuple(protection(target, rules).values()),
+        to_drop=target.sheet_as(Body).points_to_drop(rules),
+    )
+    weapon = Modifier(label=say("aossyale.weapon_points", name=attack.weapon, count=attack.bonus))
+    hidden = [
+        *hidden_by(target),
+        *(["armour"] if target.defence_hidden else []),
+        *([] if target.health_known else ["to_drop"]),
+    ]
+    title = say("fight.attack_on", who=target.who)
+    return Check(title=title, roll=blow, modifiers=(*attack.hand.modifiers, weapon), hidden=tuple(hidden))

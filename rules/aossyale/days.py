@@ -1,0 +1,61 @@
+"""What passing hours and nights do to the wounded."""
+
+from rules.aossyale.care import Endure
+from rules.aossyale.convalescence import check_on_healer, mend
+from rules.aossyale.harm import AossyaleTable, dying
+from rules.aossyale.settings import Severity
+from rules.aossyale.sheet import Body
+from rules.character import Character, Role, Status
+from rules.refusal import Refusal
+from rules.world import Stores
+
+DAYLIGHT = NIGHT = 12
+
+
+class Road(Stores):
+    tag = "aossyale.road"
+
+    marched: bool = False
+    """A day with a move is no day of rest."""
+
+
+def _company(table: AossyaleTable) -> list[Character]:
+    living = Status.ACTIVE, Status.BENCHED
+    return [one for one in table.world.characters.values() if one.role is not Role.FOE and one.status in living]
+
+
+def _refuse_to_leave_the_dying(table: AossyaleTable) -> None:
+    for hero in dying(table):
+        raise Refusal("aossyale.dying", "{who} is dying: settle that first.", who=table.who(hero))
+
+
+def pass_hours(table: AossyaleTable, hours: int) -> None:
+    for one in _company(table):
+        wounds = {
+            zone: wound.but(held_hours=max(0, wound.held_hours - hours), pain_tried=False)
+            for zone, wound in one.sheet_as(Body).wounds.items()
+        }
+        table.change_sheet(one.id, wounds=wounds)
+
+
+def march(table: AossyaleTable) -> None:
+    _refuse_to_leave_the_dying(table)
+    table.change_stores(marched=True)
+    pass_hours(table, DAYLIGHT // table.settings.moves_a_day)
+
+
+def pass_night(table: AossyaleTable) -> None:
+    """Only the heroes who are with the party risk a worse wound."""
+    _refuse_to_leave_the_dying(table)
+    rested = not table.stores(Road).marched
+    for one in _company(table):
+        check_on_healer(table, one.id)
+        mend(table, one.id, rested=rested)
+        if table.settings.night_clears_points:
+            table.change_sheet(one.id, points={})
+    for hero in table.world.heroes:
+        for zone, wound in hero.sheet_as(Body).wounds.items():
+            if not (rested and wound.severity is Severity.LIGHT) and hero.id not in dying(table):
+                Endure(actor=hero.id, zone=zone).run(table)
+    table.change_stores(marched=False)
+    pass_hours(table, NIGHT)

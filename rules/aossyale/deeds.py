@@ -1,0 +1,174 @@
+"""Tests at the table: plain, dangerous, hard on a wound, or opposed."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from pydantic import Field
+
+from rules.aossyale.care import Endure
+from rules.aossyale.hands import PLAINLY, Approach, Hand, effects, hand_for
+from rules.aossyale.harm import AossyaleTable, require_standing, take_points
+from rules.aossyale.rolls import Threshold, Zone
+from rules.aossyale.settings import Technique
+from rules.aossyale.sheet import Body, Special
+from rules.aossyale.stakes import Contest, Feat, Peril, chance_to_pass
+from rules.character import Character
+from rules.phrase import Phrase, Text, say
+from rules.play.action import Deed, Right
+from rules.play.facts import Check
+from rules.play.questions import Choose, Option
+from rules.play.table import Attempt
+from rules.refusal import Refusal
+
+
+def described(technique: Technique) -> tuple[Text, ...]:
+    return (*effects(technique), *([technique.note] if technique.note else []))
+
+
+class UseSkill(Deed):
+    """`roll` is the key of a skill, or a `Special`."""
+
+    tag = "aossyale.use_skill"
+
+    roll: str
+    required: int = Field(ge=1, le=20)
+    approach: Approach = PLAINLY
+    dangerous: bool = False
+    difficulty_hidden: bool = False
+
+    def run(self, table: AossyaleTable) -> None:
+        if self.roll != Special.RESILIENCE:
+            require_standing(table, self.actor)
+        strained = self._strained(table)
+        attempt = table.attempt(self.actor, self._check(table, strained))
+        feat = attempt.roll(Feat)
+        made, zone = feat.throw(attempt.dice)
+        attempt.report(feat.judge(made, zone))
+        if self.dangerous and made < feat.required:
+            take_points(table, self.actor, zone, feat.required - made, secret=self.difficulty_hidden)
+        for hurt in strained:
+            table.then(Endure(actor=self.actor, zone=hurt))
+
+    def _strained(self, table: AossyaleTable) -> list[Zone]:
+        rules = table.settings
+        wounds = table.sheet(self.actor, Body).wounds if rules.skill(self.roll).physical else {}
+        return [zone for zone, wound in wounds.items() if wound.is_strained_by(self.required, rules)]
+
+    def _check(self, table: AossyaleTable, strained: list[Zone]) -> Check:
+        hand = hand_for(table.character(self.actor), self.roll, table.settings, self.approach)
+        test, notes = dict(hand.test(self.required)), []
+        feat = Feat(**test)
+        if self.dangerous:
+            feat = Peril(**test, room=tuple(map(table.sheet(self.actor, Body).room, Zone)))
+            notes.append(say("aossyale.dangerous"))
+        if self.difficulty_hidden:
+            return hand.check(hand.name, feat, *notes).but(hidden=("required",))
+        if strained:
+            notes.append(say("aossyale.strains", zones=tuple(zone.label for zone in strained)))
+        return hand.check(hand.name, feat, *notes)
+
+
+class AnswerCall(Deed):
+    """A test that the GM has asked for, to which its player may still add a technique."""
+
+    tag = "aossyale.answer_call"
+    right = Right.NOBODY
+
+    test: UseSkill
+
+    def run(self, table: AossyaleTable) -> None:
+        test, rules = self.test, table.settings
+        if known := table.sheet(self.actor, Body).techniques_for(test.roll, rules):
+            options = [
+                Option(key="", label=say("aossyale.no_technique")),
+                *(Option(key=key, label=one.name, details=described(one)) for key, one in known.items()),
+            ]
+            prompt = say("aossyale.ask.technique", who=table.who(self.actor), skill=rules.skill(test.roll).name)
+            test = test.but(approach=test.approach.but(techniques=(table.choose(self.actor, prompt, options),)))
+        test.run(table)
+
+
+def hands_of(table: AossyaleTable, rival: Character, roll: str, approach: Approach = PLAINLY) -> list[Hand]:
+    """The plain hand, then one for each technique."""
+    known = rival.sheet_as(Body).techniques_for(roll, table.settings)
+    approaches = [approach, *(approach.but(techniques=(key,)) for key in known)]
+    return [hand_for(rival, roll, table.settings, one) for one in approaches]
+
+
+def contest_of(hand: Hand, rival: Hand) -> dict[str, Any]:
+    """The parameters of a `Contest`."""
+    return {
+        "attacker": hand.dice,
+        "attacker_threshold": hand.threshold,
+        "attacker_penalty": hand.penalty,
+        "defender": rival.dice,
+        "defender_threshold": rival.threshold,
+        "defender_penalty": rival.penalty,
+    }
+
+
+def hidden_by(rival: Character) -> tuple[str, ...]:
+    return ("defender", "defender_threshold", "defender_penalty") if rival.defence_hidden else ()
+
+
+def respond(
+    table: AossyaleTable, attempt: Attempt, made: int, rival: Character, hands: Sequence[Hand], prompt: Phrase
+) -> int:
+    """The rival sees the first dice, picks a hand and throws it. Returns the successes that count."""
+    contest = attempt.roll(Contest)
+    needed = made + contest.holds_ties
+    if not needed:
+        attempt.report(contest.judge(made, 0))
+        return 0
+    hand = hands[0]
+    if rival.is_hero:
+        options = tuple(_as_option(str(n), one, needed) for n, one in enumerate(hands))
+        question = Choose(prompt=prompt, dice=tuple(attempt.dice.thrown), options=options, throws=True)
+        hand = hands[int(table.ask(rival.id, question).picks[0])]
+    reply = table.attempt(rival.id, hand.check(hand.name, hand.test(needed)))
+    result = reply.check.roll.play(reply.dice)
+    met = max(0, result.value - hand.penalty)
+    attempt.report(contest.judge(made, met))
+    reply.report(result, secret=rival.defence_hidden)
+    return met
+
+
+def _as_option(key: str, hand: Hand, needed: int) -> Option:
+    chance = say("aossyale.option.wins", count=hand.dice, chance=chance_to_pass(hand.test(needed)))
+    if not hand.techniques:
+        return Option(key=key, label=hand.name, details=(chance,))
+    (technique,) = hand.techniques
+    return Option(key=key, label=technique.name, details=(chance, technique.note or hand.name))
+
+
+class Oppose(Deed):
+    tag = "aossyale.oppose"
+
+    roll: str
+    approach: Approach = PLAINLY
+    rival: str
+    rival_roll: str
+    rival_threshold: Threshold = 4
+    defending: bool = False
+
+    def run(self, table: AossyaleTable) -> None:
+        actor, rival = table.character(self.actor), table.character(self.rival)
+        if self.actor == self.rival:
+            raise Refusal("not_for_them", "{who} cannot do that.", who=actor.who)
+        for side in (self.actor, self.rival):
+            require_standing(table, side)
+        hand = hand_for(actor, self.roll, table.settings, self.approach)
+        replies = hands_of(table, rival, self.rival_roll, Approach(threshold=self.rival_threshold))
+        check = Check(
+            title=say("aossyale.opposed.title", roll=hand.name, who=rival.who),
+            roll=Contest(**contest_of(hand, replies[0]), holds_ties=self.defending),
+            modifiers=hand.modifiers,
+            hidden=hidden_by(rival),
+        )
+        attempt = table.attempt(self.actor, check)
+        contest = attempt.roll(Contest)
+        made, _ = contest.throw(attempt.dice)
+        prompt = say("aossyale.ask.oppose", who=actor.who, rival=rival.who, roll=hand.name, count=made)
+        met = respond(table, attempt, made, rival, replies, prompt)
+        winner, loser = (actor, rival) if "success" in contest.judge(made, met).events else (rival, actor)
+        table.tell(say("aossyale.opposed.won", who=winner.who, loser=loser.who))

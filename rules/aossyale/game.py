@@ -1,0 +1,114 @@
+"""Aossyale, as the companion sees it."""
+
+from random import Random
+
+from rules.aossyale import aftermath, combat, days, harm
+from rules.aossyale.deeds import UseSkill
+from rules.aossyale.gear import weapons
+from rules.aossyale.hands import best_skills, hand_for
+from rules.aossyale.harm import AossyaleTable
+from rules.aossyale.settings import HouseRules
+from rules.aossyale.sheet import Adventurer, Body, Foe, Special
+from rules.aossyale.training import Training, random_adventurer
+from rules.character import Character, Gauge, Item, Status, Template
+from rules.game import Game
+from rules.phrase import Name, Phrase, Text, say
+from rules.play.action import Deed
+from rules.turns import Rank
+from rules.world import World
+
+USUAL_SKILLS = 5
+
+
+class Aossyale(Game[HouseRules]):
+    id = "aossyale"
+    awards = ("earned_xp", "earned_levels", "earned_stats")
+    settings = HouseRules
+    stores = days.Road
+
+    def blank(self, settings: HouseRules) -> Adventurer:
+        return Adventurer()
+
+    def random_hero(self, generator: Random, settings: HouseRules, name: str) -> Template:
+        sheet = random_adventurer(generator, settings)
+        best = max((sheet.rank(weapon.skill).xp for weapon in settings.weapons.values()), default=0)
+        suitable = [key for key, weapon in settings.weapons.items() if sheet.rank(weapon.skill).xp == best]
+        keys = [generator.choice(offer) for offer in (suitable, list(settings.armours)) if offer]
+        items = {key: Item(name=self.gear(settings)[key], key=key, equipped=True) for key in keys}
+        return Template(name=name, sheet=sheet, items=items)
+
+    def breaches(self, hero: Character, settings: HouseRules) -> list[Phrase]:
+        return list(Training(hero.sheet_as(Adventurer), settings).breaches())
+
+    def usual_rolls(self, character: Character, settings: HouseRules) -> list[Deed]:
+        skills = best_skills(character.sheet_as(Body), settings)[:USUAL_SKILLS]
+        return [UseSkill(actor=character.id, roll=roll, required=settings.standard_from) for roll in (*skills, *Special)]
+
+    def gauges(self, character: Character, settings: HouseRules) -> list[Gauge]:
+        sheet = character.sheet_as(Body)
+        dropped = isinstance(sheet, Foe) and sheet.is_down(settings)
+        return [Gauge(say("aossyale.health"), 0 if dropped else sheet.health(settings), sheet.max_health())]
+
+    def summary(self, character: Character, settings: HouseRules) -> list[Text]:
+        sheet = character.sheet_as(Body)
+        health = say("score", label=say("aossyale.health"), value=sheet.max_health())
+        if isinstance(sheet, Foe):
+            numbers = ("hand", "defence", "weapon_bonus", "armour")
+            scores = [say("score", label=say(f"aossyale.field.{one}"), value=getattr(sheet, one)) for one in numbers]
+            return [*scores, health, *([say("aossyale.field.minion")] if sheet.minion else [])]
+        hands = (hand_for(character, skill, settings) for skill in best_skills(sheet, settings)[:3])
+        return [*(say("aossyale.with_dice", name=hand.name, count=hand.dice) for hand in hands), health]
+
+    def gear(self, settings: HouseRules) -> dict[str, Name]:
+        return {key: one.name for listed in (settings.weapons, settings.armours) for key, one in listed.items()}
+
+    def conditions(self, settings: HouseRules) -> dict[str, Name]:
+        return {key: one.name for key, one in settings.circumstances.items()}
+
+    def tags(self, character: Character, world: World) -> list[Text]:
+        sheet = character.sheet_as(Body)
+        tags: list[Text] = []
+        if character.status is Status.DEAD:
+            return tags
+        if sheet.agony:
+            tags.append(say("aossyale.tag.dying", count=sheet.agony.rounds_left))
+        if sheet.coma is not None:
+            tags.append(say("aossyale.tag.coma"))
+        if sheet.wounds:
+            zone, worst = max(sheet.wounds.items(), key=lambda pair: pair[1].severity.step)
+            tags.append(say("aossyale.tag.wounds", worst=worst.label(zone), count=len(sheet.wounds)))
+        return [*tags, *(affliction.name for affliction in sheet.afflictions.values())]
+
+    def is_down(self, character: Character, settings: HouseRules) -> bool:
+        return character.status is Status.DEAD or character.sheet_as(Body).is_down(settings)
+
+    def hurt(self, table: AossyaleTable, target: str, amount: int) -> None:
+        harm.hurt(table, target, amount)
+
+    def heal(self, table: AossyaleTable, target: str, amount: int) -> None:
+        harm.heal(table, target, amount)
+
+    def award(self, table: AossyaleTable, hero: str, what: str, amount: int) -> None:
+        table.change_sheet(hero, **{what: getattr(table.sheet(hero, Adventurer), what) + amount})
+
+    def initiative(self, table: AossyaleTable, combatant: str) -> Rank:
+        return combat.initiative(table, combatant)
+
+    def tactic(self, table: AossyaleTable, actor: Character, opponents: list[Character]) -> Deed:
+        weapon = next(iter(weapons(actor, table.settings)), "")
+        return combat.Strike(actor=actor.id, target=opponents[0].id, weapon=weapon)
+
+    def on_turn(self, table: AossyaleTable, combatant: str) -> None:
+        harm.watch_the_dying(table)
+
+    def on_fight_end(self, table: AossyaleTable) -> None:
+        aftermath.close_fight(table)
+
+    def on_move(self, table: AossyaleTable, *, left: bool) -> None:
+        days.march(table)
+
+    def on_night(self, table: AossyaleTable) -> None:
+        days.pass_night(table)
+
+    def on_scene_end(self, table: AossyaleTable) -> None:
+        days.pass_hours(table, table.settings.scene_hours)

@@ -1,0 +1,227 @@
+"""Points, wounds and afflictions, and the three rounds between 0 Santé and death."""
+
+from pydantic import Field
+
+from rules.actions.characters import gm_confirms_death
+from rules.aossyale.rolls import ZONE_BY_FACE, Zone
+from rules.aossyale.settings import HouseRules, Severity
+from rules.aossyale.sheet import RESCUE_ROUNDS, Adventurer, Affliction, Agony, Body
+from rules.aossyale.stakes import Location
+from rules.aossyale.wounds import Wound, worsened
+from rules.character import Status
+from rules.model import without
+from rules.phrase import Phrase, say
+from rules.play.action import Deed, Right
+from rules.play.facts import Check
+from rules.play.table import Table
+from rules.refusal import Refusal
+
+AossyaleTable = Table[HouseRules]
+
+
+def tell_of(table: AossyaleTable, target: str, phrase: Phrase, *, secret: bool = False) -> None:
+    table.tell(phrase, secret=secret or not table.world.is_seen(table.character(target)))
+
+
+def require_standing(table: AossyaleTable, actor: str) -> None:
+    if table.character(actor).status is Status.DEAD or table.sheet(actor, Body).is_down(table.settings):
+        raise Refusal("aossyale.unconscious", "{who} is in no state to act.", who=table.who(actor))
+
+
+def put_wound(table: AossyaleTable, target: str, zone: Zone, wound: Wound | None) -> None:
+    wounds = table.sheet(target, Body).wounds
+    others = {other: one for other, one in wounds.items() if other is not zone}
+    table.change_sheet(target, wounds=wounds | {zone: wound} if wound else others)
+
+
+def take_points(table: AossyaleTable, target: str, zone: Zone, points: int, *, secret: bool = False) -> None:
+    """With `secret`, the players learn of the wound but not of the figure."""
+    held = table.sheet(target, Body).points
+    steps, rest = divmod(held.get(zone, 0) + points, zone.threshold)
+    table.change_sheet(target, points=held | {zone: rest})
+    phrase = say("aossyale.harm.points", who=table.who(target), count=points, zone=zone.label)
+    tell_of(table, target, phrase, secret=secret)
+    if steps:
+        worsen(table, target, zone, steps)
+
+
+def worsen(table: AossyaleTable, target: str, zone: Zone, steps: int = 1) -> None:
+    before = table.sheet(target, Body)
+    put_wound(table, target, zone, worsened(before.wounds.get(zone), steps))
+    _tell_wound(table, target, zone)
+    _weaken(table, target, before)
+
+
+def improve(table: AossyaleTable, target: str, zone: Zone) -> None:
+    put_wound(table, target, zone, table.sheet(target, Body).wounds[zone].improved())
+    _tell_wound(table, target, zone, better=True)
+    _revive(table, target)
+
+
+def _tell_wound(table: AossyaleTable, target: str, zone: Zone, *, better: bool = False) -> None:
+    character, sheet = table.character(target), table.sheet(target, Body)
+    if wound := sheet.wounds.get(zone):
+        key = "aossyale.harm.improves" if better else "aossyale.harm.wounded"
+        phrase = say(key, who=character.who, zone=zone.label, severity=wound.severity.label)
+    else:
+        phrase = say("aossyale.harm.healed", who=character.who, zone=zone.label)
+    if character.health_known:
+        phrase = say("aossyale.harm.leaving", what=phrase, left=sheet.health(table.settings), full=sheet.max_health())
+    tell_of(table, target, phrase)
+
+
+def _weaken(table: AossyaleTable, target: str, before: Body) -> None:
+    character, sheet, rules = table.character(target), table.sheet(target, Body), table.settings
+    if not isinstance(sheet, Adventurer):
+        if sheet.is_down(rules) and not before.is_down(rules):
+            tell_of(table, target, say("aossyale.harm.drops", who=character.who))
+    elif not sheet.health(rules) and not sheet.agony and character.status is not Status.DEAD:
+        table.change_sheet(target, agony=_agony(table, RESCUE_ROUNDS), coma=None)
+        table.tell(say("aossyale.dying.begins", who=character.who, count=RESCUE_ROUNDS))
+
+
+def _revive(table: AossyaleTable, target: str) -> None:
+    sheet = table.sheet(target, Body)
+    if sheet.agony and sheet.health(table.settings):
+        Awaken(actor=target).run(table)
+
+
+def hurt(table: AossyaleTable, target: str, amount: int) -> None:
+    check = Check(title=say("aossyale.die.location"), roll=Location())
+    take_points(table, target, ZONE_BY_FACE[table.roll(target, check, prompt=False).value - 1], amount)
+
+
+def heal(table: AossyaleTable, target: str, amount: int) -> None:
+    """Each point takes a step off the worst wound that can heal."""
+    for _ in range(amount):
+        wounds = table.sheet(target, Body).wounds
+        steps = {zone: wound.severity.step for zone, wound in wounds.items() if not wound.is_permanent}
+        if not steps:
+            return
+        improve(table, target, max(steps, key=steps.__getitem__))
+
+
+class TakePoints(Deed):
+    """Points by hand, on a zone or where the location die falls."""
+
+    tag = "aossyale.take_points"
+
+    amount: int = Field(ge=1, le=99)
+    zone: Zone | None = None
+
+    def run(self, table: AossyaleTable) -> None:
+        if self.zone:
+            take_points(table, self.actor, self.zone, self.amount)
+        else:
+            hurt(table, self.actor, self.amount)
+
+
+class SetWound(Deed):
+    """The GM's word, which alone heals an irreversible wound."""
+
+    tag = "aossyale.set_wound"
+    right = Right.NOBODY
+
+    zone: Zone
+    severity: Severity | None
+
+    def run(self, table: AossyaleTable) -> None:
+        before = table.sheet(self.actor, Body)
+        put_wound(table, self.actor, self.zone, Wound.fresh(self.severity) if self.severity else None)
+        table.change_sheet(self.actor, points=before.points | {self.zone: 0})
+        _tell_wound(table, self.actor, self.zone)
+        if table.sheet(self.actor, Body).lost_health(table.settings) > before.lost_health(table.settings):
+            _weaken(table, self.actor, before)
+        _revive(table, self.actor)
+
+
+class Afflict(Deed):
+    tag = "aossyale.afflict"
+
+    affliction: Affliction
+
+    def run(self, table: AossyaleTable) -> None:
+        before, character = table.sheet(self.actor, Body), table.character(self.actor)
+        table.change_sheet(self.actor, afflictions=before.afflictions | {table.new_id(): self.affliction})
+        name, cost = self.affliction.name, self.affliction.cost
+        tell_of(table, self.actor, say("aossyale.affliction.taken", who=character.who, name=name, count=cost))
+        _weaken(table, self.actor, before)
+
+
+class Cure(Deed):
+    tag = "aossyale.cure"
+
+    affliction: str
+
+    def run(self, table: AossyaleTable) -> None:
+        afflictions = table.sheet(self.actor, Body).afflictions
+        if cured := afflictions.get(self.affliction):
+            table.change_sheet(self.actor, afflictions=without(afflictions, self.affliction))
+            tell_of(table, self.actor, say("aossyale.affliction.cured", who=table.who(self.actor), name=cured.name))
+            _revive(table, self.actor)
+
+
+def _agony(table: AossyaleTable, rounds_left: int) -> Agony:
+    """A round is counted from the turn of the fall, so that each companion gets as many tries."""
+    fight = table.world.fight
+    return Agony(rounds_left=rounds_left, round_ends=fight.in_rounds(1) if fight else None)
+
+
+def dying(table: AossyaleTable) -> dict[str, Agony]:
+    return {hero.id: agony for hero in table.world.heroes if (agony := hero.sheet_as(Body).agony)}
+
+
+def watch_the_dying(table: AossyaleTable) -> None:
+    for hero, agony in dying(table).items():
+        if agony.round_ends is None:
+            table.change_sheet(hero, agony=_agony(table, agony.rounds_left))
+        elif table.fight.has_reached(agony.round_ends):
+            CountDown(actor=hero).run(table)
+
+
+def fall_into_coma(table: AossyaleTable, hero: str) -> None:
+    table.change_sheet(hero, agony=None, coma=table.settings.coma_days)
+    table.tell(say("aossyale.coma.begins", who=table.who(hero)))
+
+
+class CountDown(Deed):
+    """One of a dying character's rounds has passed."""
+
+    tag = "aossyale.count_down"
+    right = Right.NOBODY
+
+    def run(self, table: AossyaleTable) -> None:
+        agony = table.sheet(self.actor, Body).agony
+        if agony is None or not agony.rounds_left:
+            return
+        left = agony.rounds_left - 1
+        table.change_sheet(self.actor, agony=_agony(table, left))
+        if left:
+            table.tell(say("aossyale.dying.goes_on", who=table.who(self.actor), count=left))
+        else:
+            table.tell(say("aossyale.dying.too_late", who=table.who(self.actor)))
+            table.then(Succumb(actor=self.actor))
+
+
+class Succumb(Deed):
+    """Someone whom the GM spares lies in a coma, as if rescued."""
+
+    tag = "aossyale.succumb"
+    right = Right.NOBODY
+
+    def run(self, table: AossyaleTable) -> None:
+        if self.actor not in dying(table):
+            return
+        if gm_confirms_death(table, self.actor, say("aossyale.dying.cause")):
+            table.change_sheet(self.actor, agony=None)
+        else:
+            fall_into_coma(table, self.actor)
+
+
+class Awaken(Deed):
+    tag = "aossyale.awaken"
+    right = Right.NOBODY
+
+    def run(self, table: AossyaleTable) -> None:
+        table.change_sheet(self.actor, agony=None, coma=None)
+        table.tell(say("aossyale.coma.ends", who=table.who(self.actor)))
