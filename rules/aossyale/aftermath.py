@@ -31,7 +31,10 @@ def _aid_due(table: AossyaleTable) -> list[FirstAid]:
         sheet, others = patient.sheet_as(Body), [hero for hero in standing if hero is not patient]
         assistant = next((hero.id for hero in others[1:] if can_tend(hero, rules)), None)
         due += [
-            (wound.severity.step, FirstAid(actor=others[0].id, patient=patient.id, zone=zone, assistant=assistant))
+            (
+                wound.severity.step,
+                FirstAid(actor=others[0].id, patient=patient.id, zone=zone, assistant=assistant),
+            )
             for zone, wound in sheet.wounds.items()
             if others and not (sheet.agony or wound.aid_tried or wound.stabilised)
         ]
@@ -52,7 +55,9 @@ class OfferAid(Deed):
             *(_as_option(table, key, aid) for key, aid in due.items()),
             Option(key=_ENOUGH, label=say("aossyale.option.enough")),
         )
-        question = Choose(prompt=say("aossyale.ask.aid", who=table.who(self.actor)), options=options, throws=True)
+        question = Choose(
+            prompt=say("aossyale.ask.aid", who=table.who(self.actor)), options=options, throws=True
+        )
         (picked,) = table.ask(self.actor, question).picks
         if picked != _ENOUGH:
             due[picked].run(table)

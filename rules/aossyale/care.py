@@ -30,7 +30,9 @@ def _agrees(table: AossyaleTable, asked: str, prompt: Phrase) -> bool:
     return table.choose(asked, prompt, options) == "yes"
 
 
-def _bears(table: AossyaleTable, actor: str, wound: Wound, title: Phrase, approach: Approach = PLAINLY) -> bool:
+def _bears(
+    table: AossyaleTable, actor: str, wound: Wound, title: Phrase, approach: Approach = PLAINLY
+) -> bool:
     """Résilience against a wound."""
     approach = approach.but(threshold=care_threshold(helped=wound.aid_tried))
     hand = hand_for(table.character(actor), Special.RESILIENCE, table.settings, approach)
@@ -51,7 +53,9 @@ class ResistPain(Deed):
             raise Refusal("aossyale.pain_tried", "Time must pass before {who} tries again.", who=who)
         title = say("aossyale.care.pain", wound=wound.label(self.zone))
         hours = table.settings.hold_hours if _bears(table, self.actor, wound, title, self.approach) else 0
-        put_wound(table, self.actor, self.zone, wound.but(pain_tried=True, held_hours=max(hours, wound.held_hours)))
+        put_wound(
+            table, self.actor, self.zone, wound.but(pain_tried=True, held_hours=max(hours, wound.held_hours))
+        )
         if hours:
             tell_of(table, self.actor, say("aossyale.care.held", who=who, zone=self.zone.label, count=hours))
 
@@ -96,7 +100,8 @@ class Treatment(Deed):
         if self.actor == self.patient:
             raise Refusal("aossyale.own_care", "Care must come from someone else.")
         if self.assistant and (
-            self.assistant in (self.actor, self.patient) or not can_tend(table.character(self.assistant), table.settings)
+            self.assistant in (self.actor, self.patient)
+            or not can_tend(table.character(self.assistant), table.settings)
         ):
             raise Refusal("aossyale.no_assistant", "An assistant is a third person who has Médecine.")
 
@@ -109,7 +114,9 @@ class Treatment(Deed):
             return None
         if self.assistant:
             helper = table.who(self.assistant)
-            if _agrees(table, self.assistant, say("aossyale.ask.assist", helper=helper, who=who, title=title)):
+            if _agrees(
+                table, self.assistant, say("aossyale.ask.assist", helper=helper, who=who, title=title)
+            ):
                 team.append(self.assistant)
             else:
                 attempt = table.attempt(self.actor, self.but(assistant=None).check(table))

@@ -1,5 +1,7 @@
 """Initiative and attacks, which the text leaves to a missing chapter."""
 
+from typing import NamedTuple
+
 from rules.aossyale.deeds import contest_of, hands_of, hidden_by, respond
 from rules.aossyale.gear import protection, weapons
 from rules.aossyale.hands import PLAINLY, Approach, Hand, gather, hand_for
@@ -13,7 +15,6 @@ from rules.phrase import Text, say
 from rules.play.action import Deed
 from rules.play.facts import Check
 from rules.turns import Rank
-from typing import NamedTuple
 
 FOE_STRIKES_WITH = Zone.BODY, Zone.ARMS
 FOE_DEFENDS_WITH = (Zone.LEGS,)
@@ -26,7 +27,11 @@ def initiative(table: AossyaleTable, combatant: str) -> Rank:
         return 0, 0, 0
     hand = hand_for(character, Special.INTUITION, table.settings)
     check = hand.check(say("fight.initiative"), hand.test(0)).but(judged=False)
-    return max(0, table.roll(combatant, check, prompt=False).value - hand.penalty), hand.dice, character.is_hero
+    return (
+        max(0, table.roll(combatant, check, prompt=False).value - hand.penalty),
+        hand.dice,
+        character.is_hero,
+    )
 
 
 class Assault(NamedTuple):
@@ -48,7 +53,9 @@ def assault(character: Character, weapon: str, rules: HouseRules, approach: Appr
     sheet = character.sheet
     if isinstance(sheet, Foe):
         name = say("aossyale.weapon")
-        hand = gather(character, rules, name, dice=sheet.dice("", rules), zones=FOE_STRIKES_WITH, approach=approach)
+        hand = gather(
+            character, rules, name, dice=sheet.dice("", rules), zones=FOE_STRIKES_WITH, approach=approach
+        )
         return Assault(name, hand, sheet.weapon_bonus, sheet.ranged)
     if held := weapons(character, rules).get(weapon):
         hand = hand_for(character, held.skill, rules, approach, gear=[(held.name, held.dice_change)])

@@ -70,7 +70,11 @@ class PlaceInCare(Action):
             raise Refusal("fight_under_way", "A fight is under way.")
         if self.healer == self.patient:
             raise Refusal("aossyale.own_care", "Care must come from someone else.")
-        if self.healer and self.healer != STRANGER and not can_tend(table.character(self.healer), table.settings):
+        if (
+            self.healer
+            and self.healer != STRANGER
+            and not can_tend(table.character(self.healer), table.settings)
+        ):
             raise Refusal("not_for_them", "{who} cannot do that.", who=table.who(self.healer))
         place_in_care(table, self.patient, self.healer)
 

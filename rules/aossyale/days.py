@@ -21,7 +21,9 @@ class Road(Stores):
 
 def _company(table: AossyaleTable) -> list[Character]:
     living = Status.ACTIVE, Status.BENCHED
-    return [one for one in table.world.characters.values() if one.role is not Role.FOE and one.status in living]
+    return [
+        one for one in table.world.characters.values() if one.role is not Role.FOE and one.status in living
+    ]
 
 
 def _refuse_to_leave_the_dying(table: AossyaleTable) -> None:

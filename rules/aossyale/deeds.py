@@ -83,8 +83,12 @@ class AnswerCall(Deed):
                 Option(key="", label=say("aossyale.no_technique")),
                 *(Option(key=key, label=one.name, details=described(one)) for key, one in known.items()),
             ]
-            prompt = say("aossyale.ask.technique", who=table.who(self.actor), skill=rules.skill(test.roll).name)
-            test = test.but(approach=test.approach.but(techniques=(table.choose(self.actor, prompt, options),)))
+            prompt = say(
+                "aossyale.ask.technique", who=table.who(self.actor), skill=rules.skill(test.roll).name
+            )
+            test = test.but(
+                approach=test.approach.but(techniques=(table.choose(self.actor, prompt, options),))
+            )
         test.run(table)
 
 

@@ -42,7 +42,10 @@ class Aossyale(Game[HouseRules]):
 
     def usual_rolls(self, character: Character, settings: HouseRules) -> list[Deed]:
         skills = best_skills(character.sheet_as(Body), settings)[:USUAL_SKILLS]
-        return [UseSkill(actor=character.id, roll=roll, required=settings.standard_from) for roll in (*skills, *Special)]
+        return [
+            UseSkill(actor=character.id, roll=roll, required=settings.standard_from)
+            for roll in (*skills, *Special)
+        ]
 
     def gauges(self, character: Character, settings: HouseRules) -> list[Gauge]:
         sheet = character.sheet_as(Body)
@@ -54,13 +57,17 @@ class Aossyale(Game[HouseRules]):
         health = say("score", label=say("aossyale.health"), value=sheet.max_health())
         if isinstance(sheet, Foe):
             numbers = ("hand", "defence", "weapon_bonus", "armour")
-            scores = [say("score", label=say(f"aossyale.field.{one}"), value=getattr(sheet, one)) for one in numbers]
+            scores = [
+                say("score", label=say(f"aossyale.field.{one}"), value=getattr(sheet, one)) for one in numbers
+            ]
             return [*scores, health, *([say("aossyale.field.minion")] if sheet.minion else [])]
         hands = (hand_for(character, skill, settings) for skill in best_skills(sheet, settings)[:3])
         return [*(say("aossyale.with_dice", name=hand.name, count=hand.dice) for hand in hands), health]
 
     def gear(self, settings: HouseRules) -> dict[str, Name]:
-        return {key: one.name for listed in (settings.weapons, settings.armours) for key, one in listed.items()}
+        return {
+            key: one.name for listed in (settings.weapons, settings.armours) for key, one in listed.items()
+        }
 
     def conditions(self, settings: HouseRules) -> dict[str, Name]:
         return {key: one.name for key, one in settings.circumstances.items()}

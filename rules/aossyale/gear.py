@@ -29,6 +29,8 @@ def protection(character: Character, rules: HouseRules) -> dict[Zone, int]:
     hide = character.sheet.armour if isinstance(character.sheet, Foe) else 0
     pieces = worn(character, rules)
     return {
-        zone: max([hide, *(getattr(piece, zone) + item.bonus for item, piece in pieces if getattr(piece, zone))])
+        zone: max(
+            [hide, *(getattr(piece, zone) + item.bonus for item, piece in pieces if getattr(piece, zone))]
+        )
         for zone in Zone
     }

@@ -46,7 +46,9 @@ class Hand(NamedTuple):
         return PlainTest(dice=self.dice, threshold=self.threshold, required=max(0, required + self.penalty))
 
     def check(self, title: Text, roll: PlainTest, *notes: Text) -> Check:
-        return Check(title=title, roll=roll, modifiers=(*self.modifiers, *(Modifier(label=one) for one in notes)))
+        return Check(
+            title=title, roll=roll, modifiers=(*self.modifiers, *(Modifier(label=one) for one in notes))
+        )
 
 
 def name_of(roll: str, rules: HouseRules) -> Text:
@@ -72,7 +74,9 @@ def best_skills(sheet: Body, rules: HouseRules) -> list[str]:
 
 
 def effects(change: Technique | Circumstance) -> tuple[Phrase, ...]:
-    amounts = {name: getattr(change, f"{name}_change", 0) for name in ("dice", "threshold", "required", "points")}
+    amounts = {
+        name: getattr(change, f"{name}_change", 0) for name in ("dice", "threshold", "required", "points")
+    }
     return tuple(say(f"aossyale.change.{name}", count=amount) for name, amount in amounts.items() if amount)
 
 
@@ -83,7 +87,11 @@ def _named(change: Technique | Circumstance) -> Modifier:
 
 
 def hand_for(
-    character: Character, roll: str, rules: HouseRules, approach: Approach = PLAINLY, gear: Parts | None = None
+    character: Character,
+    roll: str,
+    rules: HouseRules,
+    approach: Approach = PLAINLY,
+    gear: Parts | None = None,
 ) -> Hand:
     """`roll` is the key of a skill, or a `Special`."""
     sheet = character.sheet_as(Body)

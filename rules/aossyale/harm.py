@@ -66,7 +66,9 @@ def _tell_wound(table: AossyaleTable, target: str, zone: Zone, *, better: bool =
     else:
         phrase = say("aossyale.harm.healed", who=character.who, zone=zone.label)
     if character.health_known:
-        phrase = say("aossyale.harm.leaving", what=phrase, left=sheet.health(table.settings), full=sheet.max_health())
+        phrase = say(
+            "aossyale.harm.leaving", what=phrase, left=sheet.health(table.settings), full=sheet.max_health()
+        )
     tell_of(table, target, phrase)
 
 
@@ -157,7 +159,11 @@ class Cure(Deed):
         afflictions = table.sheet(self.actor, Body).afflictions
         if cured := afflictions.get(self.affliction):
             table.change_sheet(self.actor, afflictions=without(afflictions, self.affliction))
-            tell_of(table, self.actor, say("aossyale.affliction.cured", who=table.who(self.actor), name=cured.name))
+            tell_of(
+                table,
+                self.actor,
+                say("aossyale.affliction.cured", who=table.who(self.actor), name=cured.name),
+            )
             _revive(table, self.actor)
 
 

@@ -46,7 +46,9 @@ class Peril(Feat):
     room: ByZone
 
     def judge(self, made: int, zone: Zone) -> Outcome:
-        return outcome(made, success=made >= self.required, wound=self.required - made >= _on(zone, self.room))
+        return outcome(
+            made, success=made >= self.required, wound=self.required - made >= _on(zone, self.room)
+        )
 
 
 class Aid(PlainTest):
@@ -86,7 +88,9 @@ class Contest(Opposed):
     """The first thrower is the one who defends."""
 
     def throw(self, dice: Dice) -> tuple[int, Zone]:
-        return max(0, successes(dice, self.attacker, self.attacker_threshold) - self.attacker_penalty), locate(dice)
+        return max(
+            0, successes(dice, self.attacker, self.attacker_threshold) - self.attacker_penalty
+        ), locate(dice)
 
     def judge(self, made: int, met: int) -> Outcome:
         return outcome(made, success=made > met or (made == met and self.holds_ties))
@@ -118,7 +122,9 @@ class Blow(Contest):
         mean = sum(points * float(chance) for (points, _), chance in harms.items())
         remarks = [say("aossyale.remark.points", mean=mean)]
         if self.to_drop:
-            drop = sum(chance for (points, zone), chance in harms.items() if 0 < _on(zone, self.to_drop) <= points)
+            drop = sum(
+                chance for (points, zone), chance in harms.items() if 0 < _on(zone, self.to_drop) <= points
+            )
             remarks.append(say("remark.drop", chance=float(drop)))
         return remarks
 

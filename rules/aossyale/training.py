@@ -23,7 +23,9 @@ class Training:
 
     @property
     def levels_left(self) -> int:
-        return self.rules.starting_levels + self.sheet.earned_levels - sum(map(self.level, self.rules.domains))
+        return (
+            self.rules.starting_levels + self.sheet.earned_levels - sum(map(self.level, self.rules.domains))
+        )
 
     @property
     def xp_left(self) -> int:
@@ -46,7 +48,9 @@ class Training:
 
     def qualifies_for(self, technique: Technique) -> bool:
         level = self.level(self.rules.skill(technique.skill).domain)
-        return self.sheet.rank(technique.skill).xp >= technique.least_rank.xp and level >= technique.least_level
+        return (
+            self.sheet.rank(technique.skill).xp >= technique.least_rank.xp and level >= technique.least_level
+        )
 
     def breaches(self) -> Iterator[Phrase]:
         sheet, rules = self.sheet, self.rules
@@ -68,8 +72,12 @@ class Training:
 
 
 def needs(technique: Technique, rules: HouseRules) -> Phrase:
-    rank = say("aossyale.needs.rank", skill=rules.skill(technique.skill).name, rank=technique.least_rank.label)
-    return say("aossyale.needs.level", rank=rank, level=technique.least_level) if technique.least_level else rank
+    rank = say(
+        "aossyale.needs.rank", skill=rules.skill(technique.skill).name, rank=technique.least_rank.label
+    )
+    return (
+        say("aossyale.needs.level", rank=rank, level=technique.least_level) if technique.least_level else rank
+    )
 
 
 def random_adventurer(generator: Random, rules: HouseRules) -> Adventurer:

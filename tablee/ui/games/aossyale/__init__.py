@@ -1,0 +1,5 @@
+"""Aossyale on screen."""
+
+from tablee.ui.games.aossyale.panels import AossyalePanels
+
+PANELS = AossyalePanels()

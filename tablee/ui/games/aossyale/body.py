@@ -1,0 +1,93 @@
+"""Wounds, drawn on a body."""
+
+from pathlib import Path
+
+import streamlit as st
+from markupsafe import Markup
+
+from rules.aossyale.convalescence import mean_days
+from rules.aossyale.gear import protection
+from rules.aossyale.rolls import Zone
+from rules.aossyale.settings import HouseRules, Severity
+from rules.aossyale.sheet import Body
+from rules.aossyale.wounds import Wound
+from rules.character import Character
+from rules.phrase import Phrase, say
+from tablee.ui.language import t, worded
+from tablee.ui.markup import show, tag
+
+_PARTS = {Zone.HEAD: ("",), Zone.BODY: ("",), Zone.ARMS: ("left", "right"), Zone.LEGS: ("left", "right")}
+
+
+def body(character: Character, healer: Character | None, rules: HouseRules) -> None:
+    sheet, armour = character.sheet_as(Body), protection(character, rules)
+    zones = (_zone(sheet, zone, armour[zone], healer, rules) for zone in Zone)
+    st.html(Path(__file__).with_name("body.css"))
+    show(tag("div.anatomy", _figure(sheet), tag("ul", *zones)))
+
+
+def _figure(sheet: Body) -> Markup:
+    """A cross for each step, so that colour is not the only sign."""
+
+    def part(zone: Zone, side: str) -> Markup:
+        wound = sheet.wounds.get(zone)
+        if wound is None:
+            return tag(f"span.{zone}.{side}")
+        crosses = (tag("i", "✕") for _ in range(wound.severity.step))
+        return tag(f"span.{zone}.{side}.{wound.severity}.{'dressed' if wound.stabilised else ''}", *crosses)
+
+    return tag(
+        "div.silhouette", *(part(zone, side) for zone in Zone for side in _PARTS[zone]), aria_hidden="true"
+    )
+
+
+def _zone(sheet: Body, zone: Zone, armour: int, healer: Character | None, rules: HouseRules) -> Markup:
+    wound, points = sheet.wounds.get(zone), sheet.points.get(zone, 0)
+    tally = t("aossyale.zone.points", count=points, limit=zone.threshold)
+    pips = tag(
+        "span.pips", "●" * points, "○" * (zone.threshold - points), role="img", aria_label=tally, title=tally
+    )
+    details = [
+        *(_prognosis(wound, healer, rules) if wound else []),
+        *([say("aossyale.zone.armour", count=armour)] if armour else []),
+    ]
+    return tag(
+        "li",
+        tag(
+            "div.spread",
+            tag(f"strong.{wound.severity}", wound.label(zone)) if wound else tag("span", zone.label),
+            pips,
+        ),
+        tag("div.hint", " · ".join(map(worded, details))),
+    )
+
+
+def _prognosis(wound: Wound, healer: Character | None, rules: HouseRules) -> list[Phrase]:
+    states = {
+        "active": wound.is_active,
+        "stabilised": wound.stabilised,
+        "held": wound.held_hours,
+        "convalescent": wound.convalescent,
+    }
+    return [
+        *(
+            say(f"aossyale.zone.{state}", count=wound.held_hours)
+            for state, applies in states.items()
+            if applies
+        ),
+        say("aossyale.zone.toll", cost=wound.cost(rules), penalty=wound.penalty(rules)),
+        _healing_time(wound, healer, rules),
+    ]
+
+
+def _healing_time(wound: Wound, healer: Character | None, rules: HouseRules) -> Phrase:
+    if wound.is_permanent:
+        return say("aossyale.zone.permanent")
+    if wound.severity is Severity.LIGHT and not wound.convalescent:
+        return say("aossyale.zone.rest", count=max(1, rules.rest_days - wound.days_mended))
+    days = say("aossyale.zone.days", count=sum(wound.stages))
+    if healer is None:
+        return days
+    return say(
+        "aossyale.zone.sooner", days=days, mean=round(mean_days(wound.stages, healer, rules)), who=healer.name
+    )

@@ -1,0 +1,164 @@
+"""Choosing a test, an opposed roll or an attack."""
+
+from collections.abc import Callable
+from typing import Any
+
+import streamlit as st
+
+from rules.aossyale.combat import Strike, skill_of
+from rules.aossyale.deeds import AnswerCall, Oppose, UseSkill
+from rules.aossyale.game import USUAL_SKILLS
+from rules.aossyale.gear import weapons
+from rules.aossyale.hands import Approach, best_skills, hand_for, name_of
+from rules.aossyale.settings import HouseRules
+from rules.aossyale.sheet import Adventurer, Body, Special
+from rules.character import Status
+from rules.phrase import Text, say
+from tablee.campaign.seated import Seated
+from tablee.campaign.view import Figure
+from tablee.ui.controls import pick, pick_figure, row, switch, tabs
+from tablee.ui.fight import pick_target
+from tablee.ui.games.aossyale import care
+from tablee.ui.games.aossyale.approach import hand_panel, pick_threshold
+from tablee.ui.language import t
+from tablee.ui.markup import hint
+from tablee.ui.roll_panel import extra_modifier
+
+HIGHEST_REQUIRED = 5
+
+_OTHER = "other"
+_DANGEROUS = "dangerous"
+
+
+def sheet_rolls(seat: Seated, figure: Figure) -> None:
+    _tabbed(seat, figure, "test", "opposed", "care", key="rolls")
+
+
+def turn(seat: Seated, figure: Figure) -> None:
+    _tabbed(seat, figure, "attack", "care", "test", "opposed", key="turn")
+
+
+def _tabbed(seat: Seated, figure: Figure, *names: str, key: str) -> None:
+    tab = tabs(*names, key=f"{key}-kind-{figure.id}", prefix="aossyale.tab")
+    draw = {"attack": _attack, "test": _test, "opposed": _opposed, "care": care.treatments}[tab]
+    with st.container(key=f"{key}-{tab}"):
+        draw(seat, figure, f"{tab}-{figure.id}")
+
+
+def _every_roll(rules: HouseRules) -> dict[str, Text]:
+    return {str(roll): name_of(roll, rules) for roll in (*rules.skills, *Special)}
+
+
+def _pick_roll(seat: Seated, figure: Figure, key: str) -> str:
+    """The best skills and the special rolls take one tap."""
+    rules = seat.view.rules(HouseRules)
+    best = best_skills(figure.full.sheet_as(Body), rules)
+
+    def labels(*rolls: str) -> dict[str, Text]:
+        hands = {str(roll): hand_for(figure.full, roll, rules) for roll in rolls}
+        return {roll: say("score", label=hand.name, value=hand.dice) for roll, hand in hands.items()}
+
+    usual, rest = best[:USUAL_SKILLS], best[USUAL_SKILLS:]
+    options = {**labels(*usual), **({_OTHER: t("aossyale.others")} if rest else {}), **labels(*Special)}
+    with st.container(key=f"thirds-{key}"):
+        roll = pick(t("nav.roll"), options, key=f"roll-{figure.id}")
+    with st.container():
+        return (
+            pick(t("aossyale.field.skill"), labels(*rest), key=f"skill-{figure.id}")
+            if roll == _OTHER
+            else roll
+        )
+
+
+def _difficulty(rules: HouseRules, key: str) -> tuple[int, int]:
+    """SR, then SS."""
+    options = {
+        required: str(required) for required in range(1, max(HIGHEST_REQUIRED, rules.very_hard_from) + 1)
+    }
+    label = t(
+        "aossyale.required",
+        name=rules.difficulty(st.session_state.get(f"required-{key}", rules.standard_from)),
+    )
+    with row():
+        required = pick(label, options, key=f"required-{key}", default=rules.standard_from, titled=True)
+        return required, pick_threshold(key)
+
+
+def _test(seat: Seated, figure: Figure, key: str) -> None:
+    roll = _pick_roll(seat, figure, key)
+    required, threshold = _difficulty(seat.view.rules(HouseRules), key)
+
+    def test(approach: Approach, ticked: list[str]) -> UseSkill:
+        dangerous = _DANGEROUS in ticked
+        return UseSkill(actor=figure.id, roll=roll, required=required, approach=approach, dangerous=dangerous)
+
+    hand_panel(
+        seat, figure, roll, test, key=key, threshold=threshold, flags={_DANGEROUS: t("aossyale.dangerous")}
+    )
+
+
+def _opposed(seat: Seated, figure: Figure, key: str) -> None:
+    rules = seat.view.rules(HouseRules)
+    rivals = [
+        one
+        for one in seat.view.figures.values()
+        if one.id != figure.id and one.status is Status.ACTIVE and not one.is_down
+    ]
+    if not rivals:
+        hint(t("aossyale.opposed.nobody"))
+        return
+    roll = _pick_roll(seat, figure, key)
+    rival = pick_figure(t("aossyale.opposed.rival"), rivals, key=f"rival-{key}", titled=True)
+    with row():
+        terms: dict[str, Any] = {
+            "rival_roll": pick(
+                t("aossyale.opposed.rival_roll"),
+                _every_roll(rules),
+                key=f"reply-{key}-{roll}",
+                default=roll,
+                titled=True,
+            ),
+            "rival_threshold": pick_threshold(f"rival-{key}", "aossyale.opposed.rival_threshold"),
+        }
+    sides: dict[bool, Text] = {False: rival.name, True: figure.name}
+    terms["defending"] = pick(t("aossyale.opposed.who_defends"), sides, key=f"defending-{key}", titled=True)
+
+    def oppose(approach: Approach, _ticked: list[str]) -> Oppose:
+        return Oppose(actor=figure.id, roll=roll, approach=approach, rival=rival.id, **terms)
+
+    hand_panel(seat, figure, roll, oppose, key=key)
+
+
+def _attack(seat: Seated, figure: Figure, key: str) -> None:
+    rules, target = seat.view.rules(HouseRules), pick_target(seat, figure)
+    if target is None:
+        return
+    weapon = ""
+    with st.container():
+        if isinstance(figure.full.sheet, Adventurer) and (carried := weapons(figure.full, rules)):
+            options: dict[str, Text] = {id_: one.name for id_, one in carried.items()}
+            weapon = pick(t("aossyale.weapon"), options | {"": t("aossyale.unarmed")}, key=f"weapon-{key}")
+
+    def strike(approach: Approach, _ticked: list[str]) -> Strike:
+        return Strike(actor=figure.id, target=target.id, weapon=weapon, approach=approach)
+
+    hand_panel(seat, figure, skill_of(figure.full, weapon, rules), strike, key=key)
+
+
+def call(seat: Seated) -> Callable[[Figure], AnswerCall]:
+    rules = seat.view.rules(HouseRules)
+    roll = pick(t("nav.roll"), _every_roll(rules), key="call-roll")
+    required, threshold = _difficulty(rules, "call")
+    with row():
+        dangerous = switch(t("aossyale.dangerous"), key="call-dangerous")
+        hidden = switch(t("roll.hide_difficulty"), key="call-hidden")
+    approach = Approach(threshold=threshold, extra=extra_modifier("call", label=t("aossyale.extra")))
+    test = UseSkill(
+        actor="",
+        roll=roll,
+        required=required,
+        approach=approach,
+        dangerous=dangerous,
+        difficulty_hidden=hidden,
+    )
+    return lambda figure: AnswerCall(actor=figure.id, test=test.but(actor=figure.id))
