@@ -3,9 +3,9 @@
 from rules.aossyale.care import FirstAid
 from rules.aossyale.convalescence import can_tend
 from rules.aossyale.hands import hand_for
-from rules.aossyale.harm import AossyaleTable, dying
+from rules.aossyale.harm import AossyaleTable
 from rules.aossyale.settings import Severity
-from rules.aossyale.sheet import Body
+from rules.aossyale.sheet import Adventurer, Body
 from rules.aossyale.stakes import Aid, chance_to_pass
 from rules.phrase import Text, say
 from rules.play.action import Deed, Right
@@ -15,8 +15,11 @@ _ENOUGH = "enough"
 
 
 def close_fight(table: AossyaleTable) -> None:
-    for hero, agony in dying(table).items():
-        table.change_sheet(hero, agony=agony.but(round_ends=None))
+    for character in table.world.characters.values():
+        if isinstance(sheet := character.sheet, Adventurer):
+            table.change_sheet(
+                character.id, shocked=False, agony=sheet.agony and sheet.agony.but(round_ends=None)
+            )
     for healer in dict.fromkeys(aid.actor for aid in _aid_due(table)):
         table.then(OfferAid(actor=healer))
 

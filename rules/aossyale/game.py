@@ -75,12 +75,12 @@ class Aossyale(Game[HouseRules]):
     def tags(self, character: Character, world: World) -> list[Text]:
         sheet = character.sheet_as(Body)
         tags: list[Text] = []
-        if character.status is Status.DEAD:
-            return tags
         if sheet.agony:
             tags.append(say("aossyale.tag.dying", count=sheet.agony.rounds_left))
         if sheet.coma is not None:
             tags.append(say("aossyale.tag.coma"))
+        if isinstance(sheet, Adventurer) and sheet.shocked:
+            tags.append(say("aossyale.field.shocked"))
         if sheet.wounds:
             zone, worst = max(sheet.wounds.items(), key=lambda pair: pair[1].severity.step)
             tags.append(say("aossyale.tag.wounds", worst=worst.label(zone), count=len(sheet.wounds)))
@@ -107,6 +107,9 @@ class Aossyale(Game[HouseRules]):
 
     def on_turn(self, table: AossyaleTable, combatant: str) -> None:
         harm.watch_the_dying(table)
+
+    def on_death(self, table: AossyaleTable, character: str) -> None:
+        table.change_sheet(character, agony=None, coma=None)
 
     def on_fight_end(self, table: AossyaleTable) -> None:
         aftermath.close_fight(table)

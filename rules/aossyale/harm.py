@@ -80,6 +80,11 @@ def _weaken(table: AossyaleTable, target: str, before: Body) -> None:
     elif not sheet.health(rules) and not sheet.agony and character.status is not Status.DEAD:
         table.change_sheet(target, agony=_agony(table, RESCUE_ROUNDS), coma=None)
         table.tell(say("aossyale.dying.begins", who=character.who, count=RESCUE_ROUNDS))
+    elif table.world.fight and not sheet.is_down(rules):
+        fresh = (wound for zone, wound in sheet.wounds.items() if wound != before.wounds.get(zone))
+        if any(wound.severity.step >= sheet.drops_at(rules) for wound in fresh):
+            table.change_sheet(target, shocked=True)
+            table.tell(say("aossyale.harm.shocked", who=character.who))
 
 
 def _revive(table: AossyaleTable, target: str) -> None:
@@ -216,11 +221,9 @@ class Succumb(Deed):
     right = Right.NOBODY
 
     def run(self, table: AossyaleTable) -> None:
-        if self.actor not in dying(table):
-            return
-        if gm_confirms_death(table, self.actor, say("aossyale.dying.cause")):
-            table.change_sheet(self.actor, agony=None)
-        else:
+        if self.actor in dying(table) and not gm_confirms_death(
+            table, self.actor, say("aossyale.dying.cause")
+        ):
             fall_into_coma(table, self.actor)
 
 

@@ -1,7 +1,7 @@
 """Hands of d6: plain, built from a skill, opposed, dangerous, or thrown to save a life."""
 
 from enum import StrEnum
-from typing import Annotated
+from typing import Annotated, ClassVar
 
 from pydantic import Field
 
@@ -107,6 +107,7 @@ class PlainTest(Roll):
 
     tag = "aossyale.test"
     goal = "required"
+    goal_text = "aossyale.against_required"
 
     dice: PoolSize
     required: Required = 1
@@ -125,6 +126,7 @@ class SkillTest(Roll):
 
     tag = "aossyale.skill"
     goal = "required"
+    goal_text = "aossyale.against_required"
 
     rank: Rank = Field(examples=[Rank.ADEPT], description="The rank in the skill")
     stat_a: Score
@@ -163,8 +165,9 @@ class Opposed(Roll):
     """Two hands: more successes wins, and the defender wins a tie."""
 
     tag = "aossyale.opposed"
-    events = ("success", "tie")
+    events: ClassVar[tuple[str, ...]] = ("success", "tie")
     goal = "defender"
+    goal_text = "aossyale.against_dice"
 
     attacker: AttackerPool
     defender: DefenderPool
@@ -194,6 +197,7 @@ class Risk(Roll):
     tag = "aossyale.risk"
     events = ("success", "wound")
     goal = "required"
+    goal_text = "aossyale.against_required"
 
     dice: PoolSize
     required: Required = 1

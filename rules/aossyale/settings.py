@@ -148,7 +148,10 @@ class HouseRules(Settings):
     coma_days: int = dagger(20, ge=1, le=99)
     night_clears_points: bool = dagger(True)
 
+    margin_points: int = dagger(2, ge=1, le=5)
+    """What each success of an attack's margin deals."""
     unarmed_bonus: int = dagger(1, ge=0, le=10)
+    hero_drops_at: Severity = dagger(Severity.IRREVERSIBLE)
     foe_drops_at: Severity = dagger(Severity.CRITICAL)
     minion_drops_at: Severity = dagger(Severity.SERIOUS)
     healing_skill: str = entry_of("skills", "medicine")

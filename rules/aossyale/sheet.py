@@ -7,7 +7,7 @@ from typing import Annotated
 from pydantic import Field
 
 from rules.aossyale.rolls import Rank, Zone, stat_dice
-from rules.aossyale.settings import SEVERITIES, TOP_LEVEL, HouseRules, Stat, Technique
+from rules.aossyale.settings import TOP_LEVEL, HouseRules, Stat, Technique
 from rules.aossyale.wounds import Wound, worsened
 from rules.character import Derived, Sheet, derive
 from rules.model import Frozen
@@ -81,6 +81,13 @@ class Body(Sheet):
     @abstractmethod
     def knows_medicine(self, rules: HouseRules) -> bool: ...
 
+    @abstractmethod
+    def drops_at(self, rules: HouseRules) -> int:
+        """The step of the wound that ends its fight, whatever Santé is left."""
+
+    @abstractmethod
+    def is_down(self, rules: HouseRules) -> bool: ...
+
     def techniques_for(self, roll: str, rules: HouseRules) -> dict[str, Technique]:
         return {}
 
@@ -103,29 +110,21 @@ class Body(Sheet):
             (say("aossyale.floor"), max(0, self.lost_health(rules) - self.max_health())),
         )
 
-    def is_down(self, rules: HouseRules) -> bool:
-        return self.agony is not None or self.coma is not None
-
-    def drops_at(self, rules: HouseRules) -> int | None:
-        """The step of the wound that ends its fight, whatever Santé is left."""
-        return None
-
     def room(self, zone: Zone) -> int:
         """The points that would make a wound there, or worsen it."""
         return max(1, zone.threshold - self.points.get(zone, 0))
 
     def points_to_drop(self, rules: HouseRules) -> tuple[int, ...]:
-        """For each zone, the fewest points that would bring it down, or 0 if none would."""
+        """For each zone, the fewest points that would bring it down."""
         health, limit = self.health(rules), self.drops_at(rules)
 
         def needed(zone: Zone) -> int:
             wound = self.wounds.get(zone)
             paid = wound.cost(rules) if wound else 0
-            for steps in range(1, 2 * len(SEVERITIES) + 1):
-                worse = worsened(wound, steps)
-                if worse.cost(rules) - paid >= health or (limit and worse.severity.step >= limit):
-                    return self.room(zone) + (steps - 1) * zone.threshold
-            return 0
+            worse, points = worsened(wound, 1), self.room(zone)
+            while worse.cost(rules) - paid < health and worse.severity.step < limit:
+                worse, points = worsened(worse, 1), points + zone.threshold
+            return points
 
         return tuple(map(needed, Zone))
 
@@ -147,6 +146,8 @@ class Adventurer(Body):
     earned_xp: int = Field(0, ge=0, le=99_999)
     earned_levels: int = Field(0, ge=0, le=99)
     earned_stats: int = Field(0, ge=0, le=99)
+    shocked: bool = False
+    """Felled by one wound, until the fight ends."""
 
     def score(self, stat: Stat) -> int:
         score: int = getattr(self, stat)
@@ -173,6 +174,12 @@ class Adventurer(Body):
 
     def knows_medicine(self, rules: HouseRules) -> bool:
         return self.rank(rules.healing_skill) is not Rank.UNTRAINED
+
+    def drops_at(self, rules: HouseRules) -> int:
+        return rules.hero_drops_at.step
+
+    def is_down(self, rules: HouseRules) -> bool:
+        return self.shocked or self.agony is not None or self.coma is not None
 
     def known_techniques(self, rules: HouseRules) -> dict[str, Technique]:
         return {key: one for key, one in rules.techniques.items() if self.techniques.get(key)}

@@ -105,13 +105,14 @@ class Blow(Contest):
 
     tag = "aossyale.blow"
 
-    bonus: int = 0
+    margin_points: int
+    bonus: int
     armour: ByZone = (0,) * len(Zone)
     to_drop: ByZone | None = None
-    """The points that would bring the target down, or 0 where none would."""
+    """The points that would bring the target down."""
 
     def points(self, margin: int, zone: Zone) -> int:
-        return max(0, margin + self.bonus - _on(zone, self.armour)) if margin > 0 else 0
+        return max(0, margin * self.margin_points + self.bonus - _on(zone, self.armour)) if margin > 0 else 0
 
     def _harm(self, dice: Dice) -> tuple[int, Zone]:
         made, zone = self.throw(dice)
@@ -123,7 +124,7 @@ class Blow(Contest):
         remarks = [say("aossyale.remark.points", mean=mean)]
         if self.to_drop:
             drop = sum(
-                chance for (points, zone), chance in harms.items() if 0 < _on(zone, self.to_drop) <= points
+                chance for (points, zone), chance in harms.items() if points >= _on(zone, self.to_drop)
             )
             remarks.append(say("remark.drop", chance=float(drop)))
         return remarks
