@@ -89,7 +89,7 @@ class Strike(Deed):
         actor, target = table.character(self.actor), table.character(self.target)
         attack = assault(actor, self.weapon, table.settings, self.approach)
         replies = defences(table, target, ranged=attack.ranged)
-        attempt = table.attempt(self.actor, _check(table, attack, target, replies[0]))
+        attempt = table.attempt(self.actor, _check(attack, target, replies[0], table.settings))
         blow = attempt.roll(Blow)
         made, zone = blow.throw(attempt.dice)
         prompt = say("aossyale.ask.defence", who=actor.who, target=target.who, count=made, zone=zone.label)
@@ -101,14 +101,13 @@ class Strike(Deed):
             tell_of(table, self.target, phrase, secret=target.defence_hidden)
 
 
-def _check(table: AossyaleTable, attack: Assault, target: Character, defence: Hand) -> Check:
-    rules = table.settings
+def _check(attack: Assault, target: Character, defence: Hand, rules: HouseRules) -> Check:
     blow = Blow(
         **contest_of(attack.hand, defence),
         margin_points=rules.margin_points,
         bonus=attack.bonus + sum(technique.points_change for technique in attack.hand.techniques),
         armour=tuple(protection(target, rules).values()),
-        to_drop=target.sheet_as(Body).points_to_drop(rules) if table.people.listen else None,
+        to_drop=target.sheet_as(Body).points_to_drop(rules),
     )
     weapon = Modifier(label=say("aossyale.weapon_points", name=attack.weapon, count=attack.bonus))
     hidden = [

@@ -1,5 +1,7 @@
 """A wound: what it costs, what it hinders, and how it worsens and mends."""
 
+from functools import lru_cache
+
 from pydantic import Field
 
 from rules.aossyale.rolls import Zone
@@ -68,6 +70,7 @@ class Wound(Frozen):
         return self.but(severity=SEVERITIES[self.severity.step - 2], days_mended=0)
 
 
+@lru_cache(maxsize=512)
 def worsened(wound: Wound | None, steps: int) -> Wound:
     """Whatever care it had is lost."""
     step = steps + (wound.severity.step + wound.excess if wound else 0)

@@ -182,7 +182,7 @@ def _points(seat: Seated, figure: Figure, key: str) -> None:
     chosen = pick(t("aossyale.harm.zone"), zones, key="struck-zone")
     zone = Zone(chosen) if chosen else None
     with row("quick-health"):
-        whole_number(t("field.amount"), key="amount", default=1)
+        whole_number(t("aossyale.harm.amount"), key="amount", default=1)
         command_button(
             seat,
             t("aossyale.harm.take"),
