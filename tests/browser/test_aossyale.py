@@ -1,0 +1,46 @@
+"""Aossyale, on two phones and the GM's laptop."""
+
+import re
+
+from tests.browser.harness import LAPTOP
+from tests.rules.aossyale.faces import ARMS, HEAD, hand
+
+
+def choose(person, title, option):
+    group = person.main.locator(".stButtonGroup").filter(has_text=title)
+    return person.tap(option, group)
+
+
+def test_a_player_makes_an_adventurer_whose_fall_the_gm_sees(server, person):
+    server.start()
+    gm, anne = person(LAPTOP), person()
+    anne.join(gm.found("Aossyale"), "Anne").tap("Créer le mien")
+    choose(anne, "Habileté", "3").sees("3 points").tap("Suivant")
+    choose(anne, "Physique", "1").tap("Suivant")
+    choose(anne, "Acrobatie", re.compile("Adepte")).sees("MOU + HAB 6d6").sees("48 XP")
+    assert anne.fits_the_screen()
+    anne.tap("Suivant").tap(re.compile("Prise sûre")).tap("Suivant").tap("Dague").tap("Suivant")
+    anne.type("Nom", "Fauve").tap("Entrer en jeu").go("Fiches").sees("6d6 à 4+", anne.panel)
+    server.load(*hand(6, 0), HEAD)
+    anne.tap("Action dangereuse").tap("Lancer")
+    gm.sees("Acrobatie", gm.latest).sees("blessure légère (Tête). Santé 9/10", gm.latest)
+
+
+def test_a_fight_between_the_gm_and_two_players(server, person):
+    links = server.demo("aossyale")
+    server.start()
+    gm, anne, ben = person(LAPTOP), person(), person()
+    ben.join(links["invite"], "Ben").tap("Jouer Tiercelin").go("Combat").tap("Tiercelin entre dans le combat")
+    anne.open(links["player"]).go("Combat").tap("Déserteur", anne.main).sees(
+        "Attaque sur Déserteur", anne.panel
+    )
+    server.load(*hand(6, 4), ARMS, *hand(4, 0))
+    anne.tap("Lancer")
+    gm.open(links["gm"]).go("Combat").sees("Déserteur s’effondre")
+    while "Coupe-jarret" not in gm.top.inner_text():
+        gm.tap("Au suivant")
+    server.load(*hand(4, 2), HEAD, *hand(6, 1))
+    gm.tap("Tiercelin", gm.main).tap("Lancer")
+    ben.sees("Quelle défense", ben.dock).answer("Esquive")
+    anne.sees("blessure sérieuse (Tête)")
+    assert ben.fits_the_screen()

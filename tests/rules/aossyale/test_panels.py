@@ -1,0 +1,43 @@
+"""Aossyale's panels, for a party in a bad way."""
+
+import pytest
+from streamlit.elements.lib.mutable_expander_container import ExpanderContainer
+
+from tests.rules.aossyale.faces import inflict
+from tests.ui.screens import draw, text_of
+
+SYSTEM = "aossyale"
+
+
+@pytest.fixture(autouse=True)
+def casualties(monkeypatch, anne, ben, cleo):
+    monkeypatch.setattr(ExpanderContainer, "open", property(lambda _: True, lambda *_: None), raising=False)
+    inflict(anne, arms="critical", legs="light")
+    inflict(cleo, head="irreversible", body="serious")
+
+
+def test_the_sheet_tells_how_long_a_wound_takes_and_the_care_tab_puts_the_dying_first(
+    monkeypatch, table, anne, ben, cleo
+):
+    page = draw(monkeypatch, table, "characters", anne, "en", sheet_tab="state")
+    assert "32 days of care, about 19 with Orsin" in text_of(page)
+    page = draw(monkeypatch, table, "characters", table.gm, "en", sheet_of=cleo.hero, sheet_tab="state")
+    assert "A round passes" in text_of(page)
+    page = draw(monkeypatch, table, "roll", ben, "en", **{f"rolls-kind-{ben.hero}": "care"})
+    assert "Within 3 rounds" in text_of(page)
+
+
+def test_the_panels_open_when_the_campaign_has_emptied_its_lists(monkeypatch, table, anne):
+    table.gm.add_foe("Bandit")
+    table.start_fight()
+    for name in "domains", "skills", "weapons":
+        table.gm.house_rule(name, {})
+        for part in "skills", "techniques":
+            page = draw(
+                monkeypatch, table, "characters", anne, sheet_tab="edit", edit_part=f"aossyale.step.{part}"
+            )
+            assert "XP" in text_of(page)
+    for tab in "attack", "care", "test", "opposed":
+        assert "Lancer" in text_of(
+            draw(monkeypatch, table, "combat", anne, **{f"turn-kind-{anne.hero}": tab})
+        )
