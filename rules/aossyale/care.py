@@ -4,7 +4,7 @@ from abc import abstractmethod
 
 from rules.aossyale.convalescence import can_tend, place_in_care
 from rules.aossyale.hands import PLAINLY, Approach, hand_for
-from rules.aossyale.harm import AossyaleTable, fall_into_coma, put_wound, require_standing, tell_of, worsen
+from rules.aossyale.harm import AossyaleTable, fall_into_coma, put_wound, require_standing, worsen
 from rules.aossyale.rolls import Zone, care_threshold
 from rules.aossyale.settings import Severity
 from rules.aossyale.sheet import Agony, Body, Special
@@ -57,7 +57,7 @@ class ResistPain(Deed):
             table, self.actor, self.zone, wound.but(pain_tried=True, held_hours=max(hours, wound.held_hours))
         )
         if hours:
-            tell_of(table, self.actor, say("aossyale.care.held", who=who, zone=self.zone.label, count=hours))
+            table.tell(say("aossyale.care.held", who=who, zone=self.zone.label, count=hours))
 
 
 class Endure(Deed):
@@ -149,7 +149,7 @@ class FirstAid(Treatment):
         if worked:
             healer, patient = table.who(self.actor), table.who(self.patient)
             phrase = say("aossyale.care.stabilised", healer=healer, who=patient, zone=self.zone.label)
-            tell_of(table, self.patient, phrase)
+            table.tell(phrase)
 
 
 class SaveLife(Treatment):

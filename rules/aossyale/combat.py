@@ -5,7 +5,7 @@ from typing import NamedTuple
 from rules.aossyale.deeds import contest_of, hands_of, hidden_by, respond
 from rules.aossyale.gear import protection, weapons
 from rules.aossyale.hands import PLAINLY, Approach, Hand, gather, hand_for
-from rules.aossyale.harm import AossyaleTable, require_standing, take_points, tell_of
+from rules.aossyale.harm import AossyaleTable, require_standing, take_points
 from rules.aossyale.rolls import Zone
 from rules.aossyale.settings import HouseRules
 from rules.aossyale.sheet import Body, Foe, Special
@@ -98,7 +98,7 @@ class Strike(Deed):
             take_points(table, self.target, zone, points, secret=target.defence_hidden)
         elif margin > 0:
             phrase = say("aossyale.harm.absorbed", who=target.who, zone=zone.label)
-            tell_of(table, self.target, phrase, secret=target.defence_hidden)
+            table.tell(phrase, secret=target.defence_hidden)
 
 
 def _check(attack: Assault, target: Character, defence: Hand, rules: HouseRules) -> Check:

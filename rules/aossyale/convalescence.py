@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 
 from rules.aossyale.hands import Hand, hand_for
-from rules.aossyale.harm import AossyaleTable, Awaken, improve, put_wound, tell_of
+from rules.aossyale.harm import AossyaleTable, Awaken, improve, put_wound
 from rules.aossyale.rolls import PlainTest
 from rules.aossyale.settings import HouseRules, Severity
 from rules.aossyale.sheet import STRANGER, Body
@@ -50,10 +50,10 @@ def _set_healer(table: AossyaleTable, patient: str, healer: str | None) -> None:
 def place_in_care(table: AossyaleTable, patient: str, healer: str | None) -> None:
     _set_healer(table, patient, healer)
     if healer is None:
-        tell_of(table, patient, say("aossyale.convalescence.ends", who=table.who(patient)))
+        table.tell(say("aossyale.convalescence.ends", who=table.who(patient)))
     else:
         name: Text = say("aossyale.convalescence.stranger") if healer == STRANGER else table.who(healer)
-        tell_of(table, patient, say("aossyale.convalescence.begins", who=table.who(patient), healer=name))
+        table.tell(say("aossyale.convalescence.begins", who=table.who(patient), healer=name))
 
 
 class PlaceInCare(Action):
@@ -102,7 +102,7 @@ def _days_gained(table: AossyaleTable, patient: str) -> int:
         for zone, wound in tended.items():
             put_wound(table, patient, zone, wound.but(stabilised=True))
     if gained := max(0, made - test.required):
-        tell_of(table, patient, say("aossyale.convalescence.gained", who=table.who(patient), count=gained))
+        table.tell(say("aossyale.convalescence.gained", who=table.who(patient), count=gained))
     return gained
 
 

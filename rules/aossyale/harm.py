@@ -10,17 +10,13 @@ from rules.aossyale.stakes import Location
 from rules.aossyale.wounds import Wound, worsened
 from rules.character import Status
 from rules.model import without
-from rules.phrase import Phrase, say
+from rules.phrase import say
 from rules.play.action import Deed, Right
 from rules.play.facts import Check
 from rules.play.table import Table
 from rules.refusal import Refusal
 
 AossyaleTable = Table[HouseRules]
-
-
-def tell_of(table: AossyaleTable, target: str, phrase: Phrase, *, secret: bool = False) -> None:
-    table.tell(phrase, secret=secret or not table.world.is_seen(table.character(target)))
 
 
 def require_standing(table: AossyaleTable, actor: str) -> None:
@@ -40,7 +36,7 @@ def take_points(table: AossyaleTable, target: str, zone: Zone, points: int, *, s
     steps, rest = divmod(held.get(zone, 0) + points, zone.threshold)
     table.change_sheet(target, points=held | {zone: rest})
     phrase = say("aossyale.harm.points", who=table.who(target), count=points, zone=zone.label)
-    tell_of(table, target, phrase, secret=secret)
+    table.tell(phrase, secret=secret)
     if steps:
         worsen(table, target, zone, steps)
 
@@ -69,14 +65,14 @@ def _tell_wound(table: AossyaleTable, target: str, zone: Zone, *, better: bool =
         phrase = say(
             "aossyale.harm.leaving", what=phrase, left=sheet.health(table.settings), full=sheet.max_health()
         )
-    tell_of(table, target, phrase)
+    table.tell(phrase)
 
 
 def _weaken(table: AossyaleTable, target: str, before: Body) -> None:
     character, sheet, rules = table.character(target), table.sheet(target, Body), table.settings
     if not isinstance(sheet, Adventurer):
         if sheet.is_down(rules) and not before.is_down(rules):
-            tell_of(table, target, say("aossyale.harm.drops", who=character.who))
+            table.tell(say("aossyale.harm.drops", who=character.who))
     elif not sheet.health(rules) and not sheet.agony and character.status is not Status.DEAD:
         table.change_sheet(target, agony=_agony(table, RESCUE_ROUNDS), coma=None)
         table.tell(say("aossyale.dying.begins", who=character.who, count=RESCUE_ROUNDS))
@@ -151,7 +147,7 @@ class Afflict(Deed):
         before, character = table.sheet(self.actor, Body), table.character(self.actor)
         table.change_sheet(self.actor, afflictions=before.afflictions | {table.new_id(): self.affliction})
         name, cost = self.affliction.name, self.affliction.cost
-        tell_of(table, self.actor, say("aossyale.affliction.taken", who=character.who, name=name, count=cost))
+        table.tell(say("aossyale.affliction.taken", who=character.who, name=name, count=cost))
         _weaken(table, self.actor, before)
 
 
@@ -164,9 +160,7 @@ class Cure(Deed):
         afflictions = table.sheet(self.actor, Body).afflictions
         if cured := afflictions.get(self.affliction):
             table.change_sheet(self.actor, afflictions=without(afflictions, self.affliction))
-            tell_of(
-                table,
-                self.actor,
+            table.tell(
                 say("aossyale.affliction.cured", who=table.who(self.actor), name=cured.name),
             )
             _revive(table, self.actor)

@@ -97,7 +97,7 @@ class Technique(Frozen):
 class Weapon(Frozen):
     name: Label
     skill: str = entry_of("skills")
-    weapon_bonus: int = Field(3, ge=0, le=20)
+    weapon_bonus: int = Field(4, ge=0, le=20)
     dice_change: int = Field(0, ge=-10, le=10)
     ranged: bool = False
     """It cannot be parried."""

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping
 
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
 from rules.aossyale.hands import Approach
 from rules.aossyale.settings import HouseRules
@@ -33,6 +34,7 @@ def hand_panel(
     key: str,
     threshold: int | None = None,
     flags: Mapping[str, Text] = {},
+    beside: DeltaGenerator | None = None,
 ) -> None:
     """`action` also gets the `flags` that are ticked. With no `threshold`, the SS is among the options."""
     rules, sheet = seat.view.rules(HouseRules), figure.full.sheet_as(Body)
@@ -43,13 +45,13 @@ def hand_panel(
         **{id_: technique.name for id_, technique in known.items()},
         **{zone.value: say(f"aossyale.without.{zone}") for zone in limbs},
     }
-    with st.container():
+    with beside or st.container():
         ticked = (
             pick_many(t("aossyale.announce"), options, key=f"announced-{key}", titled=False)
             if options
             else []
         )
-        show(*(tag("p.hint", known[one].note) for one in ticked if one in known))
+    show(*(tag("p.hint", known[one].note) for one in ticked if one in known))
     panel = st.container()
     with st.expander(t("aossyale.options"), icon=":material/tune:"):
         approach = Approach(

@@ -133,8 +133,8 @@ def _attack(seat: Seated, figure: Figure, key: str) -> None:
     rules, target = seat.view.rules(HouseRules), pick_target(seat, figure)
     if target is None:
         return
-    weapon = ""
-    with st.container():
+    weapon, means = "", row()
+    with means:
         if isinstance(figure.full.sheet, Adventurer) and (carried := weapons(figure.full, rules)):
             options: dict[str, Text] = {id_: one.name for id_, one in carried.items()}
             weapon = pick(t("aossyale.weapon"), options | {"": t("aossyale.unarmed")}, key=f"weapon-{key}")
@@ -142,7 +142,7 @@ def _attack(seat: Seated, figure: Figure, key: str) -> None:
     def strike(approach: Approach, _ticked: list[str]) -> Strike:
         return Strike(actor=figure.id, target=target.id, weapon=weapon, approach=approach)
 
-    hand_panel(seat, figure, skill_of(figure.full, weapon, rules), strike, key=key)
+    hand_panel(seat, figure, skill_of(figure.full, weapon, rules), strike, key=key, beside=means)
 
 
 def call(seat: Seated) -> Callable[[Figure], AnswerCall]:

@@ -1,5 +1,7 @@
 """Making an adventurer, and spending what they earn."""
 
+from pathlib import Path
+
 import streamlit as st
 
 from rules.aossyale.deeds import described
@@ -18,6 +20,8 @@ from tablee.ui.fields import Fields
 from tablee.ui.language import literal, t, worded
 from tablee.ui.markup import heading, hint
 
+_STYLE = Path(__file__).with_name("sheet.css")
+
 
 def _training(seat: Seated, hero: Figure) -> Training:
     return Training(hero.full.sheet_as(Adventurer), seat.view.rules(HouseRules))
@@ -25,8 +29,10 @@ def _training(seat: Seated, hero: Figure) -> Training:
 
 def stats(seat: Seated, hero: Figure) -> None:
     fields, scores = Fields.of(seat, hero), range(1, seat.view.rules(HouseRules).stat_cap + 1)
-    for stat in Stat:
-        fields.scale(f"sheet.{stat}", stat.label, scores, caption=say(f"aossyale.about.{stat}"))
+    st.html(_STYLE)
+    with st.container(key="stats"):
+        for stat in Stat:
+            fields.scale(f"sheet.{stat}", stat.label, scores, caption=say(f"aossyale.about.{stat}"))
 
 
 def domains(seat: Seated, hero: Figure) -> None:
@@ -75,21 +81,16 @@ def techniques(seat: Seated, hero: Figure) -> None:
     }
     for domain, listed in rules.domains.items():
         taught = {key: one for key, one in offered.items() if one.skill in rules.skills_in(domain)}
+        left = training.technique_budget(domain)
         if taught:
-            heading(
-                say("aossyale.left.techniques", domain=listed.name, count=training.technique_budget(domain)),
-                3,
-            )
+            heading(say("aossyale.left.techniques", domain=listed.name, count=left), 3)
         for key, technique in taught.items():
-            fields.toggle(
-                f"sheet.techniques.{key}", say("aossyale.costing", name=technique.name, count=technique.cost)
-            )
+            label = say("aossyale.costing", name=technique.name, count=technique.cost)
+            within_reach = key in known or technique.cost <= left or seat.view.is_gm
+            fields.toggle(f"sheet.techniques.{key}", label, disabled=not within_reach)
             condition = [say("aossyale.needs.other", what=technique.needs)] if technique.needs else []
-            hint(
-                " · ".join(
-                    map(worded, (rules.skill(technique.skill).name, *described(technique), *condition))
-                )
-            )
+            details = rules.skill(technique.skill).name, *described(technique), *condition
+            hint(" · ".join(map(worded, details)))
     with st.expander(t("aossyale.out_of_reach")):
         for key, technique in rules.techniques.items():
             if key not in offered:
@@ -98,6 +99,7 @@ def techniques(seat: Seated, hero: Figure) -> None:
 
 def gear(seat: Seated, hero: Figure) -> None:
     rules = seat.view.rules(HouseRules)
+    st.html(_STYLE)
     heading(t("aossyale.field.weapons"), 3)
     with row("grid-weapons"):
         for key, weapon in rules.weapons.items():
