@@ -27,20 +27,18 @@ def test_a_player_makes_an_adventurer_whose_fall_the_gm_sees(server, person):
 
 
 def test_a_fight_between_the_gm_and_two_players(server, person):
-    links = server.demo("aossyale")
     server.start()
     gm, anne, ben = person(LAPTOP), person(), person()
-    ben.join(links["invite"], "Ben").tap("Jouer Tiercelin").go("Combat").tap("Tiercelin entre dans le combat")
-    anne.open(links["player"]).go("Combat").tap("Déserteur", anne.main).sees(
-        "Attaque sur Déserteur", anne.panel
-    )
-    server.load(*hand(6, 4), ARMS, *hand(4, 0))
-    anne.tap("Lancer")
-    gm.open(links["gm"]).go("Combat").sees("Déserteur s’effondre")
-    while "Coupe-jarret" not in gm.top.inner_text():
-        gm.tap("Au suivant")
-    server.load(*hand(4, 2), HEAD, *hand(6, 1))
+    invitation = gm.found("Aossyale")
+    anne.join(invitation, "Anne").tap("Jouer Garance").go("Combat")
+    ben.join(invitation, "Ben").tap("Jouer Tiercelin")
+    server.load(*hand(4, 2), *hand(4, 1), *hand(5, 3))
+    gm.go("Combat").tap("Ajouter au combat").tap("Lancer le combat")
+    server.load(*hand(5, 2), HEAD, *hand(6, 1))
     gm.tap("Tiercelin", gm.main).tap("Lancer")
     ben.sees("Quelle défense", ben.dock).answer("Esquive")
-    anne.sees("blessure sérieuse (Tête)")
-    assert ben.fits_the_screen()
+    gm.sees("blessure sérieuse (Tête)").tap("Au suivant")
+    server.load(*hand(6, 2), ARMS, *hand(4, 0))
+    anne.sees("À vous", anne.top).tap("Lancer")
+    gm.sees("Truand s’effondre")
+    assert anne.fits_the_screen()
