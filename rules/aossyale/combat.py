@@ -65,7 +65,7 @@ def assault(character: Character, weapon: str, rules: HouseRules, approach: Appr
 
 
 def defences(table: AossyaleTable, target: Character, *, ranged: bool) -> list[Hand]:
-    """The best plain defence first. One that needs the arms is no use against a shot."""
+    """The best plain defence first. Arms stop no shot, and a technique that deals points is for attacking."""
     sheet, rules, name = target.sheet_as(Body), table.settings, say("aossyale.field.defence")
     hands = []
     if not sheet.is_down(rules):
@@ -73,6 +73,7 @@ def defences(table: AossyaleTable, target: Character, *, ranged: bool) -> list[H
             return [gather(target, rules, name, dice=[(name, sheet.defence)], zones=FOE_DEFENDS_WITH)]
         skills = [key for key, one in rules.skills.items() if one.defends and not (ranged and one.uses_arms)]
         hands = [hand for skill in skills for hand in hands_of(table, target, skill)]
+    hands = [hand for hand in hands if not any(technique.points_change for technique in hand.techniques)]
     hands.sort(key=lambda hand: (bool(hand.techniques), -hand.mean))
     return hands or [Hand(name, dice=0, threshold=PLAINLY.threshold, penalty=0, modifiers=())]
 

@@ -159,7 +159,6 @@ def test_the_defender_chooses_with_the_odds_and_the_blow_undoes_as_one(table, an
     assert details(anne.question) == [
         ("Dodge", "5d6: 81% to prevail"),
         ("Melee", "6d6: 34% to prevail"),
-        ("Heavy blow", "5d6: 19% to prevail"),
     ]
     anne.answer("1", dice=hand(6, 3))
     assert severities(anne) == {"arms": "serious", "body": "light"}
@@ -167,11 +166,12 @@ def test_the_defender_chooses_with_the_odds_and_the_blow_undoes_as_one(table, an
     assert sheet(anne) == before
 
 
-def test_a_shot_cannot_be_parried(table, anne):
+def test_a_shot_cannot_be_parried_and_a_dodge_may_use_a_technique(table, anne):
+    anne.edit(anne.hero, "sheet.techniques.tumble", True)
     archer = table.gm.add_foe("Archer", BANDIT.but(ranged=True))
     table.start_fight()
     table.gm.do(Strike(actor=archer, target=anne.hero), [*hand(4, 1), BODY])
-    assert [label for label, _ in details(anne.question)] == ["Dodge"]
+    assert [label for label, _ in details(anne.question)] == ["Dodge", "Tumble"]
 
 
 def test_an_attack_shows_only_what_the_player_may_know(table, anne, bandit):

@@ -39,12 +39,10 @@ def hand_panel(
     """`action` also gets the `flags` that are ticked. With no `threshold`, the SS is among the options."""
     rules, sheet = seat.view.rules(HouseRules), figure.full.sheet_as(Body)
     known = sheet.techniques_for(roll, rules)
-    limbs = [zone for zone in rules.skill(roll).limbs if zone in sheet.wounds]
-    options: dict[str, Text] = {
-        **flags,
-        **{id_: technique.name for id_, technique in known.items()},
-        **{zone.value: say(f"aossyale.without.{zone}") for zone in limbs},
+    limbs = {
+        zone: say(f"aossyale.without.{zone}") for zone in rules.skill(roll).limbs if zone in sheet.wounds
     }
+    options: dict[str, Text] = {**flags, **{id_: technique.name for id_, technique in known.items()}}
     with beside or st.container():
         ticked = (
             pick_many(t("aossyale.announce"), options, key=f"announced-{key}", titled=False)
@@ -57,9 +55,9 @@ def hand_panel(
         approach = Approach(
             threshold=threshold or pick_threshold(key),
             techniques=tuple(one for one in ticked if one in known),
-            spared=tuple(zone for zone in limbs if zone in ticked),
+            spared=tuple(pick_many(t("aossyale.sparing"), limbs, key=f"spared-{key}")) if limbs else (),
             extra=extra_modifier(key, label=t("aossyale.extra")),
         )
     with panel:
-        kept = resetting(**{f"announced-{key}": [one for one in ticked if one not in known]})
+        kept = resetting(**{f"announced-{key}": [one for one in ticked if one in flags], f"spared-{key}": []})
         roll_panel(seat, lambda: action(approach, ticked), key=key, then=kept)
