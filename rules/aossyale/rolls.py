@@ -128,7 +128,7 @@ class SkillTest(Roll):
     goal = "required"
     goal_text = "aossyale.against_required"
 
-    rank: Rank = Field(examples=[Rank.ADEPT], description="The rank in the skill")
+    rank: Rank = Field(examples=[Rank.ADEPT.value], description="The rank in the skill")
     stat_a: Score
     stat_b: Score
     required: Required = 1
