@@ -121,7 +121,7 @@ class _Stop(Exception):
 class _Rehearsal:
     """`People` who stop at the first thing that they would have to do."""
 
-    listen = False
+    listen = True
 
     def settle(self, thrower: Character | None, check: Check, *, prompt: bool) -> Check:
         raise _Stop(check)
