@@ -1,19 +1,24 @@
 """The skill test with its overdrive, the effect, the extended test and the table of failures."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from fractions import Fraction
 from typing import Annotated, NamedTuple, Self
 
 from pydantic import Field, model_validator
 
+from rules.dice.enumeration import chances
 from rules.dice.odds import Outcome, outcome
 from rules.dice.source import Dice
 from rules.dice.throws import Die, KeepOne, Rounds, Unordered
+from rules.phrase import Phrase, say
 from rules.refusal import Refusal
-from rules.rolls import Roll
+from rules.rolls import Roll, Variant
 
 SIDES = 6
 CRITICAL_SIDES = 8
 KEPT = 2
+ROLL_COST = 1
+MOST_EXTRA = 8
 PROGRESS_FROM = 3
 CRITICAL_PROGRESS = 2
 LAST_ROW = 16
@@ -33,6 +38,16 @@ def is_critical(sixes: int) -> bool:
 def in_overdrive(face: int) -> int:
     """What an overdrive die counts for."""
     return 0 if face % 2 else face
+
+
+def overdrive_risk(dice: int) -> float:
+    """The chance of a critical wound."""
+    return 1 - (1 - 1 / SIDES) ** dice
+
+
+def fumble_risk(dice: int) -> float:
+    weights = Unordered(dice, SIDES, is_fumble).weights()
+    return weights[True] / sum(weights.values())
 
 
 class Hand(NamedTuple):
@@ -75,7 +90,7 @@ class SkillTest(Roll):
     body: Body = 0
     difficulty: int = Field(7, ge=-20, le=40, description="3 simple, 7 normal, 9, 10, 11 celestial")
     overdrive: int = Field(0, ge=0, le=10, description="Dice thrown beyond the cap: at most soul − cap")
-    extra: int = Field(0, ge=0, le=8, description="Support and gear dice, outside the cap")
+    extra: int = Field(0, ge=0, le=MOST_EXTRA, description="Support and gear dice, outside the cap")
     modifier: int = Field(0, ge=-30, le=30, description="Other bonuses and penalties to the score")
     circumstance: int = Field(0, ge=0, le=3, description="Dice from the circumstance attributes that apply")
     circumstance_capped: bool = Field(
@@ -99,6 +114,12 @@ class SkillTest(Roll):
     def ordinary(self) -> int:
         return self.soul + self.circumstance - self.held_back + self.extra
 
+    @property
+    def plain(self) -> "SkillTest":
+        """Its dice and modifiers alone: tests that score alike are equal."""
+        fields = SkillTest.model_fields.keys() - {"difficulty"}
+        return SkillTest(**{field: getattr(self, field) for field in fields})
+
     def hand(self, dice: Dice) -> Hand:
         count = self.ordinary
         ordinary = dice.throw(Unordered(count, SIDES, _read_ordinary))
@@ -119,6 +140,22 @@ class SkillTest(Roll):
 
     def play(self, dice: Dice) -> Outcome:
         return self.judge(self.hand(dice))
+
+    def variants(self) -> list[Variant]:
+        pushes = [
+            Variant(
+                say("soulstack.variant.overdrive", count=dice, risk=overdrive_risk(dice))
+                if dice
+                else say("soulstack.variant.no_overdrive"),
+                self.but(overdrive=dice),
+            )
+            for dice in range(self.held_back + 1)
+            if dice != self.overdrive
+        ]
+        if self.extra == MOST_EXTRA:
+            return pushes
+        support = say("soulstack.variant.support", risk=fumble_risk(self.ordinary + 1))
+        return [*pushes, Variant(support, self.but(extra=self.extra + 1))]
 
 
 class Effect(Roll):
@@ -180,6 +217,29 @@ class Extended(Roll):
     def play(self, dice: Dice) -> Outcome:
         passed_in = dice.throw(Rounds(self.effort, self.advance, Progress(), self.rounds))
         return outcome(passed_in, success=passed_in > 0)
+
+    def mean_rounds(self, efforts: Mapping[Effort, Fraction], start: Progress) -> float:
+        """With no limit. Progress never falls back, so each state's figure follows from those beyond it."""
+        rounds: dict[Progress | None, float] = {None: 0}
+        for successes in reversed(range(start.successes, max(self.required, start.successes + 1))):
+            for state in (Progress(successes, had_critical=True), Progress(successes)):
+                moves = [(self.advance(state, effort), float(chance)) for effort, chance in efforts.items()]
+                onward = [(after, chance) for after, chance in moves if after != state]
+                further = sum(chance * rounds[after] for after, chance in onward)
+                rounds[state] = (1 + further) / sum(chance for _, chance in onward)
+        return rounds[start]
+
+    def outlook(self, efforts: Mapping[Effort, Fraction], start: Progress, *, cost: int) -> list[Phrase]:
+        """The rounds that it should take, and the energy that they cost less what their sixes give back."""
+        rounds = self.mean_rounds(efforts, start)
+        sixes = float(sum(effort.sixes * chance for effort, chance in efforts.items()))
+        return [
+            say("soulstack.remark.rounds", mean=rounds),
+            say("soulstack.remark.energy", mean=rounds * max(0, cost - sixes)),
+        ]
+
+    def remarks(self) -> list[Phrase]:
+        return self.outlook(chances(lambda dice: dice.throw(self.effort)), Progress(), cost=ROLL_COST)
 
 
 class Failure(Roll):

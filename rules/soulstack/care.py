@@ -1,0 +1,130 @@
+"""Infirmaries, workshops, meals and sleep."""
+
+from math import ceil
+
+from rules.character import Role, Status
+from rules.phrase import Text, say
+from rules.play.action import Action, Deed, Right
+from rules.play.questions import Asked, Choose, Option
+from rules.refusal import Refusal
+from rules.soulstack.body import Body
+from rules.soulstack.endeavour import Approach, Endeavour
+from rules.soulstack.hangar import Hangar, store
+from rules.soulstack.harm import SoulTable, body_of, set_body, wound
+from rules.soulstack.settings import HouseRules
+from rules.soulstack.sheet import NORMAL_DICE, Fighter
+
+
+def _patient(table: SoulTable, key: str) -> tuple[Text, Body]:
+    """A character, or a body in the hangar."""
+    if body := table.stores(Hangar).bodies.get(key):
+        return body.label, body
+    return table.who(key), body_of(table, key)
+
+
+def _discharge(table: SoulTable, key: str, body: Body) -> None:
+    if key in table.stores(Hangar).bodies:
+        store(table, key, body)
+    else:
+        set_body(table, key, body)
+
+
+def _require_facility(table: SoulTable, body: Body) -> None:
+    if table.world.fight:
+        raise Refusal("fight_under_way", "A fight is under way.")
+    if body.is_machine and not table.stores(Hangar).workshop:
+        raise Refusal("soulstack.no_workshop", "This takes a workshop: the GM says when one is at hand.")
+    if not body.is_machine and not table.stores(Hangar).infirmary:
+        message = "This takes a medical facility: the GM says when one is at hand."
+        raise Refusal("soulstack.no_infirmary", message)
+
+
+def _recharged(body: Body, rules: HouseRules, per_cent: int) -> Body:
+    return body.charged(rules, ceil(body.max_energy(rules) * per_cent / 100))
+
+
+class MarkWound(Deed):
+    tag = "soulstack.mark_wound"
+    right = Right.NOBODY
+
+    def run(self, table: SoulTable) -> None:
+        wound(table, self.actor)
+
+
+class Treat(Deed):
+    """The one way to remove a critical wound."""
+
+    tag = "soulstack.treat"
+
+    patient: str
+    approach: Approach = Approach()
+
+    def run(self, table: SoulTable) -> None:
+        rules, (name, body) = table.settings, _patient(table, self.patient)
+        if not body.critical_wounds:
+            raise Refusal("soulstack.no_wound", "{who} has no critical wound.", who=name)
+        _require_facility(table, body)
+        skill = care_skill(table.sheet(self.actor, Fighter), body, rules)
+        if skill is None:
+            message = "{who} needs 2 dice in a medical skill for flesh, or a repair skill for a machine."
+            raise Refusal("soulstack.untrained", message, who=table.who(self.actor))
+        effort = Endeavour.of(table, self.actor, skill, self.approach)
+        title = say("soulstack.care.title", who=name)
+        attempt = effort.begin(table, lambda one: one.check(title, difficulty=rules.care_difficulty))
+        if "success" in effort.finish(table, attempt).events:
+            _, body = _patient(table, self.patient)
+            _discharge(table, self.patient, body.but(critical_wounds=body.critical_wounds - 1))
+            table.tell(say("soulstack.care.treated", who=name))
+
+
+def care_skill(carer: Fighter, patient: Body, rules: HouseRules) -> str | None:
+    trained = (skill for skill in rules.care_skills(patient.nature) if carer.dice(skill) >= NORMAL_DICE)
+    return max(trained, key=carer.dice, default=None)
+
+
+class Service(Action):
+    """A machine regains hit points and energy at a workshop."""
+
+    tag = "soulstack.service"
+    right = Right.PARTY
+
+    patient: str
+
+    def run(self, table: SoulTable) -> None:
+        rules, (name, body) = table.settings, _patient(table, self.patient)
+        if not body.is_machine:
+            raise Refusal("not_for_them", "{who} cannot do that.", who=name)
+        _require_facility(table, body)
+        body = body.healed(rules, ceil(body.max_hp(rules) * rules.workshop_hp / 100))
+        _discharge(table, self.patient, _recharged(body, rules, rules.workshop_energy))
+        table.tell(say("soulstack.care.serviced", who=name))
+
+
+def rest(table: SoulTable) -> None:
+    """Sleep ends mental wounds. Flesh also recovers if it has eaten, which NPCs see to themselves."""
+    rules, hungry = table.settings, _share_rations(table)
+    for one in list(table.world.characters.values()):
+        if one.status is Status.ACTIVE and one.role is not Role.FOE:
+            body = body_of(table, one.id).but(mental_wounds=0)
+            if not body.is_machine and one.id not in hungry:
+                body = _recharged(body.healed(rules, rules.night_hp), rules, rules.night_energy)
+            set_body(table, one.id, body)
+
+
+def _share_rations(table: SoulTable) -> tuple[str, ...]:
+    """Who goes without."""
+    mouths = [hero for hero in table.world.heroes if not body_of(table, hero.id).is_machine]
+    rations = table.stores(Hangar).rations
+    eaten = min(rations, len(mouths))
+    hungry = () if rations else tuple(hero.id for hero in mouths)
+    if 0 < eaten < len(mouths):
+        short = len(mouths) - eaten
+        options = tuple(Option(key=hero.id, label=hero.who) for hero in mouths)
+        question = Choose(prompt=say("soulstack.ask.hungry", count=short), options=options, count=short)
+        hungry = table.ask(Asked.PARTY, question).picks
+    if eaten:
+        table.change_stores(rations=rations - eaten)
+        table.tell(say("soulstack.rations.eaten", count=eaten, left=rations - eaten))
+    if hungry:
+        table.tell(say("soulstack.rations.hungry", who=tuple(map(table.who, hungry))))
+    return hungry

@@ -1,0 +1,142 @@
+"""Initiative, and an attack from the choice of a weapon to its effect."""
+
+from dataclasses import replace
+from typing import NamedTuple
+
+from rules.character import Character, Modifier
+from rules.phrase import Text, say
+from rules.play.action import Deed
+from rules.play.facts import Check
+from rules.play.questions import Option
+from rules.refusal import Refusal
+from rules.soulstack import ways
+from rules.soulstack.clashes import Attack, Impact, Total, beats, bounded, reaches
+from rules.soulstack.deeds import effect_check
+from rules.soulstack.endeavour import Approach, Endeavour
+from rules.soulstack.harm import SoulTable, body_of, charge, hurt, is_out, wound
+from rules.soulstack.settings import HouseRules
+from rules.soulstack.sheet import Fighter
+from rules.soulstack.sizes import Size
+from rules.turns import Rank
+
+BUILT_IN = "built-in"
+STAND = "stand"
+WORTH_OPPOSING = 0.1
+"""Opposing is suggested when it takes this much off the chance of being hit."""
+
+
+class Arm(NamedTuple):
+    """A weapon as someone holds it."""
+
+    name: Text
+    skill: str
+    effect_dice: int
+    bonus: int = 0
+
+
+def arms(character: Character, rules: HouseRules) -> dict[str, Arm]:
+    """The equipped first. Only a body of human size can use what the soul carries."""
+    body = character.sheet_as(Fighter).host
+    items = sorted(character.items.items(), key=lambda pair: not pair[1].equipped)
+    carried = {
+        id_: Arm(item.name, weapon.skill, weapon.effect_dice, item.bonus)
+        for id_, item in items
+        if body.size is Size.HUMAN and (weapon := rules.weapons.get(item.key))
+    }
+    if own := rules.weapons.get(body.weapon):
+        return carried | {BUILT_IN: Arm(own.name, own.skill, own.effect_dice)}
+    return carried | {BUILT_IN: Arm(say("soulstack.bare_body"), next(iter(rules.skills), ""), 1)}
+
+
+def initiative(table: SoulTable, combatant: str) -> Rank:
+    """Ties go to the higher Mental, then to souls."""
+    rules, mental = table.settings, body_of(table, combatant).mental
+    check = Check(
+        title=say("daggered", text=say("fight.initiative")),
+        roll=Total(dice=rules.initiative_dice, bonus=mental),
+        modifiers=(Modifier(label=say("soulstack.field.mental"), amount=mental),),
+    )
+    if rules.initiative_cost:
+        charge(table, combatant, -rules.initiative_cost)
+    return table.roll(combatant, check, prompt=False).value, mental, table.character(combatant).is_hero
+
+
+class Strike(Deed):
+    """Against the target's difficulty, unless it opposes a roll of its own."""
+
+    tag = "soulstack.strike"
+
+    target: str
+    weapon: str = BUILT_IN
+    approach: Approach = Approach()
+
+    def run(self, table: SoulTable) -> None:
+        if (arm := arms(table.character(self.actor), table.settings).get(self.weapon)) is None:
+            raise Refusal("gone", "That is no longer there.")
+        effort = Endeavour.of(table, self.actor, arm.skill, self.approach)
+        if arm.bonus:
+            effort = replace(effort, bonuses=(Modifier(label=arm.name, amount=arm.bonus),))
+        defence = self._defence(table, arm)
+        attempt = effort.begin(table, lambda one: self._check(table, one, arm, defence))
+        attack = attempt.roll(Attack)
+        if defence and (way := self._chosen_defence(table, attack, defence)):
+            opposed = attack.facing(ways.oppose(table, way))
+            hidden = tuple(name for name in attempt.check.hidden if name != "difficulty")
+            attempt = table.attempt(self.actor, attempt.check.but(roll=opposed, hidden=hidden))
+        result = effort.finish(table, attempt)
+        if "success" in result.events:
+            self._hit(table, attack.impact.but(critical="critical" in result.events))
+
+    def _defence(self, table: SoulTable, arm: Arm) -> Endeavour | None:
+        rules, sheet = table.settings, table.sheet(self.target, Fighter)
+        if not sheet.may_oppose or is_out(table.character(self.target), rules):
+            return None
+        on_foot = sheet.host.size is Size.HUMAN
+        return ways.reaction(table, self.target, arm.skill if on_foot else rules.evasion_skill)
+
+    def _check(self, table: SoulTable, effort: Endeavour, arm: Arm, defence: Endeavour | None) -> Check:
+        rules, target = table.settings, table.character(self.target)
+        sheet = target.sheet_as(Fighter)
+        body, sizes = sheet.host, effort.sheet.host.size.above(sheet.host.size)
+        shift, notes = ways.size_shift(table, sizes)
+        wounded = body.but(critical_wounds=body.critical_wounds + 1)
+        check = effort.check(
+            say("fight.attack_on", who=target.who),
+            *notes,
+            kind=Attack,
+            difficulty=bounded(sheet.difficulty_to_hit(rules) + shift),
+            impact=Impact(dice=arm.effect_dice, sizes=sizes, rounds_down=rules.rounds_down),
+            hp=body.hp(rules),
+            wound_hp=body.max_hp(rules) - wounded.max_hp(rules),
+            parry=defence.test if defence else None,
+            edge=shift + rules.defender_wins_ties,
+        )
+        hidden = [
+            *(["difficulty", "parry"] if target.defence_hidden else []),
+            *([] if target.health_known else ["hp", "wound_hp"]),
+        ]
+        return check.but(hidden=tuple(hidden))
+
+    def _chosen_defence(self, table: SoulTable, attack: Attack, defence: Endeavour) -> Endeavour | None:
+        test, offered = attack.plain, ways.pushed(defence)
+        standing = reaches(test, attack.difficulty)
+        stand = Option(
+            key=STAND,
+            label=say("soulstack.opposition.stand"),
+            details=(say("soulstack.prospect.hit", chance=standing), say("soulstack.opposition.free")),
+        )
+        opposing = ways.as_options(
+            offered,
+            say("soulstack.opposition.title", skill=table.settings.skill_name(defence.skill)),
+            lambda way: say("soulstack.prospect.hit", chance=beats(test, way, attack.edge)),
+        )
+        gain = standing - beats(test, defence.test, attack.edge)
+        worth_it = gain >= WORTH_OPPOSING and defence.sheet.host.energy(table.settings) > defence.cost
+        options = [opposing[0], stand, *opposing[1:]] if worth_it else [stand, *opposing]
+        prompt = say("soulstack.ask.defence", who=table.who(self.target), actor=table.who(self.actor))
+        return offered.get(ways.choose_way(table, self.target, prompt, options))
+
+    def _hit(self, table: SoulTable, impact: Impact) -> None:
+        hurt(table, self.target, table.roll(self.actor, effect_check(impact)).value)
+        if impact.critical:
+            wound(table, self.target)

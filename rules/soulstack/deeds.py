@@ -1,0 +1,131 @@
+"""Skill tests at the table, plain or opposed, and their effects."""
+
+from pydantic import Field
+
+from rules.character import Modifier
+from rules.phrase import Phrase, say
+from rules.play.action import Deed
+from rules.play.facts import Check
+from rules.soulstack import ways
+from rules.soulstack.clashes import EASIEST, HARDEST, Contest, Impact, beats, bounded, reaches, scores
+from rules.soulstack.endeavour import Approach, Endeavour
+from rules.soulstack.harm import SoulTable, body_of
+from rules.soulstack.rolls import SkillTest
+from rules.soulstack.settings import MOST_EFFECT_DICE
+from rules.soulstack.sizes import FACTOR, Size
+
+DIFFICULTIES = {"simple": 3, "normal": 7, "hard": 9, "hardcore": 10, "celestial": 11}
+NORMAL = DIFFICULTIES["normal"]
+
+
+class SkillDeed(Deed):
+    skill: str
+    approach: Approach = Approach()
+
+    def endeavour(self, table: SoulTable) -> Endeavour:
+        return Endeavour.of(table, self.actor, self.skill, self.approach)
+
+
+def _sizes_above(table: SoulTable, actor: str, target: Size | None) -> int:
+    return body_of(table, actor).size.above(target) if target else 0
+
+
+class UseSkill(SkillDeed):
+    """When the GM has `called` for it, the player still chooses how to go about it."""
+
+    tag = "soulstack.use_skill"
+
+    difficulty: int = Field(NORMAL, ge=EASIEST, le=HARDEST)
+    difficulty_hidden: bool = False
+    target_size: Size | None = None
+    called: bool = False
+
+    def run(self, table: SoulTable) -> None:
+        shift, notes = ways.size_shift(table, _sizes_above(table, self.actor, self.target_size))
+        difficulty, effort = bounded(self.difficulty + shift), self.endeavour(table)
+        if self.called:
+            effort = self._chosen_way(table, effort, difficulty)
+
+        def check(one: Endeavour) -> Check:
+            shown = one.check(table.settings.skill_name(self.skill), *notes, difficulty=difficulty)
+            return shown.but(hidden=("difficulty",) if self.difficulty_hidden else ())
+
+        effort.finish(table, effort.begin(table, check))
+
+    def _chosen_way(self, table: SoulTable, effort: Endeavour, difficulty: int) -> Endeavour:
+        def prospect(test: SkillTest) -> Phrase:
+            if self.difficulty_hidden:
+                mean = sum(score * chance for score, chance in scores(test).items())
+                return say("soulstack.prospect.score", mean=float(mean))
+            return say("soulstack.prospect.success", chance=reaches(test, difficulty))
+
+        offered = ways.pushed(effort) | ways.supported(table, effort)
+        if len(offered) == 1:
+            return effort
+        who, skill = effort.character.who, table.settings.skill_name(self.skill)
+        if self.difficulty_hidden:
+            prompt = say("soulstack.ask.blind_way", who=who, skill=skill)
+        else:
+            prompt = say("soulstack.ask.way", who=who, skill=skill, goal=difficulty)
+        options = ways.as_options(offered, say("roll.roll"), prospect)
+        return offered[ways.choose_way(table, self.actor, prompt, options)]
+
+
+class Oppose(SkillDeed):
+    tag = "soulstack.oppose"
+
+    rival: str
+    rival_skill: str
+
+    def run(self, table: SoulTable) -> None:
+        rules, rival, effort = table.settings, table.character(self.rival), self.endeavour(table)
+        defence = ways.reaction(table, self.rival, self.rival_skill)
+        edge = int(rules.defender_wins_ties)
+        title = say("soulstack.opposition.with", skill=rules.skill_name(self.skill), who=rival.who)
+
+        def check(one: Endeavour) -> Check:
+            shown = one.check(title, kind=Contest, rival=defence.test, edge=edge)
+            return shown.but(judged=not rival.defence_hidden)
+
+        shown = effort.begin(table, check)
+        contest = shown.roll(Contest)
+        offered, test = ways.pushed(defence), contest.plain
+        options = ways.as_options(
+            offered,
+            rules.skill_name(self.rival_skill),
+            lambda way: say("soulstack.prospect.resist", chance=1 - beats(test, way, edge)),
+        )
+        prompt = say("soulstack.ask.resist", who=rival.who, actor=effort.character.who)
+        score = ways.oppose(table, offered[ways.choose_way(table, self.rival, prompt, options)])
+        attempt = table.attempt(self.actor, shown.check.but(roll=contest.facing(score), judged=True))
+        effort.finish(table, attempt)
+
+
+def effect_check(impact: Impact) -> Check:
+    factor = FACTOR ** abs(impact.sizes)
+    scale = say("soulstack.effect.times" if impact.sizes > 0 else "soulstack.effect.over", factor=factor)
+    labels = [
+        say("soulstack.effect.d8" if impact.critical else "soulstack.effect.d6", dice=impact.dice),
+        *([scale] if impact.sizes else []),
+    ]
+    modifiers = tuple(Modifier(label=label) for label in labels)
+    return Check(title=say("soulstack.tab.effect"), roll=impact, modifiers=modifiers)
+
+
+class RollEffect(Deed):
+    """An effect that is no attack's: the GM says what it measures."""
+
+    tag = "soulstack.roll_effect"
+
+    dice: int = Field(ge=1, le=MOST_EFFECT_DICE)
+    critical: bool = False
+    target_size: Size | None = None
+
+    def run(self, table: SoulTable) -> None:
+        impact = Impact(
+            dice=self.dice,
+            critical=self.critical,
+            sizes=_sizes_above(table, self.actor, self.target_size),
+            rounds_down=table.settings.rounds_down,
+        )
+        table.roll(self.actor, effect_check(impact))

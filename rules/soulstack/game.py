@@ -1,0 +1,113 @@
+"""Pile d’âmes, as the companion sees it."""
+
+from random import Random
+
+from rules.character import Character, Gauge, Template
+from rules.game import Game
+from rules.phrase import Name, Phrase, Text, say
+from rules.play.action import Deed
+from rules.soulstack import care, combat, creation, failures, hangar, harm, resources
+from rules.soulstack import extended as extended  # Stored actions are found by their tag.
+from rules.soulstack.deeds import UseSkill
+from rules.soulstack.harm import SoulTable
+from rules.soulstack.settings import Cap, HouseRules
+from rules.soulstack.sheet import NORMAL_DICE, Fighter, Foe, Soul, Span, Stack
+from rules.soulstack.sizes import Size
+from rules.turns import Rank
+from rules.world import World
+
+
+class SoulStack(Game[HouseRules]):
+    id = "soulstack"
+    awards = ("tokens", "upgrades_due")
+    settings = HouseRules
+    stores = hangar.Hangar
+
+    def blank(self, settings: HouseRules) -> Soul:
+        return Soul()
+
+    def random_hero(self, generator: Random, settings: HouseRules, name: str) -> Template:
+        return creation.random_soul(generator, settings, name)
+
+    def breaches(self, hero: Character, settings: HouseRules) -> list[Phrase]:
+        return creation.breaches(hero.sheet_as(Soul), settings)
+
+    def usual_rolls(self, character: Character, settings: HouseRules) -> list[Deed]:
+        return [UseSkill(actor=character.id, skill=skill) for skill in settings.skills]
+
+    def gauges(self, character: Character, settings: HouseRules) -> list[Gauge]:
+        return character.sheet_as(Fighter).host.gauges(settings)
+
+    def summary(self, character: Character, settings: HouseRules) -> list[Text]:
+        sheet = character.sheet_as(Fighter)
+        body, arm = sheet.host, next(iter(combat.arms(character, settings).values()))
+        scores = [(say(f"soulstack.field.{cap}"), body.cap(cap)) for cap in Cap]
+        scores += [(say("soulstack.hp_short"), body.max_hp(settings))]
+        dice: list[tuple[Text, int]] = [
+            (skill.name, sheet.dice(key))
+            for key, skill in settings.skills.items()
+            if sheet.dice(key) > NORMAL_DICE
+        ]
+        if isinstance(sheet, Foe):
+            scores += [(say("soulstack.defence_short"), sheet.defence)]
+            dice = [(say("soulstack.field.skills"), sheet.skill_dice)]
+        return [
+            say(f"soulstack.field.{body.nature}"),
+            *([] if body.size is Size.HUMAN else [body.size.label]),
+            *(say("score", label=label, value=value) for label, value in scores),
+            *(say("soulstack.dice.of", what=what, count=count) for what, count in dice),
+            say("soulstack.arm", name=arm.name, dice=arm.effect_dice),
+        ]
+
+    def gear(self, settings: HouseRules) -> dict[str, Name]:
+        return {key: weapon.name for key, weapon in settings.weapons.items() if weapon.portable}
+
+    def conditions(self, settings: HouseRules) -> dict[str, Name]:
+        return {key: circumstance.name for key, circumstance in settings.circumstances.items()}
+
+    def tags(self, character: Character, world: World) -> list[Text]:
+        sheet = character.sheet_as(Fighter)
+        # Mental wounds come when energy runs out, which depends on the damage taken.
+        body = sheet.host if character.health_known else sheet.host.but(mental_wounds=0)
+        return [
+            *([] if body.size is Size.HUMAN else [body.size.label]),
+            *body.wound_tags(),
+            *(say("modifier", label=one.label, amount=-one.amount) for one in sheet.penalties.values()),
+            *([] if sheet.stack is Stack.INTACT else [say(f"soulstack.field.{sheet.stack}")]),
+        ]
+
+    def is_down(self, character: Character, settings: HouseRules) -> bool:
+        return harm.is_out(character, settings)
+
+    def hurt(self, table: SoulTable, target: str, amount: int) -> None:
+        harm.hurt(table, target, amount)
+
+    def heal(self, table: SoulTable, target: str, amount: int) -> None:
+        harm.heal(table, target, amount)
+
+    def award(self, table: SoulTable, hero: str, what: str, amount: int) -> None:
+        table.change_sheet(hero, **{what: getattr(table.sheet(hero, Soul), what) + amount})
+
+    def initiative(self, table: SoulTable, combatant: str) -> Rank:
+        return combat.initiative(table, combatant)
+
+    def tactic(self, table: SoulTable, actor: Character, opponents: list[Character]) -> Deed:
+        weapon = next(iter(combat.arms(actor, table.settings)))
+        return combat.Strike(actor=actor.id, target=opponents[0].id, weapon=weapon)
+
+    def on_joining(self, table: SoulTable, hero: str) -> None:
+        hangar.outfit(table, hero)
+
+    def on_round(self, table: SoulTable) -> None:
+        resources.run_generators(table)
+
+    def on_fight_end(self, table: SoulTable) -> None:
+        if table.settings.fight_ends_scene:
+            self.on_scene_end(table)
+
+    def on_scene_end(self, table: SoulTable) -> None:
+        failures.expire(table, Span.SCENE)
+
+    def on_night(self, table: SoulTable) -> None:
+        self.on_scene_end(table)
+        care.rest(table)

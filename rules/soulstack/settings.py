@@ -1,0 +1,122 @@
+"""The readings that a table may switch, the numbers on which the notes are silent, and the lists."""
+
+from enum import StrEnum
+from typing import Annotated
+
+from pydantic import Field
+
+from rules.model import Frozen
+from rules.phrase import Text, say
+from rules.soulstack.sizes import Size
+from rules.typed import Label
+from rules.world import Settings, dagger, entry_of
+
+MOST_EFFECT_DICE = 4
+
+
+class Cap(StrEnum):
+    PHYSIQUE = "physique"
+    MENTAL = "mental"
+
+
+class Nature(StrEnum):
+    ORGANIC = "organic"
+    MECHANICAL = "mechanical"
+
+
+class Skill(Frozen):
+    name: Label
+    cap: Cap = Cap.PHYSIQUE
+    heals: bool = False
+    repairs: bool = False
+
+
+class Weapon(Frozen):
+    name: Label
+    skill: str = entry_of("skills")
+    effect_dice: int = Field(1, ge=1, le=MOST_EFFECT_DICE)
+    portable: bool = True
+
+
+class Circumstance(Frozen):
+    name: Label
+
+
+class Frame(Frozen):
+    """What a body is, whatever it has been through."""
+
+    nature: Nature = Nature.ORGANIC
+    size: Size = Size.HUMAN
+    physique: int = Field(2, ge=1, le=8)
+    mental: int = Field(2, ge=1, le=8)
+    modifiers: dict[str, Annotated[int, Field(ge=-10, le=10)]] = {}
+    life_upgrades: int = Field(0, ge=0, le=99)
+    energy_upgrades: int = Field(0, ge=0, le=99)
+    wound_upgrades: int = Field(0, ge=0, le=99)
+    generator: int = Field(0, ge=0, le=10)
+    fuel: int = Field(0, ge=0, le=9999)
+    weapon: str = entry_of("weapons", "unarmed")
+
+
+class Pattern(Frame):
+    """A model of body, vehicle or ship."""
+
+    name: Label
+    issued: bool = False
+    """The party starts with one."""
+
+
+class HouseRules(Settings):
+    tag = "soulstack.settings"
+
+    circumstance_capped: bool = False
+    every_hp_tires: bool = False
+
+    skill_points: int = dagger(8, ge=0, le=60)
+    body_points: int = dagger(5, ge=2, le=16)
+    body_cap: int = dagger(4, ge=1, le=8)
+    modifier_points: int = dagger(1, ge=0, le=30)
+    starting_attributes: int = dagger(1, ge=0, le=10)
+    starting_generator: int = dagger(1, ge=0, le=10)
+    starting_fuel: int = dagger(5, ge=0, le=999)
+    starting_tokens: int = dagger(2, ge=0, le=99)
+    starting_rations: int = dagger(5, ge=0, le=99)
+
+    size_step: int = dagger(1, ge=0, le=3)
+    rounds_down: bool = dagger(True)
+    defender_wins_ties: bool = dagger(True)
+    mental_penalty: int = dagger(1, ge=0, le=5)
+    wound_hp: int = dagger(1, ge=0, le=10)
+    wounds_per_upgrade: int = dagger(1, ge=0, le=5)
+    one_failure_roll: bool = dagger(True)
+    failure_before_wound: bool = dagger(True)
+    penalty_on_score: bool = dagger(True)
+
+    initiative_dice: int = dagger(2, ge=1, le=6)
+    initiative_cost: int = dagger(0, ge=0, le=5)
+    attack_difficulty: int = dagger(7, ge=0, le=20)
+    evasion_skill: str = Field("piloting", json_schema_extra={"dagger": True, "list": "skills"})
+    fight_ends_scene: bool = dagger(True)
+
+    care_difficulty: int = dagger(7, ge=0, le=20)
+    night_hp: int = dagger(1, ge=0, le=99)
+    night_energy: int = dagger(100, ge=0, le=100)
+    """In per cent of the maximum, rounded up, as are the two that follow."""
+    workshop_hp: int = dagger(100, ge=0, le=100)
+    workshop_energy: int = dagger(100, ge=0, le=100)
+
+    skills: dict[str, Skill] = {}
+    weapons: dict[str, Weapon] = {}
+    circumstances: dict[str, Circumstance] = {}
+    patterns: dict[str, Pattern] = {}
+
+    def skill_name(self, skill: str) -> Text:
+        """A weapon or a test under way can outlive its skill's entry."""
+        return self.skills[skill].name if skill in self.skills else say("soulstack.unlisted")
+
+    def cap_of(self, skill: str) -> Cap:
+        return self.skills[skill].cap if skill in self.skills else Cap.PHYSIQUE
+
+    def care_skills(self, nature: Nature) -> list[str]:
+        organic = nature is Nature.ORGANIC
+        return [key for key, skill in self.skills.items() if (skill.heals if organic else skill.repairs)]

@@ -1,0 +1,94 @@
+"""Making a soul and its first body."""
+
+import streamlit as st
+
+from rules.phrase import say
+from rules.soulstack.body import Body
+from rules.soulstack.creation import FIRST_WEAPON, MODIFIERS, as_item
+from rules.soulstack.settings import Cap, HouseRules, Nature
+from rules.soulstack.sheet import BASE_DICE, GENIUS_DICE, Soul
+from tablee.campaign.seated import Seated
+from tablee.campaign.view import Figure
+from tablee.ui.commands import command_button
+from tablee.ui.controls import drawer, row
+from tablee.ui.fields import Fields
+from tablee.ui.forms import bound_form
+from tablee.ui.games.soulstack.keypad import load_styles
+from tablee.ui.language import literal, reader, t
+from tablee.ui.markup import hint
+
+
+def body(seat: Seated, hero: Figure) -> None:
+    fields, rules, worn = Fields.of(seat, hero), seat.view.rules(HouseRules), hero.full.sheet_as(Soul).body
+    natures = {nature.value: say(f"soulstack.field.{nature}") for nature in Nature}
+    about = say(f"soulstack.about.{worn.nature}")
+    fields.choice("sheet.body.nature", say("soulstack.field.nature"), natures, caption=about)
+    for cap in Cap:
+        label, about = say(f"soulstack.field.{cap}"), say(f"soulstack.about.{cap}")
+        fields.scale(f"sheet.body.{cap}", label, range(1, rules.body_cap + 1), caption=about)
+    with st.container():
+        if worn.is_machine:
+            label, about = say("soulstack.field.generator"), say("soulstack.about.generator")
+            fields.scale("sheet.body.generator", label, range(rules.starting_generator + 1), caption=about)
+    if hero in seat.view.playable:
+        with drawer(t("soulstack.body.every_value"), key="body-values") as is_open:
+            if is_open:
+                body_form(fields, "sheet.body", skip=("nature", "generator", *Cap))
+
+
+def body_form(fields: Fields, path: str, *, skip: tuple[str, ...] = ()) -> None:
+    fields.texts(t("soulstack.body.rename"), {f"{path}.name": say("field.name")}, {})
+    bound_form(fields, path, Body, skip=("throttle", *skip))
+
+
+def soul(seat: Seated, hero: Figure) -> None:
+    load_styles()
+    fields, sheet = Fields.of(seat, hero), hero.full.sheet_as(Soul)
+    hint(t("soulstack.about.skills"))
+    with st.container(key="beside-skills", gap="xsmall"):
+        for key, skill in seat.view.rules(HouseRules).skills.items():
+            cap, limit = say(f"soulstack.field.{skill.cap}"), sheet.body.cap(skill.cap)
+            about = (
+                say("soulstack.over_cap", count=sheet.dice(key) - limit) if sheet.dice(key) > limit else cap
+            )
+            fields.scale(f"sheet.skills.{key}", skill.name, range(BASE_DICE, GENIUS_DICE + 1), caption=about)
+    hint(t("soulstack.about.other_skills"))
+
+
+def modifiers(seat: Seated, hero: Figure) -> None:
+    hint(t("soulstack.about.modifiers"))
+    modifier_scales(Fields.of(seat, hero), "sheet.body", hero.full.sheet_as(Soul).body)
+
+
+def modifier_scales(fields: Fields, path: str, body: Body) -> None:
+    load_styles()
+    with st.container(key="beside-modifiers", gap="xsmall"):
+        for key, skill in fields.seat.view.rules(HouseRules).skills.items():
+            values = sorted({*MODIFIERS, body.modifier(key)})
+            options = {value: reader().number(value, signed=value > 0) for value in values}
+            fields.choice(f"{path}.modifiers.{key}", skill.name, options, default=0)
+
+
+def gear(seat: Seated, hero: Figure) -> None:
+    fields, rules = Fields.of(seat, hero), seat.view.rules(HouseRules)
+    attributes = {f"sheet.attributes.{key}": one.name for key, one in rules.circumstances.items()}
+    with st.container():
+        if attributes:
+            fields.flags(say("soulstack.about.attributes"), attributes)
+    hint(t("soulstack.about.weapons"))
+    held = hero.full.items.get(FIRST_WEAPON)
+    with row("grid-weapons"):
+        for key, weapon in rules.weapons.items():
+            if weapon.portable:
+                name = literal(say("soulstack.arm", name=weapon.name, dice=weapon.effect_dice))
+                chosen = held is not None and held.key == key
+                command_button(
+                    seat,
+                    f"{name}  \n{literal(rules.skill_name(weapon.skill))}",
+                    fields.edit(fields.change(f"items.{FIRST_WEAPON}", as_item(key, weapon), weapon.name)),
+                    key=f"first-weapon-{key}",
+                    type="primary" if chosen else "secondary",
+                    icon=":material/check:" if chosen else None,
+                    width="stretch",
+                    wrap=True,
+                )

@@ -1,0 +1,23 @@
+"""Choices laid out as keys, each with its figures under its name."""
+
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import TypeVar
+
+import streamlit as st
+
+from rules.phrase import Text
+from tablee.ui.controls import pick
+from tablee.ui.language import worded
+
+K = TypeVar("K")
+
+
+def load_styles() -> None:
+    st.html(Path(__file__).with_name("look.css"))
+
+
+def keypad(label: str, keys: Mapping[K, Sequence[Text]], *, key: str, default: K | None = None) -> K:
+    with st.container(key=f"keypad-{key}"):
+        labels = {option: "\n".join(map(worded, lines)) for option, lines in keys.items()}
+        return pick(label, labels, key=key, default=default)

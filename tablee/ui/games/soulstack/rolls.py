@@ -1,0 +1,180 @@
+"""Choosing a test, an effect or an attack."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+import streamlit as st
+
+from rules.character import Status
+from rules.phrase import Text, say
+from rules.play.action import Deed
+from rules.soulstack.combat import Strike, arms
+from rules.soulstack.deeds import DIFFICULTIES, NORMAL, Oppose, RollEffect, UseSkill
+from rules.soulstack.endeavour import Approach
+from rules.soulstack.extended import Toil
+from rules.soulstack.failures import RollFailure, row_text
+from rules.soulstack.rolls import LAST_ROW
+from rules.soulstack.settings import MOST_EFFECT_DICE, HouseRules
+from rules.soulstack.sheet import Fighter
+from rules.soulstack.sizes import Size
+from tablee.campaign.seated import Seated
+from tablee.campaign.view import Figure
+from tablee.ui.controls import optional_number, pick, pick_figure, row, switch, tabs, whole_number
+from tablee.ui.fields import Fields
+from tablee.ui.fight import pick_target
+from tablee.ui.games.soulstack.approach import skill_panel
+from tablee.ui.games.soulstack.keypad import keypad, load_styles
+from tablee.ui.language import reader, t
+from tablee.ui.markup import hint, show, tag
+from tablee.ui.roll_panel import extra_modifier, roll_panel
+
+TYPICAL_SUCCESSES = 8
+
+_SAME = ""
+
+
+def skill_rolls(seat: Seated, figure: Figure) -> None:
+    load_styles()
+    kind = tabs(
+        "test", "opposed", "extended", "effect", "failure", key="soulstack-roll", prefix="soulstack.tab"
+    )
+    with st.container(key=f"soulstack-{kind}"):
+        if kind == "effect":
+            _effect(seat, figure)
+        elif not seat.view.rules(HouseRules).skills:
+            hint(t("soulstack.no_skills"))
+        else:
+            draw = {"test": _test, "opposed": _opposed, "extended": _extended, "failure": _failure}[kind]
+            draw(seat, figure, _pick_skill(seat, figure))
+
+
+def _pick_skill(seat: Seated, figure: Figure) -> str:
+    """A full pip is a die that the body lets through, and a hollow one is left to overdrive."""
+    sheet, rules = figure.full.sheet_as(Fighter), seat.view.rules(HouseRules)
+    thrown = {key: min(sheet.dice(key), sheet.host.cap(skill.cap)) for key, skill in rules.skills.items()}
+
+    def pips(skill: str) -> str:
+        modifier = sheet.host.modifier(skill)
+        dice = "●" * thrown[skill] + "○" * (sheet.dice(skill) - thrown[skill])
+        return f"{dice} {reader().number(modifier, signed=True)}" if modifier else dice
+
+    keys = {key: (skill.name, pips(key)) for key, skill in rules.skills.items()}
+    best = max(keys, key=lambda skill: (skill in sheet.tasks, thrown[skill], sheet.dice(skill)))
+    return keypad(t("soulstack.field.skill"), keys, key=f"skills-{figure.id}", default=best)
+
+
+def _pick_difficulty(key: str) -> int:
+    keys = {goal: (say(f"soulstack.difficulty.{name}"), f"{goal}+") for name, goal in DIFFICULTIES.items()}
+    return keypad(t("soulstack.parameter.difficulty"), keys, key=f"difficulty-{key}", default=NORMAL)
+
+
+def _pick_size(key: str) -> Size | None:
+    sizes: dict[str, Text] = {_SAME: t("soulstack.same_size"), **{size: size.label for size in Size}}
+    size = pick(t("soulstack.target_size"), sizes, key=f"size-{key}", titled=True)
+    return Size(size) if size else None
+
+
+def _fine_tuning(difficulty: int, key: str) -> dict[str, Any]:
+    with row(f"inline-other-{key}"):
+        other = optional_number(t("soulstack.difficulty.other"), key=f"other-difficulty-{key}")
+    return {"difficulty": difficulty if other is None else other, "target_size": _pick_size(key)}
+
+
+def _test(seat: Seated, figure: Figure, skill: str) -> None:
+    more = partial(_fine_tuning, _pick_difficulty(figure.id), figure.id)
+    skill_panel(seat, figure, skill, partial(UseSkill, skill=skill), key="test", more=more)
+
+
+def _opposed(seat: Seated, figure: Figure, skill: str) -> None:
+    others = (one for one in seat.view.figures.values() if one.id != figure.id)
+    rivals = [one for one in others if one.status is Status.ACTIVE and not one.is_down]
+    if not rivals:
+        hint(t("soulstack.opposition.nobody"))
+        return
+    rival = pick_figure(t("soulstack.opposition.rival"), rivals, key=f"rival-{figure.id}")
+
+    def rival_skill() -> dict[str, Any]:
+        names = {key: one.name for key, one in seat.view.rules(HouseRules).skills.items()}
+        label = t("soulstack.opposition.rival_skill")
+        return {"rival_skill": pick(label, names, key=f"rival-skill-{skill}", default=skill, titled=True)}
+
+    deed = partial(Oppose, skill=skill, rival=rival.id)
+    skill_panel(seat, figure, skill, deed, key="opposed", more=rival_skill)
+
+
+def _pick_required(key: str) -> int:
+    with row(f"inline-required-{key}"):
+        label = t("soulstack.parameter.required")
+        return whole_number(label, key=f"required-{key}", default=TYPICAL_SUCCESSES)
+
+
+def _extended(seat: Seated, figure: Figure, skill: str) -> None:
+    task = figure.full.sheet_as(Fighter).tasks.get(skill)
+    with st.container():
+        required = task.required if task else _pick_required(figure.id)
+        if task:
+            progress = say("soulstack.task.progress", count=task.successes, goal=required, rounds=task.rounds)
+            show(
+                tag(
+                    "div.gauge",
+                    tag("span.track", tag("span.fill", style=f"width:{task.successes / required:.0%}")),
+                    tag("span.reading", progress),
+                ),
+                tag("p.hint", t("soulstack.task.had_critical")) if task.had_critical else None,
+            )
+    skill_panel(seat, figure, skill, partial(Toil, skill=skill, required=required), key="extended")
+    if task:
+        name = say("soulstack.task.title", skill=seat.view.rules(HouseRules).skill_name(skill))
+        Fields.of(seat, figure).remove_button(f"sheet.tasks.{skill}", name, named=True)
+
+
+def _effect(seat: Seated, figure: Figure) -> None:
+    keys = {dice: [say("soulstack.dice.count", count=dice)] for dice in range(1, MOST_EFFECT_DICE + 1)}
+    dice = keypad(t("soulstack.field.effect_dice"), keys, key="effect-dice", default=2)
+    critical = switch(t("soulstack.parameter.critical"), key="effect-critical")
+    effect = RollEffect(actor=figure.id, dice=dice, critical=critical, target_size=_pick_size("effect"))
+    roll_panel(seat, effect, key=f"effect-{figure.id}")
+
+
+def _failure(seat: Seated, figure: Figure, skill: str) -> None:
+    deed = RollFailure(actor=figure.id, skill=skill)
+    odds = seat.odds(deed)
+    chances = {bar.value: reader().chance(bar.chance) for bar in odds.bars} if odds else {}
+    rows = (
+        tag(
+            "li.possible" if number in chances else "li",
+            tag("span", number),
+            tag("span", row_text(number)),
+            tag("span", chances.get(number)),
+        )
+        for number in range(1, LAST_ROW + 1)
+    )
+    show(tag("p.hint", t("soulstack.about.failure")), tag("ul.failures", *rows))
+    roll_panel(seat, deed, key=f"failure-{figure.id}")
+
+
+def attack(seat: Seated, figure: Figure) -> None:
+    load_styles()
+    if target := pick_target(seat, figure):
+        held = arms(figure.full, seat.view.rules(HouseRules))
+        labels = {key: say("soulstack.arm", name=arm.name, dice=arm.effect_dice) for key, arm in held.items()}
+        weapon = next(iter(held))
+        with st.container():
+            if len(held) > 1:
+                weapon = pick(t("soulstack.field.weapons"), labels, key=f"weapon-{figure.id}")
+        deed = partial(Strike, target=target.id, weapon=weapon)
+        skill_panel(seat, figure, held[weapon].skill, deed, key="attack")
+
+
+def call(seat: Seated) -> Callable[[Figure], Deed]:
+    load_styles()
+    keys = {key: [skill.name] for key, skill in seat.view.rules(HouseRules).skills.items()}
+    skill = keypad(t("soulstack.field.skill"), keys, key="skills-call") if keys else ""
+    if switch(t("soulstack.roll.extended"), key="call-extended"):
+        required = _pick_required("call")
+        return lambda figure: Toil(actor=figure.id, skill=skill, required=required)
+    inputs = _fine_tuning(_pick_difficulty("call"), "call")
+    inputs["difficulty_hidden"] = st.toggle(t("roll.hide_difficulty"), key="call-hidden")
+    approach = Approach(extra=extra_modifier("call"))
+    return lambda figure: UseSkill(actor=figure.id, skill=skill, approach=approach, called=True, **inputs)

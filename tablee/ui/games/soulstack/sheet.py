@@ -1,0 +1,144 @@
+"""Tracking a body's state, and spending tokens and upgrades."""
+
+from functools import partial
+
+import streamlit as st
+
+from rules.phrase import Text, say
+from rules.soulstack.care import MarkWound, Service, Treat, care_skill
+from rules.soulstack.resources import (
+    TOKEN_WORTH,
+    Graft,
+    Refill,
+    RunGenerator,
+    SpendToken,
+    UpgradeBody,
+    UpgradeSkill,
+)
+from rules.soulstack.settings import HouseRules
+from rules.soulstack.sheet import GENIUS_DICE, Fighter, Foe, Soul
+from tablee.campaign.seated import Seated
+from tablee.campaign.view import Figure
+from tablee.ui.commands import command_button
+from tablee.ui.conditions import quick_health
+from tablee.ui.controls import drawer, pick, row
+from tablee.ui.fields import Fields
+from tablee.ui.games.soulstack import hangar
+from tablee.ui.games.soulstack.approach import skill_panel
+from tablee.ui.games.soulstack.keypad import load_styles
+from tablee.ui.language import literal, t
+from tablee.ui.markup import heading, hint, show
+from tablee.ui.roll_panel import roll_panel
+
+
+def states(seat: Seated, figure: Figure) -> None:
+    load_styles()
+    sheet = figure.full.sheet_as(Fighter)
+    with st.container():
+        if isinstance(sheet, Soul) and sheet.upgrades_due:
+            _upgrades(seat, figure, sheet)
+    show(hangar.body_card(seat, sheet.host, gauges=False) if isinstance(sheet, Soul) else None)
+    quick_health(seat, figure)
+    with st.container():
+        if isinstance(sheet, Soul):
+            _tokens(seat, figure, sheet)
+    _afflictions(seat, figure, sheet)
+    with st.container():
+        if sheet.host.generator_level:
+            with drawer(
+                t("soulstack.generator.title", count=sheet.host.fuel), key="generator", icon="bolt"
+            ) as is_open:
+                if is_open:
+                    _generator(seat, figure, sheet)
+    with drawer(t("soulstack.care.drawer"), key="care", icon="healing") as is_open:
+        if is_open:
+            _care(seat, figure, sheet)
+    if isinstance(sheet, Soul):
+        with drawer(t("soulstack.hangar.change"), key="transfer", icon="swap_horiz") as is_open:
+            if is_open:
+                hangar.transfer(seat, figure, key="sheet")
+
+
+def _upgrades(seat: Seated, hero: Figure, soul: Soul) -> None:
+    heading(say("soulstack.upgrade.due", count=soul.upgrades_due), 3)
+    with row("grid-upgrades"):
+        for graft in Graft:
+            deed = UpgradeBody(actor=hero.id, graft=graft)
+            command_button(seat, t(f"soulstack.upgrade.{graft}"), deed, key=f"graft-{graft}", width="stretch")
+        for key, skill in seat.view.rules(HouseRules).skills.items():
+            if soul.dice(key) < GENIUS_DICE:
+                command_button(
+                    seat,
+                    literal(say("soulstack.dice.of", what=skill.name, count=soul.dice(key) + 1)),
+                    UpgradeSkill(actor=hero.id, skill=key),
+                    key=f"train-{key}",
+                    width="stretch",
+                )
+
+
+def _tokens(seat: Seated, hero: Figure, soul: Soul) -> None:
+    body, rules = soul.body, seat.view.rules(HouseRules)
+    refills = {
+        Refill.HP: (say("soulstack.hp_short"), body.hp(rules) < body.max_hp(rules)),
+        Refill.ENERGY: (body.energy_label, body.energy(rules) < body.max_energy(rules)),
+        Refill.FUEL: (say("soulstack.field.fuel"), True),
+    }
+    hint(say("soulstack.token.held", count=soul.tokens))
+    with row():
+        for refill, (label, is_useful) in refills.items():
+            if refill is not Refill.FUEL or body.generator_level:
+                command_button(
+                    seat,
+                    literal(say("modifier", label=label, amount=TOKEN_WORTH)),
+                    SpendToken(actor=hero.id, on=refill),
+                    key=f"token-{refill}-{hero.id}",
+                    disabled=not (soul.tokens and is_useful),
+                )
+
+
+def _afflictions(seat: Seated, figure: Figure, sheet: Fighter) -> None:
+    with row():
+        for key, penalty in sheet.penalties.items():
+            label = say("modifier", label=penalty.label, amount=-penalty.amount)
+            Fields.of(seat, figure).remove_button(f"sheet.penalties.{key}", label, named=True)
+        if seat.view.is_gm:
+            command_button(
+                seat,
+                t("soulstack.wound.mark"),
+                MarkWound(actor=figure.id),
+                key=f"wound-{figure.id}",
+                icon=":material/personal_injury:",
+            )
+
+
+def _generator(seat: Seated, figure: Figure, sheet: Fighter) -> None:
+    body, fields = sheet.host, Fields.of(seat, figure)
+    path, level = "sheet" if isinstance(sheet, Foe) else "sheet.body", body.generator_level
+    hint(t("soulstack.about.throttle"))
+    options: dict[int, Text] = {dice: str(dice) for dice in range(level)}
+    options[max(level, body.throttle)] = str(level)
+    fields.choice(f"{path}.throttle", say("soulstack.field.throttle"), options)
+    fields.number(f"{path}.fuel", say("soulstack.field.fuel"))
+    dice = min(level, body.throttle, body.fuel)
+    if dice and not seat.view.fight:
+        roll_panel(seat, RunGenerator(actor=figure.id, dice=dice), key=f"generator-{figure.id}")
+
+
+def _care(seat: Seated, figure: Figure, sheet: Fighter) -> None:
+    hint(t("soulstack.about.care"))
+    hangar.facilities(seat)
+    with row():
+        if sheet.host.is_machine:
+            command_button(seat, t("soulstack.care.service"), Service(patient=figure.id), key="service")
+    bodies = {
+        **{one.id: (one.name, one.full.sheet_as(Fighter).host) for one in (figure, *seat.view.heroes)},
+        **{one.id: (one.name, one.full.sheet_as(Fighter).host) for one in seat.view.playable},
+        **{key: (body.label, body) for key, body in hangar.stores_of(seat).bodies.items()},
+    }
+    patients = {key: name for key, (name, body) in bodies.items() if body.critical_wounds}
+    if not patients:
+        hint(t("soulstack.care.nobody"))
+        return
+    patient = pick(t("soulstack.care.patient"), patients, key="patient", titled=True)
+    skill = care_skill(sheet, bodies[patient][1], seat.view.rules(HouseRules))
+    skill_panel(seat, figure, skill or "", partial(Treat, patient=patient), key="care")
