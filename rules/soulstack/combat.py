@@ -56,8 +56,7 @@ def initiative(table: SoulTable, combatant: str) -> Rank:
         roll=Total(dice=rules.initiative_dice, bonus=mental),
         modifiers=(Modifier(label=say("soulstack.field.mental"), amount=mental),),
     )
-    if rules.initiative_cost:
-        charge(table, combatant, -rules.initiative_cost)
+    charge(table, combatant, -rules.initiative_cost)
     return table.roll(combatant, check, prompt=False).value, mental, table.character(combatant).is_hero
 
 

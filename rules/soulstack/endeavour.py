@@ -46,6 +46,8 @@ class Endeavour:
     bonuses: tuple[Modifier, ...] = ()
     reaction: bool = False
     """Opposing someone else's roll is not one's "next action"."""
+    explained: bool = True
+    """A forecast has no reader for the names of the modifiers."""
 
     @staticmethod
     def of(table: SoulTable, actor: str, skill: str, approach: Approach) -> "Endeavour":
@@ -56,7 +58,7 @@ class Endeavour:
                 raise Refusal("soulstack.out", "{who} is in a body that is out.", who=one.who)
         if helper and (helper.id == actor or not helper.sheet_as(Fighter).support(skill)):
             raise Refusal("soulstack.no_help", "{who} needs 3 dice in the skill to help.", who=helper.who)
-        return Endeavour(character, table.settings, skill, approach, helper)
+        return Endeavour(character, table.settings, skill, approach, helper, explained=table.people.listen)
 
     @property
     def sheet(self) -> Fighter:
@@ -123,9 +125,16 @@ class Endeavour:
     def cost(self) -> int:
         return ROLL_COST + self.approach.overdrive
 
-    @property
+    @cached_property
     def exhausts(self) -> bool:
         return self.sheet.host.energy(self.rules) < self.cost
+
+    @property
+    def price(self) -> Phrase:
+        if self.exhausts:
+            return say("soulstack.exhausting")
+        body = self.sheet.host
+        return say("soulstack.cost", gauge=body.energy_label, cost=self.cost, left=body.energy(self.rules))
 
     def dice_named(self) -> list[Modifier]:
         """A foe's Physique and energy would give its health away."""
@@ -138,7 +147,7 @@ class Endeavour:
             say("soulstack.dice.of", what=name, count=own),
             *([say("soulstack.dice.capped", cap=cap, count=test.cap)] if test.held_back and known else []),
             *(say("soulstack.dice.more", what=what, count=dice) for what, dice in changes),
-            *([say("soulstack.exhausting")] if self.exhausts and known else []),
+            *([self.price] if known else []),
             *([say("soulstack.field.last_action")] if self._is_last else []),
         ]
         return [Modifier(label=label) for label in labels]
@@ -146,12 +155,11 @@ class Endeavour:
     def check(
         self, title: Text, *notes: Modifier, kind: type[SkillTest] = SkillTest, **parameters: Any
     ) -> Check:
+        roll = kind(**vars(self.test) | parameters)
+        if not self.explained:
+            return Check(title=title, roll=roll)
         body = [Modifier(label=say("soulstack.body.title"), amount=self.test.body)] if self.test.body else []
-        return Check(
-            title=title,
-            roll=kind(**dict(self.test) | parameters),
-            modifiers=(*self.dice_named(), *body, *self._on_score, *notes),
-        )
+        return Check(title=title, roll=roll, modifiers=(*self.dice_named(), *body, *self._on_score, *notes))
 
     @property
     def _is_last(self) -> bool:
@@ -193,8 +201,7 @@ class Endeavour:
     ) -> None:
         """Reports the roll, with the energy that it takes and gives back, and all that follows from it."""
         actor = self.character.id
-        charge(table, actor, -self.cost)
-        charge(table, actor, sixes)
+        charge(table, actor, sixes - min(self.cost, body_of(table, actor).energy(self.rules)))
         attempt.report(result, [*notes, *energy_left(table, actor)])
         if self.exhausts:
             body = body_of(table, actor)

@@ -11,7 +11,7 @@ from rules.dice.throws import Unordered
 from rules.model import without
 from rules.phrase import Phrase, say
 from rules.play.facts import Check
-from rules.rolls import Roll, Variant
+from rules.rolls import Roll
 from rules.soulstack.deeds import SkillDeed
 from rules.soulstack.endeavour import Endeavour
 from rules.soulstack.harm import SoulTable
@@ -44,7 +44,7 @@ class Stint(Roll):
     """One round. Its value is the successes gathered so far."""
 
     tag = "soulstack.stint"
-    events = ("finished", "critical", "fumble", "overdrive_wound")
+    events = ("progress", "finished", "critical", "fumble", "overdrive_wound")
     goal = "required"
 
     dice: int
@@ -72,6 +72,7 @@ class Stint(Roll):
         gathered = self.successes + effort.successes + critical * CRITICAL_PROGRESS
         return outcome(
             after.successes if after else max(gathered, self.required),
+            progress=effort.successes > 0,
             finished=after is None,
             critical=critical,
             fumble=effort.fumble,
@@ -80,9 +81,6 @@ class Stint(Roll):
 
     def play(self, dice: Dice) -> Outcome:
         return self.judge(*self.throw(dice))
-
-    def variants(self) -> list[Variant]:
-        return [Variant(say("soulstack.variant.one_more"), self.but(dice=self.dice + 1))]
 
     def remarks(self) -> list[Phrase]:
         efforts = chances(lambda dice: self.throw(dice)[0])

@@ -49,7 +49,8 @@ def wound(table: SoulTable, target: str, count: int = 1) -> None:
 
 
 def charge(table: SoulTable, who: str, change: int) -> None:
-    set_body(table, who, body_of(table, who).charged(table.settings, change))
+    if change:
+        set_body(table, who, body_of(table, who).charged(table.settings, change))
 
 
 def energy_left(table: SoulTable, who: str) -> list[Phrase]:

@@ -23,10 +23,7 @@ def _generate(table: SoulTable, who: str, dice: int) -> None:
     attempt = table.attempt(who, check, prompt=False)
     result, body = attempt.roll(Total).play(attempt.dice), body_of(table, who)
     set_body(table, who, body.but(fuel=body.fuel - dice).charged(table.settings, result.value))
-    if table.character(who).health_known:
-        attempt.report(result, energy_left(table, who))
-    else:
-        table.tell(say("soulstack.generator.ran", who=table.who(who), count=result.value), secret=True)
+    attempt.report(result, energy_left(table, who), secret=not table.character(who).health_known)
 
 
 def run_generators(table: SoulTable) -> None:

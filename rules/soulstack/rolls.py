@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
-from typing import Annotated, NamedTuple, Self
+from typing import Annotated, ClassVar, NamedTuple, Self
 
 from pydantic import Field, model_validator
 
@@ -83,7 +83,7 @@ class SkillTest(Roll):
 
     tag = "soulstack.test"
     events = ("success", "critical", "fumble", "overdrive_wound")
-    goal = "difficulty"
+    goal: ClassVar[str | None] = "difficulty"
 
     soul: int = Field(ge=1, le=8, examples=[3], description="The soul's dice in the skill")
     cap: int = Field(ge=1, le=8, examples=[2], description="The body's Physique or Mental")

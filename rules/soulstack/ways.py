@@ -49,10 +49,7 @@ def _label(way: Endeavour, plain: Text) -> Text:
 def as_options(ways: Mapping[str, Endeavour], plain: Text, prospect: Prospect) -> list[Option]:
     def details(way: Endeavour) -> Iterable[Text]:
         yield prospect(way.test)
-        if way.exhausts:
-            yield say("soulstack.exhausting")
-        else:
-            yield say("modifier", label=way.sheet.host.energy_label, amount=-way.cost)
+        yield way.price
         if dice := way.approach.overdrive:
             yield say("soulstack.overdrive.risk", chance=overdrive_risk(dice))
 

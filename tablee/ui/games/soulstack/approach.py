@@ -20,7 +20,7 @@ from tablee.campaign.view import Figure
 from tablee.ui.commands import resetting
 from tablee.ui.controls import pick, pick_many, switch
 from tablee.ui.games.soulstack.keypad import keypad
-from tablee.ui.language import reader, t
+from tablee.ui.language import reader, t, worded
 from tablee.ui.markup import hint
 from tablee.ui.roll_panel import extra_modifier, roll_panel
 
@@ -59,10 +59,12 @@ def skill_panel(
 def _gain_and_risk(seat: Seated, pushed: Callable[[int], Deed], dice: int) -> list[Text]:
     figures = [t("soulstack.overdrive.risk_short", chance=overdrive_risk(dice))] if dice else []
     with suppress(Refusal, ValidationError):  # The panel says why.
-        if (odds := seat.odds(pushed(dice))) and odds.events:
-            figures.insert(0, f"✓ {reader().chance(next(iter(odds.events.values())))}")
+        if (odds := seat.odds(pushed(dice))) and "success" in odds.events:
+            figures.insert(0, f"✓ {reader().chance(odds.events['success'])}")
+        elif odds and odds.remarks:
+            figures.insert(0, worded(odds.remarks[0]))
     name = say("soulstack.overdrive.dice", count=dice) if dice else say("soulstack.variant.no_overdrive")
-    return [name, " ".join(figures)]
+    return [name, " · ".join(figures)]
 
 
 def _support(seat: Seated, figure: Figure, skill: str, key: str) -> Approach:

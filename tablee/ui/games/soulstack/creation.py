@@ -1,10 +1,16 @@
 """Making a soul and its first body."""
 
+from collections.abc import Callable
+from functools import partial
+
 import streamlit as st
 
 from rules.phrase import say
 from rules.soulstack.body import Body
+from rules.soulstack.clashes import reaches
 from rules.soulstack.creation import FIRST_WEAPON, MODIFIERS, as_item
+from rules.soulstack.deeds import NORMAL
+from rules.soulstack.endeavour import Approach, Endeavour
 from rules.soulstack.settings import Cap, HouseRules, Nature
 from rules.soulstack.sheet import BASE_DICE, GENIUS_DICE, Soul
 from tablee.campaign.seated import Seated
@@ -14,7 +20,7 @@ from tablee.ui.controls import drawer, row
 from tablee.ui.fields import Fields
 from tablee.ui.forms import bound_form
 from tablee.ui.games.soulstack.keypad import load_styles
-from tablee.ui.language import literal, reader, t
+from tablee.ui.language import literal, reader, t, worded
 from tablee.ui.markup import hint
 
 
@@ -41,6 +47,12 @@ def body_form(fields: Fields, path: str, *, skip: tuple[str, ...] = ()) -> None:
     bound_form(fields, path, Body, skip=("throttle", *skip))
 
 
+def _chance(seat: Seated, hero: Figure, skill: str) -> str:
+    """At normal difficulty, beside the choice that changes it."""
+    test = Endeavour(hero.full, seat.view.rules(HouseRules), skill, Approach()).test
+    return reader().chance(reaches(test, NORMAL))
+
+
 def soul(seat: Seated, hero: Figure) -> None:
     load_styles()
     fields, sheet = Fields.of(seat, hero), hero.full.sheet_as(Soul)
@@ -51,22 +63,34 @@ def soul(seat: Seated, hero: Figure) -> None:
             about = (
                 say("soulstack.over_cap", count=sheet.dice(key) - limit) if sheet.dice(key) > limit else cap
             )
-            fields.scale(f"sheet.skills.{key}", skill.name, range(BASE_DICE, GENIUS_DICE + 1), caption=about)
+            caption = f"{_chance(seat, hero, key)} · {worded(about)}"
+            fields.scale(
+                f"sheet.skills.{key}", skill.name, range(BASE_DICE, GENIUS_DICE + 1), caption=caption
+            )
     hint(t("soulstack.about.other_skills"))
 
 
 def modifiers(seat: Seated, hero: Figure) -> None:
     hint(t("soulstack.about.modifiers"))
-    modifier_scales(Fields.of(seat, hero), "sheet.body", hero.full.sheet_as(Soul).body)
+    worn = hero.full.sheet_as(Soul).body
+    modifier_scales(Fields.of(seat, hero), "sheet.body", worn, partial(_chance, seat, hero))
 
 
-def modifier_scales(fields: Fields, path: str, body: Body) -> None:
+def modifier_scales(
+    fields: Fields, path: str, body: Body, caption: Callable[[str], str] | None = None
+) -> None:
     load_styles()
     with st.container(key="beside-modifiers", gap="xsmall"):
         for key, skill in fields.seat.view.rules(HouseRules).skills.items():
             values = sorted({*MODIFIERS, body.modifier(key)})
             options = {value: reader().number(value, signed=value > 0) for value in values}
-            fields.choice(f"{path}.modifiers.{key}", skill.name, options, default=0)
+            fields.choice(
+                f"{path}.modifiers.{key}",
+                skill.name,
+                options,
+                default=0,
+                caption=caption(key) if caption else None,
+            )
 
 
 def gear(seat: Seated, hero: Figure) -> None:

@@ -89,6 +89,7 @@ def _test(seat: Seated, figure: Figure, skill: str) -> None:
 def _opposed(seat: Seated, figure: Figure, skill: str) -> None:
     others = (one for one in seat.view.figures.values() if one.id != figure.id)
     rivals = [one for one in others if one.status is Status.ACTIVE and not one.is_down]
+    rivals.sort(key=lambda one: one.role is figure.role)
     if not rivals:
         hint(t("soulstack.opposition.nobody"))
         return

@@ -1,0 +1,63 @@
+"""The panels open whatever the sheet and the lists have become."""
+
+import pytest
+from streamlit.elements.lib.mutable_expander_container import ExpanderContainer
+
+from rules.actions.characters import Award, Hurt
+from rules.soulstack.care import MarkWound
+from rules.soulstack.extended import Toil
+from tests.ui.screens import draw, text_of
+
+SYSTEM = "soulstack"
+
+
+@pytest.fixture(autouse=True)
+def drawers_left_open(monkeypatch):
+    monkeypatch.setattr(ExpanderContainer, "open", property(lambda _: True, lambda *_: None), raising=False)
+
+
+def test_every_kind_of_roll_opens(monkeypatch, table, anne, ben):
+    anne.do(Toil(actor=anne.hero, skill="ranged", required=8), [3, 4, 2])
+    expected = {
+        "test": "wound 17%",
+        "opposed": "Ranged against Brak",
+        "extended": "2/8 after round 1",
+        "effect": "Best of 2d6",
+        "failure": "Stack destroyed",
+    }
+    for kind, text in expected.items():
+        assert text in text_of(draw(monkeypatch, table, "roll", anne, "en", soulstack_roll=kind))
+
+
+def test_a_wrecked_machine_is_offered_care_upgrades_and_another_body(monkeypatch, table, anne, ben):
+    table.gm.do(Award(heroes=(ben.hero,), what="upgrades_due", amount=1)).do(MarkWound(actor=ben.hero))
+    table.gm.edit_party("stores.workshop", True)
+    page = text_of(draw(monkeypatch, table, "characters", ben, "en", sheet_tab="state"))
+    assert all(text in page for text in ("1 upgrade to choose", "Treating Brak", "Generator dice a round"))
+    assert "Every value of the body" in text_of(
+        draw(monkeypatch, table, "explore", table.gm, "en", edit_spare=True)
+    )
+    table.gm.add_foe("Drone")
+    table.start_fight()
+    ben.do(Hurt(actor=ben.hero, amount=20))
+    assert "Move Brak into it" in text_of(draw(monkeypatch, table, "combat", ben, "en"))
+
+
+def test_emptied_lists_break_nothing(monkeypatch, table, anne):
+    table.gm.add_foe("Drone")
+    table.start_fight()
+    table.gm.house_rule("skills", {})
+    assert "Unlisted 4 dice" in text_of(draw(monkeypatch, table, "combat", anne, "en"))
+    for name in "weapons", "circumstances", "patterns":
+        table.gm.house_rule(name, {})
+    assert "Unlisted 1 die" in text_of(draw(monkeypatch, table, "combat", anne, "en"))
+    assert "no skills" in text_of(draw(monkeypatch, table, "roll", anne, "en"))
+    for part in "body", "soul", "modifiers", "gear":
+        state = {"sheet_tab": "edit", "edit_part": f"soulstack.step.{part}"}
+        assert "Nyx" in text_of(draw(monkeypatch, table, "characters", anne, **state))
+    for name, state in (
+        ("explore", {}),
+        ("roll", {"roll_tab": "call"}),
+        ("campaign", {"campaign_tab": "rules"}),
+    ):
+        assert "Morgane" in text_of(draw(monkeypatch, table, name, table.gm, **state))
