@@ -46,8 +46,6 @@ class Endeavour:
     bonuses: tuple[Modifier, ...] = ()
     reaction: bool = False
     """Opposing someone else's roll is not one's "next action"."""
-    explained: bool = True
-    """A forecast has no reader for the names of the modifiers."""
 
     @staticmethod
     def of(table: SoulTable, actor: str, skill: str, approach: Approach) -> "Endeavour":
@@ -58,7 +56,7 @@ class Endeavour:
                 raise Refusal("soulstack.out", "{who} is in a body that is out.", who=one.who)
         if helper and (helper.id == actor or not helper.sheet_as(Fighter).support(skill)):
             raise Refusal("soulstack.no_help", "{who} needs 3 dice in the skill to help.", who=helper.who)
-        return Endeavour(character, table.settings, skill, approach, helper, explained=table.people.listen)
+        return Endeavour(character, table.settings, skill, approach, helper)
 
     @property
     def sheet(self) -> Fighter:
@@ -156,8 +154,6 @@ class Endeavour:
         self, title: Text, *notes: Modifier, kind: type[SkillTest] = SkillTest, **parameters: Any
     ) -> Check:
         roll = kind(**vars(self.test) | parameters)
-        if not self.explained:
-            return Check(title=title, roll=roll)
         body = [Modifier(label=say("soulstack.body.title"), amount=self.test.body)] if self.test.body else []
         return Check(title=title, roll=roll, modifiers=(*self.dice_named(), *body, *self._on_score, *notes))
 

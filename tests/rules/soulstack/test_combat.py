@@ -62,7 +62,7 @@ def test_the_chance_to_drop_a_foe_needs_its_health_known(table, anne, thug):
 
 def test_a_hidden_defence_shows_no_odds(table, anne, thug):
     table.gm.edit(thug, "sheet.opposes", True)
-    assert remarks(anne, shoot(anne, thug))[1] == "If the target opposes 61%"
+    assert remarks(anne, shoot(anne, thug))[1] == "If the target opposes 62%"
     table.gm.edit(thug, "defence_hidden", True)
     odds = anne.odds(shoot(anne, thug))
     assert (odds.goal, odds.events, odds.remarks, odds.variants) == (None, {}, (), ())
@@ -80,7 +80,7 @@ def test_the_defender_chooses_with_the_odds_of_each_way(table, anne, thug):
     assert {key: lines[0] for key, lines in details(anne).items()} == {
         "plain": "Hit 28%",
         "stand": "Hit 58%",
-        "overdrive-1": "Hit 24%",
+        "overdrive-1": "Hit 22%",
     }
     anne.answer("plain", dice=[5, 4, 2, 5, 4])
     assert (anne.last_roll.goal, gauges(anne)) == (10, ["9/9", "5/6"])
