@@ -46,6 +46,7 @@ class Stint(Roll):
     tag = "soulstack.stint"
     events = ("progress", "finished", "critical", "fumble", "overdrive_wound")
     goal = "required"
+    goal_text = "soulstack.task.goal"
 
     dice: int
     overdrive: int = 0

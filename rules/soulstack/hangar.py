@@ -2,6 +2,7 @@
 
 from pydantic import Field
 
+from rules.character import Status
 from rules.model import without
 from rules.phrase import say
 from rules.play.action import Action, Deed, Right
@@ -76,12 +77,13 @@ class Transfer(Deed):
     """The body that the soul leaves goes to the hangar, as it is."""
 
     tag = "soulstack.transfer"
+    vetoable = True
 
     body: str
 
     def run(self, table: SoulTable) -> None:
         hero, soul = table.character(self.actor), table.sheet(self.actor, Soul)
-        if soul.stack is not Stack.INTACT:
+        if soul.stack is not Stack.INTACT or hero.status is Status.DEAD:
             raise Refusal("soulstack.last_body", "The stack of {who} is too damaged to move.", who=hero.who)
         body = _take_out(table, self.body)
         store(table, table.new_id(), soul.body.but(first_soul=soul.body.first_soul or hero.name))
