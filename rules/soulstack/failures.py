@@ -82,6 +82,7 @@ class LoseStack(Deed):
 
     tag = "soulstack.lose_stack"
     right = Right.NOBODY
+    once = True
 
     def run(self, table: SoulTable) -> None:
         if table.character(self.actor).status is Status.ACTIVE:
