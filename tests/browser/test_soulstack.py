@@ -38,12 +38,13 @@ def test_a_fight_in_which_a_body_is_lost_and_replaced(server, person):
     anne.join(invitation, "Anne").tap("Jouer Nyx").go("Combat")
     ben.join(invitation, "Ben").tap("Jouer Sol").go("Combat")
     gm.go("Combat").select("Bestiaire", "Mercenaire").tap("Ajouter au combat")
-    server.load(1, 2, 1, 1, 6, 6)
+    server.load(3, 2, 1, 1, 6, 6)
     gm.tap("Lancer le combat").tap("Sol", gm.main).sees("Attaque sur Sol", gm.panel).tap("Lancer")
 
     server.load(5, 4, 6, 2)
     ben.sees("Mercenaire attaque Sol", ben.dock).sees("Touché 58\u00a0%", ben.dock).answer("Ne pas s’opposer")
-    ben.tap("Y transférer Sol").sees("6/6 PV", ben.main)
+    ben.sees("0/6 PV", ben.main).tap("Dégâts, soins et états").tap("Y transférer Sol")
+    anne.sees("Clone de secours", anne.latest)
 
     gm.tap("Au suivant")
     anne.sees("Attaque sur Mercenaire", anne.panel).has_in_sight(anne.control("Lancer"))

@@ -50,10 +50,7 @@ class SoulStackPanels(Panels):
         sheet.states(seat, figure)
 
     def fight(self, seat: Seated, figure: Figure) -> None:
-        if figure.is_down and isinstance(figure.full.sheet, Soul):
-            hangar.transfer(seat, figure, key="fight")
-        else:
-            rolls.attack(seat, figure)
+        rolls.attack(seat, figure)
 
     def call(self, seat: Seated) -> Callable[[Figure], Deed]:
         return rolls.call(seat)

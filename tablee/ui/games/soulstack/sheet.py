@@ -54,9 +54,10 @@ def states(seat: Seated, figure: Figure) -> None:
         if is_open:
             _care(seat, figure, sheet)
     if isinstance(sheet, Soul):
-        with drawer(t("soulstack.hangar.change"), key="transfer", icon="swap_horiz") as is_open:
+        title = t("soulstack.hangar.change")
+        with drawer(title, key="transfer", icon="swap_horiz", expanded=figure.is_down) as is_open:
             if is_open:
-                hangar.transfer(seat, figure, key="sheet")
+                hangar.transfer(seat, figure)
 
 
 def _upgrades(seat: Seated, hero: Figure, soul: Soul) -> None:
