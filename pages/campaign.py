@@ -5,6 +5,7 @@ import streamlit as st
 from rules.phrase import say
 from tablee.campaign.seated import Seated
 from tablee.ui.bestiary import bestiary_editor
+from tablee.ui.bestiary_import import bestiary_import
 from tablee.ui.controls import tabs
 from tablee.ui.fields import Fields
 from tablee.ui.frame import table_page
@@ -32,6 +33,7 @@ def campaign(seat: Seated) -> None:
                 list_editor(seat)
             case "bestiary":
                 bestiary_editor(seat)
+                bestiary_import(seat)
 
 
 table_page("campaign", campaign, gm_only=True)

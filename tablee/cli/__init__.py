@@ -2,7 +2,7 @@
 
 import typer
 
-from tablee.cli import demo, odds, serve
+from tablee.cli import demo, odds, preview, serve
 
 app = typer.Typer(
     help="A browser companion for tabletop role-playing, with the exact odds beside every roll.",
@@ -14,3 +14,4 @@ app.command()(serve.serve)
 app.command()(demo.demo)
 app.command(**odds.SETTINGS)(odds.odds)
 app.command(**odds.SETTINGS)(odds.roll)
+app.add_typer(preview.app, name="preview")

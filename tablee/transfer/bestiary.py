@@ -1,0 +1,136 @@
+"""A spreadsheet of foes, as entries of a game's bestiary."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from rules.character import Template
+from rules.phrase import Phrase, say
+from rules.refusal import Refusal
+from rules.typed import NAME_LIMIT, NOTE_LIMIT
+from rules.world import Settings
+from tablee.transfer.cells import Cell, folded
+from tablee.transfer.foe_columns import ARMOUR, HEALTH, NAME, NOTES, UNUSED, FoeColumns, foe_columns
+from tablee.transfer.foe_fields import take
+from tablee.transfer.rows import Row
+from tablee.transfer.spreadsheet import Column, Spreadsheet, read_spreadsheet
+
+ROW_LIMIT = 1000
+_ROWS_NAMED = 5
+
+Meanings = Mapping[Column, str]
+
+
+class Bestiary(NamedTuple):
+    """What was understood. With any fault, it has no foe."""
+
+    foes: list[Template]
+    notices: list[Phrase]
+    faults: list[Refusal]
+
+
+def open_bestiary(source: bytes | str, system: str) -> tuple[Spreadsheet, Meanings]:
+    """The table, and what its columns seem to mean."""
+    columns = foe_columns(system)
+    table = read_spreadsheet(source, columns.headers.keys(), most_rows=ROW_LIMIT)
+    return table, {column: columns.guess(column.header) for column in table.columns}
+
+
+def read_bestiary(table: Spreadsheet, meanings: Meanings, system: str, settings: Settings) -> Bestiary:
+    columns = foe_columns(system)
+    if faults := list(_column_faults(table.header_row, meanings, columns)):
+        return Bestiary([], [], faults)
+    reader, foes = _FoeReader(meanings, columns, settings), []
+    for row in table.rows:
+        try:
+            foes.append(reader.foe(row))
+        except Refusal as fault:
+            faults.append(fault)
+    if faults:
+        return Bestiary([], [], faults)
+    return Bestiary(foes, [*table.notices, *_column_notices(meanings, columns), *reader.notices()], [])
+
+
+def _column_faults(row: int, meanings: Meanings, columns: FoeColumns) -> Iterator[Refusal]:
+    if NAME not in meanings.values():
+        message = "Row {row}: no column holds the names. Head one with 'Name'."
+        yield Refusal("no_name_column", message, row=row)
+    fed_by: dict[str, Column] = {}
+    for column, meaning in meanings.items():
+        fed = (NAME,) if meaning == NAME else columns.fields(meaning)
+        if rival := next((fed_by[one] for one in fed if one in fed_by), None):
+            first, second = (f"{one.letter} ({one.title})" for one in (rival, column))
+            message = "Row {row}: columns {first} and {second} give the same thing. Keep one."
+            yield Refusal("rival_columns", message, row=row, first=first, second=second)
+        fed_by |= dict.fromkeys(fed, column)
+
+
+def _column_notices(meanings: Meanings, columns: FoeColumns) -> Iterator[Phrase]:
+    if unused := tuple(column.title for column, meaning in meanings.items() if meaning == UNUSED):
+        yield say("imports.unused", count=len(unused), columns=unused)
+    for column, meaning in meanings.items():
+        if meaning == NOTES and columns.has_no_place_for(column.header):
+            yield say("imports.no_place", column=column.title)
+    for meaning in HEALTH, ARMOUR:
+        if meaning not in meanings.values() and (usual := columns.score(columns.sheet(), meaning)):
+            yield say("imports.no_column", label=columns.label(meaning), value=usual)
+
+
+@dataclass
+class _FoeReader:
+    meanings: Meanings
+    columns: FoeColumns
+    settings: Settings
+    named_at: dict[str, int] = field(default_factory=dict)
+    remarks: dict[tuple[str, Column], list[int]] = field(default_factory=lambda: defaultdict(list))
+    """The rows to which each remark on a column applies."""
+
+    def foe(self, row: Row) -> Template:
+        name, notes, values = "", [], {}
+        for column, meaning in self.meanings.items():
+            cell = column.cell(row)
+            if meaning == NAME:
+                name = self._name(cell)
+            elif meaning == NOTES and cell.text:
+                is_notes = self.columns.headers.get(folded(column.header)) == NOTES or not column.header
+                notes.append(cell.text if is_notes else f"{column.header}: {cell.text}")
+            for fed in self.columns.fields(meaning):
+                if (value := self._value(column, cell, fed)) is not None:
+                    values[fed] = value
+                elif not cell.is_blank:
+                    notes.append(f"{column.title}: {cell.text}")
+        if len(text := "\n".join(notes)) > NOTE_LIMIT:
+            message = "Row {row}: the notes have more than {limit} characters."
+            raise Refusal("notes_too_long", message, row=row.number, limit=NOTE_LIMIT)
+        return Template(name=name, sheet=self.columns.sheet.model_validate(values), notes=text)
+
+    def _name(self, cell: Cell) -> str:
+        name = " ".join(cell.text.split())
+        if not any(letter.isprintable() and letter != " " for letter in name):
+            raise Refusal("row_unnamed", "Row {row}: the name is missing.", row=cell.row)
+        if len(name) > NAME_LIMIT:
+            message = "Row {row}: a name has at most {limit} characters."
+            raise Refusal("row_long_name", message, row=cell.row, limit=NAME_LIMIT)
+        if (first := self.named_at.setdefault(name.casefold(), cell.row)) != cell.row:
+            message = "Row {row}: '{name}' is already on row {first}."
+            raise Refusal("row_namesake", message, row=cell.row, name=name, first=first)
+        return name
+
+    def _value(self, column: Column, cell: Cell, fed: str) -> int | str | None:
+        if cell.is_blank:
+            # An empty box is the usual way to say no.
+            if self.columns.sheet.model_fields[fed].annotation is not bool:
+                self.remarks["blank", column].append(cell.row)
+            return None
+        value, in_part = take(cell, fed, self.columns, self.settings)
+        if value is None or in_part:
+            self.remarks["in_part" if in_part else "unlisted", column].append(cell.row)
+        return value
+
+    def notices(self) -> Iterator[Phrase]:
+        for (remark, column), numbers in self.remarks.items():
+            rows = [str(number) for number in sorted(set(numbers))]
+            named = ", ".join(rows[:_ROWS_NAMED]) + ("…" if rows[_ROWS_NAMED:] else "")
+            place = say("imports.place", count=len(rows), rows=named, column=column.title)
+            yield say(f"imports.remark.{remark}", place=place)

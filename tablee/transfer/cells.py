@@ -1,0 +1,95 @@
+"""A spreadsheet's cell, and the number or the yes that a person meant by it."""
+
+import re
+import unicodedata
+from datetime import date, time, timedelta
+from functools import cache
+from typing import NamedTuple
+
+from babel.dates import get_month_names
+
+from rules.parameters import quoted
+from rules.phrase import Value
+from rules.refusal import Refusal
+from tablee.text.catalogue import LANGUAGES
+
+Content = str | int | float | date | time | timedelta
+"""Only a workbook holds anything but text."""
+
+_NUMBER = re.compile(
+    r"(?P<sign>[-+]?) ?(?P<digits>\d{1,9})(?:[.,]0{1,2})?"
+    r"(?P<rest> ?[(\[].*|,? ?[^\W\d]{2}\D*| ?/ ?(?P=digits))?"
+)
+_DATE = re.compile(r"\d{1,4}([-/.])\d{1,2}\1\d{1,4}\b|\d{1,2}:\d\d")
+_DAY_AND_WORD = re.compile(r"\d{1,2}[-/ ]([^\W\d]+)")
+_NOTHING = {"", "-", "–", "—", "n/a"}
+_YES = {"oui", "o", "vrai", "yes", "y", "true", "x", "1"}
+_NO = {"non", "n", "faux", "no", "false", "0"}
+
+
+def folded(text: str) -> str:
+    """Without case, accents, punctuation or a remark in brackets: `P.V. (max)` is `pv`."""
+    letters = unicodedata.normalize("NFKD", re.split(r"[(\[]", text, maxsplit=1)[0].casefold())
+    return "".join(filter(str.isalnum, letters))
+
+
+@cache
+def _months() -> set[str]:
+    names = (
+        get_month_names(width, locale=language) for width in ("wide", "abbreviated") for language in LANGUAGES
+    )
+    return {folded(name) for by_number in names for name in by_number.values()}
+
+
+class Cell(NamedTuple):
+    row: int
+    column: str
+    """Its header, or else its letter."""
+    content: Content
+
+    @property
+    def text(self) -> str:
+        return str(self.content)
+
+    @property
+    def line(self) -> str:
+        """On one line, with plain spaces and minus signs."""
+        return " ".join(self.text.replace("−", "-").split())
+
+    @property
+    def is_blank(self) -> bool:
+        return self.line.casefold() in _NOTHING
+
+    @property
+    def is_date(self) -> bool:
+        if isinstance(self.content, date | time | timedelta) or _DATE.match(self.line):
+            return True
+        found = _DAY_AND_WORD.match(self.line)
+        return found is not None and folded(found[1]) in _months()
+
+    @property
+    def place(self) -> dict[str, Value]:
+        """The values of a message about it."""
+        return {"row": self.row, "column": self.column, "value": quoted(self.content)}
+
+    def number(self, low: int, high: int) -> tuple[int, str]:
+        """Its first number, and what follows it: `15 (leather)`."""
+        if self.is_date:
+            message = "Row {row}, column {column}: '{value}' is a date, where a number should be."
+            raise Refusal("cell_is_date", message, **self.place)
+        if not (found := _NUMBER.fullmatch(self.line)):
+            message = "Row {row}, column {column}: '{value}' is not a whole number."
+            raise Refusal("cell_not_number", message, **self.place)
+        if found["sign"] == "+" and low > 0:
+            message = "Row {row}, column {column}: '{value}' is a bonus, where the full score should be."
+            raise Refusal("cell_is_bonus", message, **self.place)
+        if not low <= (number := int(found["sign"] + found["digits"])) <= high:
+            message = "Row {row}, column {column}: '{value}' is not between {low} and {high}."
+            raise Refusal("cell_out_of_range", message, low=low, high=high, **self.place)
+        return number, found["rest"] or ""
+
+    def switch(self) -> bool:
+        if (word := folded(self.text)) not in _YES | _NO:
+            message = "Row {row}, column {column}: '{value}' is neither yes nor no."
+            raise Refusal("cell_not_switch", message, **self.place)
+        return word in _YES

@@ -1,0 +1,71 @@
+"""A cell as the value of one field of a foe's sheet."""
+
+import re
+from collections.abc import Iterable, Iterator
+from enum import Enum
+from typing import NamedTuple
+
+from rules.dice.notation import parse
+from rules.phrase import Text, say
+from rules.refusal import Refusal
+from rules.world import Settings
+from tablee.text.catalogue import LANGUAGES
+from tablee.text.words import words
+from tablee.transfer.cells import Cell, folded
+from tablee.transfer.foe_columns import FoeColumns
+
+_DICE = re.compile(r"\b\d*d\d+(?: ?[-+] ?(?:\d*d)?\d+)*\b", re.IGNORECASE)
+
+
+class Taken(NamedTuple):
+    value: int | bool | str | None
+    """`None` for a word that is in none of the game's lists."""
+    in_part: bool = False
+
+
+def take(cell: Cell, name: str, columns: FoeColumns, settings: Settings) -> Taken:
+    field = columns.sheet.model_fields[name]
+    if name in columns.dice:
+        return _dice(cell)
+    if field.annotation is bool:
+        return Taken(cell.switch())
+    if field.annotation is int:
+        low, high = (
+            next(getattr(limit, side) for limit in field.metadata if hasattr(limit, side))
+            for side in ("ge", "le")
+        )
+        number, rest = cell.number(low, high)
+        return Taken(number, in_part=bool(rest))
+    return Taken(_choice(cell, _options(name, columns, settings)))
+
+
+def _dice(cell: Cell) -> Taken:
+    """The whole cell, or the one expression in a text such as `5 (1d6 + 2) slashing`."""
+    found = _DICE.findall(cell.line)
+    for expression in () if cell.is_date else (cell.line, *(found if len(found) == 1 else ())):
+        try:
+            parse(expression)
+        except Refusal:
+            continue
+        return Taken(expression, in_part=expression != cell.line)
+    message = "Row {row}, column {column}: '{value}' is not one dice expression, such as 1d6+2."
+    raise Refusal("cell_not_dice", message, **cell.place)
+
+
+def _options(name: str, columns: FoeColumns, settings: Settings) -> Iterator[tuple[str, Text]]:
+    """The members of an enum, or the entries of one of the campaign's lists."""
+    field = columns.sheet.model_fields[name]
+    if isinstance(field.json_schema_extra, dict):
+        entries = getattr(settings, str(field.json_schema_extra["list"]))
+        yield from ((key, entry.name) for key, entry in entries.items())
+    elif isinstance(field.annotation, type) and issubclass(field.annotation, Enum):
+        yield from ((one.value, say(f"{columns.system}.field.{one.value}")) for one in field.annotation)
+
+
+def _choice(cell: Cell, options: Iterable[tuple[str, Text]]) -> str | None:
+    wanted = folded(cell.text) or cell.text
+    for key, label in options:
+        spellings = key, *(words(language).of(label) for language in LANGUAGES)
+        if wanted in (folded(spelling) or spelling for spelling in spellings):
+            return key
+    return None

@@ -1,0 +1,140 @@
+"""Numbered rows, from each page of a workbook, or from a text cut at each likely separator."""
+
+import csv
+import io
+import unicodedata
+import warnings
+from collections.abc import Iterator
+from contextlib import closing
+from typing import Any, NamedTuple
+from zipfile import ZipFile
+
+from charset_normalizer import from_bytes
+from openpyxl import load_workbook
+
+from rules.refusal import Refusal
+from tablee.transfer.cells import Content
+
+SIZE_LIMIT = 1_000_000
+UNPACKED_LIMIT = 8_000_000
+CELL_LIMIT = 1_200_000
+"""Empty cells and rows count, since one stray cell in a far corner makes billions of them."""
+
+_ZIP = b"PK\x03\x04"
+_ENCODINGS = ["utf_8", "utf_16", "cp1252"]
+_SEPARATORS = "\t;,"
+
+
+class Row(NamedTuple):
+    number: int
+    """As a spreadsheet shows it."""
+    cells: dict[int, Content]
+    """Those that are filled, by their column's number."""
+    width: int | None = None
+    """How many cells its separators make, in a text."""
+
+
+class Page(NamedTuple):
+    rows: list[Row]
+    name: str = ""
+    """In a workbook."""
+    damage: Refusal | None = None
+    """Why its rows stop early, which matters only if this is the right reading."""
+
+
+def pages_of(source: bytes | str) -> list[Page]:
+    if len(source) > SIZE_LIMIT:
+        raise Refusal(
+            "file_too_big", "The file is too big: the limit is {limit} kB.", limit=SIZE_LIMIT // 1000
+        )
+    if isinstance(source, bytes) and source.startswith(_ZIP):
+        return _workbook(source)
+    text = source if isinstance(source, str) else _decoded(source)
+    return [_split(text.removeprefix("\ufeff"), separator) for separator in _SEPARATORS]
+
+
+def _unreadable() -> Refusal:
+    return Refusal("not_a_spreadsheet", "This is not a CSV, TSV or xlsx file, or it is damaged.")
+
+
+def _decoded(content: bytes) -> str:
+    # A table is mostly punctuation, which the default threshold takes for noise.
+    match = from_bytes(content, cp_isolation=_ENCODINGS, threshold=10, preemptive_behaviour=False).best()
+    if match is None or "\0" in str(match):
+        raise _unreadable()
+    return str(match)
+
+
+def _row(number: int, values: list[Any], width: int | None = None) -> Row:
+    cells = {
+        column: unicodedata.normalize("NFC", value).strip() if isinstance(value, str) else value
+        for column, value in enumerate(values, 1)
+        if value is not None
+    }
+    return Row(number, {column: value for column, value in cells.items() if value != ""}, width)
+
+
+def _split(text: str, separator: str, *, quoted: bool = True) -> Page:
+    records = csv.reader(
+        io.StringIO(text, newline=None),
+        delimiter=separator,
+        quoting=csv.QUOTE_MINIMAL if quoted else csv.QUOTE_NONE,
+        skipinitialspace=True,
+        strict=True,
+    )
+    rows, number = [], 0
+    try:
+        for number, record in enumerate(records, 1):
+            if any(record) and (row := _row(number, record, len(record))).cells:
+                rows.append(row)
+    except csv.Error:
+        if quoted and separator == "\t":
+            # A clipboard leaves a cell's own quotation marks as they are.
+            return _split(text, separator, quoted=False)
+        message = "Row {row}: a quotation mark is misplaced or never closed, or a cell is far too long."
+        return Page(rows, damage=Refusal("row_damaged", message, row=number + 1))
+    return Page(rows)
+
+
+def _too_vast() -> Refusal:
+    return Refusal("workbook_too_big", "This workbook is too big once opened. Copy the table into a new one.")
+
+
+def _workbook(content: bytes) -> list[Page]:
+    try:
+        if sum(part.file_size for part in ZipFile(io.BytesIO(content)).infolist()) > UNPACKED_LIMIT:
+            raise _too_vast()
+        with warnings.catch_warnings(action="ignore"):  # They are about styles and extensions.
+            return _worksheets(content)
+    except Refusal:
+        raise
+    except Exception as error:  # openpyxl lets through whatever its zip and XML readers raise.
+        raise _unreadable() from error
+
+
+def _worksheets(content: bytes) -> list[Page]:
+    pages, seen = [], 0
+    with (
+        closing(load_workbook(io.BytesIO(content), read_only=True, data_only=True)) as computed,
+        closing(load_workbook(io.BytesIO(content), read_only=True)) as written,
+    ):
+        for results, formulas in zip(computed.worksheets, written.worksheets, strict=True):
+            rows = []
+            for number, values in enumerate(_values(results, formulas), 1):
+                if (seen := seen + 1 + len(values)) > CELL_LIMIT:
+                    raise _too_vast()
+                if values and (row := _row(number, values)).cells:
+                    rows.append(row)
+            pages.append(Page(rows, results.title))
+    return pages
+
+
+def _values(results: Any, formulas: Any) -> Iterator[list[Any]]:
+    """A formula that was never computed is given as it was written, so that it is not taken for a blank."""
+    for worksheet in results, formulas:
+        worksheet.reset_dimensions()  # Some programs declare them wrongly.
+    for computed, written in zip(results.iter_rows(), formulas.iter_rows(values_only=True), strict=True):
+        yield [
+            formula if cell.value is None and cell.data_type == "n" else cell.value
+            for cell, formula in zip(computed, written, strict=True)
+        ]
