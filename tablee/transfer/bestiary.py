@@ -10,7 +10,7 @@ from rules.phrase import Phrase, say
 from rules.refusal import Refusal
 from rules.typed import NAME_LIMIT, NOTE_LIMIT
 from rules.world import Settings
-from tablee.transfer.cells import Cell, folded
+from tablee.transfer.cells import Cell
 from tablee.transfer.foe_columns import ARMOUR, HEALTH, NAME, NOTES, UNUSED, FoeColumns, foe_columns
 from tablee.transfer.foe_fields import take
 from tablee.transfer.rows import Row
@@ -87,20 +87,22 @@ class _FoeReader:
     """The rows to which each remark on a column applies."""
 
     def foe(self, row: Row) -> Template:
-        name, notes, values = "", [], {}
+        name, values, notes, asides = "", {}, [], []
         for column, meaning in self.meanings.items():
             cell = column.cell(row)
             if meaning == NAME:
                 name = self._name(cell)
             elif meaning == NOTES and cell.text:
-                is_notes = self.columns.headers.get(folded(column.header)) == NOTES or not column.header
-                notes.append(cell.text if is_notes else f"{column.header}: {cell.text}")
+                if column.header and self.columns.meaning_of(column.header) != NOTES:
+                    asides.append(f"{column.header}: {cell.text}")
+                else:
+                    notes.append(cell.text)
             for fed in self.columns.fields(meaning):
                 if (value := self._value(column, cell, fed)) is not None:
                     values[fed] = value
                 elif not cell.is_blank:
-                    notes.append(f"{column.title}: {cell.text}")
-        if len(text := "\n".join(notes)) > NOTE_LIMIT:
+                    asides.append(f"{column.title}: {cell.text}")
+        if len(text := "\n".join(notes + asides)) > NOTE_LIMIT:
             message = "Row {row}: the notes have more than {limit} characters."
             raise Refusal("notes_too_long", message, row=row.number, limit=NOTE_LIMIT)
         return Template(name=name, sheet=self.columns.sheet.model_validate(values), notes=text)

@@ -38,12 +38,15 @@ class FoeColumns(Frozen):
     def fields(self, meaning: str) -> tuple[str, ...]:
         return () if meaning in (NAME, NOTES, UNUSED) else self.feeds.get(meaning, (meaning,))
 
+    def meaning_of(self, header: str) -> str:
+        return self.headers.get(folded(header), UNUSED)
+
     def has_no_place_for(self, header: str) -> bool:
         """Whether it names a score that this game derives, or does without."""
-        return self.feeds.get(self.headers.get(folded(header), UNUSED)) == ()
+        return self.feeds.get(self.meaning_of(header)) == ()
 
     def guess(self, header: str) -> str:
-        return NOTES if self.has_no_place_for(header) else self.headers.get(folded(header), UNUSED)
+        return NOTES if self.has_no_place_for(header) else self.meaning_of(header)
 
     def label(self, meaning: str) -> Phrase:
         if meaning in (NAME, NOTES, HEALTH, UNUSED):

@@ -42,15 +42,16 @@ class Page(NamedTuple):
     """Why its rows stop early, which matters only if this is the right reading."""
 
 
-def pages_of(source: bytes | str) -> list[Page]:
+def pages_of(source: bytes | str, enough: int) -> list[Page]:
+    """A page stops at `enough` filled rows."""
     if len(source) > SIZE_LIMIT:
         raise Refusal(
             "file_too_big", "The file is too big: the limit is {limit} kB.", limit=SIZE_LIMIT // 1000
         )
     if isinstance(source, bytes) and source.startswith(_ZIP):
-        return _workbook(source)
+        return _workbook(source, enough)
     text = source if isinstance(source, str) else _decoded(source)
-    return [_split(text.removeprefix("\ufeff"), separator) for separator in _SEPARATORS]
+    return [_split(text.removeprefix("\ufeff"), separator, enough) for separator in _SEPARATORS]
 
 
 def _unreadable() -> Refusal:
@@ -74,7 +75,7 @@ def _row(number: int, values: list[Any], width: int | None = None) -> Row:
     return Row(number, {column: value for column, value in cells.items() if value != ""}, width)
 
 
-def _split(text: str, separator: str, *, quoted: bool = True) -> Page:
+def _split(text: str, separator: str, enough: int, *, quoted: bool = True) -> Page:
     records = csv.reader(
         io.StringIO(text, newline=None),
         delimiter=separator,
@@ -87,10 +88,12 @@ def _split(text: str, separator: str, *, quoted: bool = True) -> Page:
         for number, record in enumerate(records, 1):
             if any(record) and (row := _row(number, record, len(record))).cells:
                 rows.append(row)
+            if len(rows) == enough:
+                break
     except csv.Error:
         if quoted and separator == "\t":
             # A clipboard leaves a cell's own quotation marks as they are.
-            return _split(text, separator, quoted=False)
+            return _split(text, separator, enough, quoted=False)
         message = "Row {row}: a quotation mark is misplaced or never closed, or a cell is far too long."
         return Page(rows, damage=Refusal("row_damaged", message, row=number + 1))
     return Page(rows)
@@ -100,19 +103,19 @@ def _too_vast() -> Refusal:
     return Refusal("workbook_too_big", "This workbook is too big once opened. Copy the table into a new one.")
 
 
-def _workbook(content: bytes) -> list[Page]:
+def _workbook(content: bytes, enough: int) -> list[Page]:
     try:
         if sum(part.file_size for part in ZipFile(io.BytesIO(content)).infolist()) > UNPACKED_LIMIT:
             raise _too_vast()
         with warnings.catch_warnings(action="ignore"):  # They are about styles and extensions.
-            return _worksheets(content)
+            return _worksheets(content, enough)
     except Refusal:
         raise
     except Exception as error:  # openpyxl lets through whatever its zip and XML readers raise.
         raise _unreadable() from error
 
 
-def _worksheets(content: bytes) -> list[Page]:
+def _worksheets(content: bytes, enough: int) -> list[Page]:
     pages, seen = [], 0
     with (
         closing(load_workbook(io.BytesIO(content), read_only=True, data_only=True)) as computed,
@@ -125,6 +128,8 @@ def _worksheets(content: bytes) -> list[Page]:
                     raise _too_vast()
                 if values and (row := _row(number, values)).cells:
                     rows.append(row)
+                if len(rows) == enough:
+                    break
             pages.append(Page(rows, results.title))
     return pages
 

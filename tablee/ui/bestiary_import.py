@@ -12,6 +12,7 @@ from tablee.campaign.seated import Seated
 from tablee.campaign.view import View
 from tablee.transfer.bestiary import Bestiary, Meanings, open_bestiary, read_bestiary
 from tablee.transfer.foe_columns import NAME, foe_columns
+from tablee.transfer.rows import SIZE_LIMIT
 from tablee.transfer.spreadsheet import Column, Spreadsheet
 from tablee.ui.commands import command_button, resetting
 from tablee.ui.controls import distinct, drawer, row, tabs, widget_key
@@ -43,8 +44,15 @@ def _source() -> bytes | str | None:
     done = st.session_state.get(_ROUND, 0)
     hint(t("imports.how"))
     if tabs("file", "paste", key="foes-from", prefix="imports.from") == "paste":
-        return st.text_area(t("imports.paste"), key=f"foes-text-{done}") or None
-    file = st.file_uploader(t("imports.file"), type=["csv", "tsv", "txt", "xlsx"], key=f"foes-file-{done}")
+        text = st.text_area(t("imports.paste"), key=f"foes-text-{done}")
+        st.button(t("imports.read"), key="read-foes")  # The text is sent on leaving it, which takes a tap.
+        return text or None
+    file = st.file_uploader(
+        t("imports.file"),
+        type=["csv", "tsv", "txt", "xlsx"],
+        key=f"foes-file-{done}",
+        max_upload_size=SIZE_LIMIT // 10**6,
+    )
     return None if file is None else file.getvalue()
 
 
@@ -68,7 +76,8 @@ def _meanings(table: Spreadsheet, guessed: Meanings, system: str) -> Meanings:
 
 def _caption(table: Spreadsheet, column: Column) -> str:
     example = next(filter(None, (column.cell(one).text for one in table.rows)), "")
-    return f"**{literal(column.title)}** {literal(quoted(example))}"
+    title = f"**{literal(column.title)}**"
+    return f"{title} · {literal(quoted(example))}" if example else title
 
 
 def _faults(faults: list[Refusal]) -> Markup:

@@ -81,7 +81,7 @@ def test_every_column_of_a_game_has_a_label_and_reads_back_a_shipped_foe(system)
 
 def test_whatever_is_not_used_is_told():
     found = read("Nom;PV;Init;FP;Notes;\nLoup;6 (1d8+2);+2;1/4;Mord;gris\nRat;-;;0;;")
-    assert [(foe.notes, foe.sheet.full_hp) for foe in found.foes] == [("Init: +2\nMord", 6), ("", 5)]
+    assert [(foe.notes, foe.sheet.full_hp) for foe in found.foes] == [("Mord\nInit: +2", 6), ("", 5)]
     assert notices(found) == [
         "Columns not used: FP and F.",
         "Column Init: this game derives that score or does without it. It is kept in the notes.",

@@ -56,6 +56,12 @@ def test_headers_that_nobody_knows_are_found_by_their_shape():
     assert (table.header_row, cells(table)) == (2, [["Loup", "6"], ["Ours, brun", "24"]])
 
 
+def test_ruled_lines_and_a_last_row_of_totals_are_not_rows():
+    table = read("Nom;PV\n---;---\nLoup;6\nOurs;24\nTOTAL :;30\n```")
+    assert cells(table) == [["Loup", "6"], ["Ours", "24"]]
+    assert [words("en").of(notice) for notice in table.notices] == ["Row 5, a total, is not read."]
+
+
 def test_pasted_cells_keep_their_own_quotation_marks():
     assert cells(read('Nom\tPV\n"Grand" loup\t6')) == [['"Grand" loup', "6"]]
 
@@ -88,6 +94,7 @@ def zipped(content):
         (lambda: "Nom,PV\nLoup, gris,6", "Row 2 has more cells"),
         (lambda: "Nom,Notes\nLoup," + "a" * 10_001, "Row 2: a cell has more than 10000"),
         (lambda: "Nom\n" + "Loup\n" * 51, "too many rows: the limit is 50"),
+        (lambda: "Nom\n" * 200 + "Loup", "too many rows"),
         (lambda: ("a;" * 101 + "\n").replace("a", "Nom", 1) + "b", "too many columns"),
         (lambda: b"a" * 1_000_001, "limit is 1000 kB"),
         (lambda: zipped(b" " * 9_000_000), "too big once opened"),
