@@ -40,12 +40,15 @@ def _foe_form(seat: Seated, key: str, start: Template | None) -> Callable[[], Te
         settings=seat.view.settings,
     )
 
+    notes = f"{key}-written"
+    st.text_area(t("field.notes"), start.notes if start else "", key=notes, height=68)
+
     def template() -> Template:
-        name = (
-            start.name if start and worded(start.name) == typed(f"{key}-called") else typed(f"{key}-called")
-        )
-        return Template(
-            name=name, sheet=panels.foe_sheet.model_validate(read()), items=start.items if start else {}
+        called = typed(f"{key}-called")
+        name = start.name if start and worded(start.name) == called else called
+        sheet = panels.foe_sheet.model_validate(read())
+        return Template.model_validate(
+            {**dict(start or {}), "name": name, "sheet": sheet, "notes": typed(notes)}
         )
 
     return template
