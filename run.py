@@ -21,7 +21,9 @@ def install(target: str, stamp: Path) -> None:
     if not stamp.exists() or stamp.read_bytes() != wanted:
         print("Installing Tablée, which takes a minute or two…", flush=True)
         subprocess.run(
-            [PYTHON, "-m", "pip", "install", "--quiet", "--editable", target], cwd=ROOT, check=True
+            [PYTHON, "-m", "pip", "install", "--quiet", "--no-compile", "--editable", target],
+            cwd=ROOT,
+            check=True,
         )
         stamp.write_bytes(wanted)
 
