@@ -12,7 +12,7 @@ from benchmarks.odds import slowest_sheet_roll
 from benchmarks.stopwatch import PAUSE_MS, WARM_UP, BarePage, BareServer, delays
 from tests.browser.harness import LAPTOP, Person, Server, chromium
 
-TAPS = 15
+TAPS = 11
 IDLE_SECONDS = 20
 MASTERIES = cycle([[5], [6], [7], *([8, face] for face in range(1, 8))])
 
@@ -21,8 +21,8 @@ def report(what, figure, baseline, target):
     print(f"{what:44}{figure:6.0f} ms {figure / baseline:6.2f} × (target {target})", flush=True)
 
 
-def rolls(server, player, elsewhere, between):
-    """The median delays of a roll, on its own screen and on another."""
+def rolls(server, player, others, between):
+    """The median delays of a roll, on its own screen and then on each other one."""
     times = []
     for _ in range(WARM_UP + TAPS):
         between()
@@ -32,7 +32,7 @@ def rolls(server, player, elsewhere, between):
         player.page.wait_for_timeout(PAUSE_MS)
         watched = [
             (player, ".annotation-text", f"▼ {total}"),
-            (elsewhere, ".st-key-latest .total", str(total)),
+            *((other, ".st-key-latest .total", str(total)) for other in others),
         ]
         times.append(delays(player.control("Lancer"), watched))
     return [median(column) for column in zip(*times[WARM_UP:], strict=True)]
@@ -63,11 +63,14 @@ def idle_share(server):
 
 def measure(server, links, browser, bare):
     player = Person(browser, server).open(links["player"]).go("Dés")
-    other = Person(browser, server).open(links["player"])
     # Bare taps and real ones alternate, so that both meet the same load on the machine.
-    own, seen = rolls(server, player, other, bare.tap)
+    (alone,) = rolls(server, player, [], bare.tap)
     print(f"{'Bare page':44}{bare.median:6.0f} ms")
-    report("Tap to result", own, bare.median, 2)
+    report("Tap to result", alone, bare.median, 2)
+    other = Person(browser, server).open(links["player"])
+    bare.restart()
+    own, seen = rolls(server, player, [other], bare.tap)
+    report("Tap to result, with a second screen", own, bare.median, 2)
     report("Seen on another screen", seen, bare.median, 3)
 
     gm = Person(browser, server, LAPTOP).open(links["gm"]).go("Combat")
@@ -82,9 +85,9 @@ def measure(server, links, browser, bare):
     gm.tap("Renforts").type("Nombre", 24).tap("Ajouter au combat").tap("Renforts")
     report("Next turn with 30, against 6", turns(gm), six, 2)
 
-    _, usual = rolls(server, player, other, lambda: None)
+    _, usual = rolls(server, player, [other], lambda: None)
     gm.tap("Pronostic")
-    _, meanwhile = rolls(server, player, other, lambda: keep_forecasting(gm))
+    _, meanwhile = rolls(server, player, [other], lambda: keep_forecasting(gm))
     report("Seen elsewhere in a forecast, against usual", meanwhile, usual, 2)
 
 

@@ -8,7 +8,7 @@ from tests.browser.harness import Person, Server
 
 PAUSE_MS = 900
 """Between taps: longer than a double tap, and time for every screen to come to rest."""
-WARM_UP = 3
+WARM_UP = 2
 
 _WATCH = """([selector, text]) => {
   window.seenAt = new Promise((resolve) => {
@@ -47,11 +47,16 @@ class BarePage:
         self._person = Person(browser, server)
         self._person.page.goto("/")
         self._person.page.locator(".annotation-text").wait_for()
+        self._taps = 0
+        self.restart()
+
+    def restart(self):
         self._times = []
 
     def tap(self):
         self._person.page.wait_for_timeout(PAUSE_MS)
-        shown = self._person, ".annotation-text", f"▼ {len(self._times) + 1}"
+        self._taps += 1
+        shown = self._person, ".annotation-text", f"▼ {self._taps}"
         self._times += delays(self._person.control("Lancer"), [shown])
 
     @property

@@ -19,7 +19,7 @@ from tablee.records.campaign import Encounter, Seat, Shortcut
 from tablee.records.journal import Entry
 from tablee.records.state import State
 
-LATEST = 8
+LATEST = 6
 
 H = TypeVar("H", bound=Settings)
 

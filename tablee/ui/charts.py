@@ -1,6 +1,6 @@
 """A roll's distribution, with its successes and its result marked."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from itertools import accumulate
 from typing import Any
@@ -9,8 +9,7 @@ import plotly.graph_objects as go
 import streamlit as st
 
 from tablee.campaign.odds import Bar
-from tablee.text.words import Words
-from tablee.ui.language import reader
+from tablee.ui.language import t
 
 # These read on the light theme and on the dark one, which the server cannot reliably tell apart.
 INK = "#857a6c"
@@ -48,15 +47,17 @@ def _visible(bars: Sequence[Bar], result: int | None) -> list[Bar]:
     return [Bar(run[0].value, sum(bar.chance for bar in run), sum(bar.marked for bar in run)) for run in runs]
 
 
+def _bars(heights: Mapping[int, float], marker: Mapping[str, Any]) -> go.Bar:
+    drawn = {value: height for value, height in heights.items() if height}
+    return go.Bar(x=list(drawn), y=list(drawn.values()), marker=marker)
+
+
 @lru_cache(maxsize=128)
-def _figure(bars: tuple[Bar, ...], result: int | None, words: Words) -> go.Figure:
+def _figure(bars: tuple[Bar, ...], result: int | None) -> go.Figure:
     shown = _visible(bars, result)
     values = [bar.value for bar in shown]
-    hover: dict[str, Any] = {
-        "x": values,
-        "hovertext": [f"{bar.value} · {words.chance(bar.chance)}" for bar in shown],
-        "hoverinfo": "text",
-    }
+    marked = {bar.value: round(bar.marked, 6) for bar in shown}
+    others = {bar.value: round(bar.chance - bar.marked, 6) for bar in shown}
     top = max(bar.chance for bar in shown)
     pointer = {
         "x": result,
@@ -75,14 +76,7 @@ def _figure(bars: tuple[Bar, ...], result: int | None, words: Words) -> go.Figur
         "line": {"color": RESULT, "width": 3},
     }
     return go.Figure(
-        [
-            go.Bar(
-                y=[round(bar.marked, 6) or None for bar in shown],
-                marker={"color": MARKED, "line": {"width": 0}},
-                **hover,
-            ),
-            go.Bar(y=[round(bar.chance - bar.marked, 6) or None for bar in shown], marker=HOLLOW, **hover),
-        ],
+        [_bars(marked, {"color": MARKED, "line": {"width": 0}}), _bars(others, HOLLOW)],
         layout={
             **BARE_LAYOUT,
             "showlegend": False,
@@ -100,8 +94,5 @@ def _figure(bars: tuple[Bar, ...], result: int | None, words: Words) -> go.Figur
 
 
 def odds_chart(bars: tuple[Bar, ...], *, key: str, result: int | None = None) -> None:
-    words = reader()
-    figure = _figure(bars, result, words)
-    st.plotly_chart(
-        figure, key=key, height=112, theme=None, config={"displayModeBar": False}, alt=words("roll.chart")
-    )
+    figure, alt = _figure(bars, result), t("roll.chart")
+    st.plotly_chart(figure, key=key, height=112, theme=None, config={"staticPlot": True}, alt=alt)

@@ -39,13 +39,13 @@ def open_page(name: str, body: Callable[[Seated | None], None]) -> None:
             st.rerun()
         with (top := st.container(key="top")):
             show(_top(seat.view) if seat else tag("div.top", tag("strong.brand", "Tablée")))
-        with st.container(key="dock", gap=None):
-            _dock(seat)
         with st.container(key=f"page-{name}"):
             try:
                 body(seat)
             except Refusal as refusal:
                 show(tag("p.warning", reader().refusal(refusal), role="alert"))
+        with st.container(key="dock", gap=None):
+            _dock(seat)
         with top:
             bell(seat)
 

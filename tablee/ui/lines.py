@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+import streamlit as st
 from markupsafe import Markup
 
 from rules.dice.throws import FUDGE, Die
@@ -11,6 +12,7 @@ from tablee.ui.figures import modifier_text
 from tablee.ui.language import reader, reader_zone, t, worded
 from tablee.ui.markup import chips, joined, tag
 
+_KEPT = 300
 _SHAPES = (4, 6, 8, 10, 12, 20)
 _FUDGE_FACES = {-1: "−", 0: "0", 1: "+"}
 _MOST_DICE = 20
@@ -92,6 +94,17 @@ def line_markup(line: Line, author: str) -> Markup:
 
 
 def entry_markup(entry: EntryView, *, signed: bool = False) -> Markup:
+    """Kept by each screen, since wording the same entries again was a quarter of a redraw."""
+    drawn: dict[object, Markup] = st.session_state.setdefault("entries-drawn", {})
+    key = entry.id, entry.undone, signed, reader().language
+    if key not in drawn:
+        if len(drawn) >= _KEPT:
+            drawn.clear()
+        drawn[key] = _entry(entry, signed=signed)
+    return drawn[key]
+
+
+def _entry(entry: EntryView, *, signed: bool) -> Markup:
     marks = [
         *([say("journal.secret")] if entry.secret else []),
         *([say("journal.undone")] if entry.undone else []),

@@ -122,9 +122,11 @@ def _what_ifs(odds: OddsView) -> Markup | None:
     return tag("div.what-ifs", tag("div.hint", t("roll.what_if")), tag("ul", *rows)) if rows else None
 
 
-def extra_modifier(key: str, *, label: str | None = None) -> Modifier | None:
-    """A labelled bonus or penalty that the sheet does not know about."""
-    with row(f"grid-extra-{key}"):
-        amount = whole_number(label or t("roll.extra"), key=f"extra-{key}")
-        reason = st.text_input(t("roll.extra_reason"), key=f"reason-{key}", max_chars=80).strip()
+def extra_modifier(key: str, *, label: str | None = None, shown: bool = True) -> Modifier | None:
+    """A labelled bonus or penalty that the sheet does not know about. It holds while it is not `shown`."""
+    if shown:
+        with row(f"grid-extra-{key}"):
+            whole_number(label or t("roll.extra"), key=f"extra-{key}")
+            st.text_input(t("roll.extra_reason"), key=f"reason-{key}", max_chars=80, persist_state="session")
+    amount, reason = st.session_state.get(f"extra-{key}"), st.session_state.get(f"reason-{key}", "").strip()
     return Modifier(label=reason or say("roll.circumstances"), amount=amount) if amount else None

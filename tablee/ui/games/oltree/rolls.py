@@ -14,7 +14,7 @@ from rules.phrase import Text, say
 from tablee.campaign.seated import Seated
 from tablee.campaign.view import Figure
 from tablee.ui.commands import resetting
-from tablee.ui.controls import optional_number, pick, pick_many, row
+from tablee.ui.controls import drawer, optional_number, pick, pick_many, row
 from tablee.ui.fight import pick_target
 from tablee.ui.language import t
 from tablee.ui.roll_panel import extra_modifier, roll_panel
@@ -44,8 +44,9 @@ def effort_panel(seat: Seated, figure: Figure, kind: type[Effort], *, key: str, 
     key = f"{key}-{figure.id}"
     inputs["trades"] = _trades(figure, key)
     panel = st.container()
-    with st.expander(t("oltree.options"), icon=":material/tune:"):
-        inputs |= {"forced": _forced(key), "extra": extra_modifier(key)}
+    with drawer(t("oltree.options"), key=f"options-{key}", icon="tune") as is_open:
+        inputs["forced"] = _forced(key) if is_open else st.session_state.get(f"forced-{key}", 0)
+        inputs["extra"] = extra_modifier(key, shown=is_open)
     with panel:
         roll_panel(
             seat, lambda: kind(actor=figure.id, **inputs), key=key, then=resetting(**{f"forced-{key}": 0})
