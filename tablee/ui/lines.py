@@ -110,7 +110,8 @@ def _entry(entry: EntryView, *, signed: bool) -> Markup:
         *([say("journal.undone")] if entry.undone else []),
     ]
     looks = {"note": entry.command == "note", "undone": entry.undone, "minor": entry.minor}
-    looks["long"] = sum(isinstance(line, RollLine) for line in entry.lines) > 2
+    rolls = sum(isinstance(line, RollLine) for line in entry.lines)
+    looks |= {"exchange": rolls == 2, "long": rolls > 2}
     signature = f"{reader().time(entry.at, reader_zone())} · {entry.author}"
     return tag(
         f"article.entry.{'.'.join(look for look, applies in looks.items() if applies)}",
