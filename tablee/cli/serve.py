@@ -30,6 +30,5 @@ def serve(
     os.environ[DATA_VARIABLE] = str(database(data).parent.resolve())
     with refusals():
         gate()
-    typer.echo(f"Tablée: http://{address}:{port}\nCampaigns: {database()}")
     options = f"--server.port={port}", f"--server.address={address}", "--server.headless=true"
     streamlit(["run", str(APP / "streamlit_app.py"), *options], prog_name="streamlit")

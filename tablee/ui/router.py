@@ -1,10 +1,13 @@
 """The pages and their addresses."""
 
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+
 # Loaded before any page, since plotly would use it while another thread is still importing it.
 import pandas  # noqa: F401
 import streamlit as st
 
-from tablee.paths import APP
+from tablee.paths import APP, database
 from tablee.ui.language import t
 
 ICONS = {
@@ -33,3 +36,11 @@ def main() -> None:
         page_title=f"{current.title} · Tablée", page_icon=APP / "data" / "icon.svg", layout="wide"
     )
     current.run()
+
+
+@asynccontextmanager
+async def announce(_app: st.App) -> AsyncIterator[None]:
+    """In place of Streamlit's welcome message, which the configuration turns off."""
+    host = st.get_option("server.address") or "localhost"
+    print(f"Tablée: http://{host}:{st.get_option('server.port')}\nCampaigns: {database()}", flush=True)
+    yield
