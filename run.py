@@ -31,7 +31,8 @@ def install(target: str, stamp: Path) -> None:
 def main(arguments: list[str]) -> int:
     if arguments[:1] == ["test"]:
         install(".[dev]", HOME / "installed-for-tests")
-        return subprocess.call([PYTHON, "-m", "pytest", "-n", "2", *arguments[1:]], cwd=ROOT)
+        # Without stealing, one worker is dealt every browser test.
+        return subprocess.call([PYTHON, "-m", "pytest", "-n2", "--dist=worksteal", *arguments[1:]], cwd=ROOT)
     install(".", HOME / "installed")
     with suppress(KeyboardInterrupt):
         return subprocess.call([PYTHON, "-m", "tablee.cli", "serve", *arguments])
