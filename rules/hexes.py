@@ -13,6 +13,14 @@ from rules.phrase import Phrase
 from rules.typed import Line, Note
 
 TERRAINS = ("plains", "forest", "hills", "mountains", "swamp", "desert", "water")
+LANDMARKS = ("village", "town", "castle", "tower", "temple", "ruins", "cave", "mine", "camp", "bridge")
+"""A hex may also have a terrain, or a landmark, of the table's own."""
+
+FIRST_MAP = ""
+FARTHEST = 999
+MOST_HEXES = 20_000
+"""In one map."""
+MOST_MAPS = 20
 
 
 class Spot(NamedTuple):
@@ -24,6 +32,10 @@ class Spot(NamedTuple):
         """`0101`, as on a paper map, with a dot once a coordinate needs three digits."""
         col, row = (f"{'-' * (n < 0)}{abs(n):02d}" for n in self)
         return f"{col}.{row}" if max(map(abs, self)) > 99 else col + row
+
+    def key(self, map_id: str) -> str:
+        """The id of a hex. Those of a campaign's first map are their labels."""
+        return f"{map_id}/{self.label}" if map_id else self.label
 
     @property
     def neighbours(self) -> tuple["Spot", ...]:
@@ -41,9 +53,11 @@ class Sight(StrEnum):
 
 
 class Hex(Frozen):
-    col: int
-    row: int
+    map: str = FIRST_MAP
+    col: int = Field(ge=-FARTHEST, le=FARTHEST)
+    row: int = Field(ge=-FARTHEST, le=FARTHEST)
     terrain: Line
+    landmark: Line = ""
     sight: Sight = Sight.UNKNOWN
     name: Line = ""
     notes: Note = ""
@@ -56,6 +70,31 @@ class Hex(Frozen):
     @property
     def spot(self) -> Spot:
         return Spot(self.col, self.row)
+
+    @property
+    def key(self) -> str:
+        return self.spot.key(self.map)
+
+
+class WayKind(StrEnum):
+    RIVER = "river"
+    ROAD = "road"
+    TRAIL = "trail"
+
+
+class Way(Frozen):
+    """It runs straight from each waypoint to the next. They may lie off the map."""
+
+    kind: WayKind
+    name: Line = ""
+    waypoints: tuple[Spot, ...] = Field(min_length=2, max_length=1000)
+
+
+class Map(Frozen):
+    """Its hexes are records of their own."""
+
+    name: Line = ""
+    ways: dict[str, Way] = Field({}, max_length=500)
 
 
 def region(seed: int, columns: int, rows: int) -> dict[str, Hex]:

@@ -41,3 +41,11 @@ class Refusal(ValueError):
         return Refusal(
             "impossible", "{field} cannot be {value}.", field=field, value=repr(problem["input"])[:40]
         )
+
+
+def gone() -> Refusal:
+    return Refusal("gone", "That is no longer there.")
+
+
+def not_allowed() -> Refusal:
+    return Refusal("not_allowed", "Your seat cannot do that.")

@@ -6,8 +6,9 @@ from typing import Any, NamedTuple
 from pydantic import Field
 
 from rules.character import Character, Item, Role, Status
-from rules.hexes import Hex
+from rules.hexes import Hex, Map
 from rules.model import AnyKind, Frozen, Tagged
+from rules.random_tables import RandomTable
 from rules.turns import Fight
 
 
@@ -39,6 +40,10 @@ class Party(Frozen):
     moves: int = Field(0, ge=0, le=99)
     """Those made today."""
     position: str | None = None
+    trail: tuple[str, ...] = ()
+    """The hexes that it last left, the oldest first."""
+    rations: int = Field(0, ge=0, le=99_999)
+    """In a game with no supplies of its own."""
     stash: dict[str, Item] = Field({}, max_length=500)
     money: int = Field(0, ge=0, le=10**9)
     stores: AnyKind[Stores] = Stores()
@@ -50,6 +55,8 @@ class World(NamedTuple):
     characters: Mapping[str, Character]
     hexes: Mapping[str, Hex]
     fight: Fight | None = None
+    maps: Mapping[str, Map] = {}
+    random_tables: Mapping[str, RandomTable] = {}
 
     @property
     def heroes(self) -> list[Character]:

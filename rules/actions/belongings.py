@@ -7,7 +7,7 @@ from rules.model import without
 from rules.phrase import Text, say
 from rules.play.action import Action, Deed, Right
 from rules.play.table import AnyTable
-from rules.refusal import Refusal
+from rules.refusal import Refusal, gone
 
 Holder = str | None
 """A character, or `None` for the stash."""
@@ -45,7 +45,7 @@ def receive(table: AnyTable, holder: Holder, item: Item) -> None:
 def _take(table: AnyTable, holder: Holder, key: str, quantity: int) -> Item:
     items = _items(table, holder)
     if key not in items:
-        raise Refusal("gone", "That is no longer there.")
+        raise gone()
     item = items[key]
     if (left := item.quantity - quantity) < 0:
         raise Refusal("not_enough", "There are only {count}.", count=item.quantity)

@@ -8,7 +8,7 @@ from rules.phrase import Phrase, Text, say
 from rules.play.action import Action, Deed
 from rules.play.questions import Asked, Option
 from rules.play.table import AnyTable
-from rules.refusal import Refusal
+from rules.refusal import Refusal, gone
 from rules.typed import ProperName
 
 
@@ -126,7 +126,7 @@ class Award(Action):
 
     def run(self, table: AnyTable) -> None:
         if self.what not in table.game.awards:
-            raise Refusal("gone", "That is no longer there.")
+            raise gone()
         prize = say(f"{table.game.id}.award.{self.what}", count=self.amount)
         table.tell(say("character.awarded", who=tuple(map(table.who, self.heroes)), prize=prize))
         for hero in self.heroes:

@@ -14,7 +14,7 @@ from rules.phrase import Phrase, say
 from rules.play.action import Deed, Right
 from rules.play.facts import Check
 from rules.play.questions import Asked, Option
-from rules.refusal import Refusal
+from rules.refusal import Refusal, gone
 
 RESCUE_REQUIRED = 4
 
@@ -22,7 +22,7 @@ RESCUE_REQUIRED = 4
 def _wound(table: AossyaleTable, patient: str, zone: Zone) -> Wound:
     if wound := table.sheet(patient, Body).wounds.get(zone):
         return wound
-    raise Refusal("gone", "That is no longer there.")
+    raise gone()
 
 
 def _agrees(table: AossyaleTable, asked: str, prompt: Phrase) -> bool:

@@ -14,7 +14,7 @@ from rules.model import without
 from rules.phrase import Phrase, Value, Who, named_in
 from rules.play.facts import Check, Fact, Rolled, Told
 from rules.play.questions import Answer, Choose, Option, Question
-from rules.refusal import Refusal
+from rules.refusal import Refusal, gone
 from rules.rolls import Roll
 from rules.turns import Fight
 from rules.world import Party, Settings, Stores, World
@@ -112,7 +112,7 @@ class Table(Generic[H]):
 
     def character(self, id_: str) -> Character:
         if id_ not in self.world.characters:
-            raise Refusal("gone", "That is no longer there.")
+            raise gone()
         return self.world.characters[id_]
 
     def who(self, id_: str) -> Who:
@@ -156,7 +156,7 @@ class Table(Generic[H]):
         self.change_party(stores=self.party.stores.but(**fields))
 
     def put_hexes(self, hexes: Iterable[Hex]) -> None:
-        if changed := {one.spot.label: one for one in hexes}:
+        if changed := {one.key: one for one in hexes}:
             self.world = self.world._replace(hexes={**self.world.hexes, **changed})
 
     def set_fight(self, fight: Fight | None) -> None:

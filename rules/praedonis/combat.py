@@ -12,7 +12,7 @@ from rules.praedonis.health import hurt
 from rules.praedonis.rolls import Pool
 from rules.praedonis.scores import Arm, PraedonisTable, Scores, total
 from rules.praedonis.sheet import Adventurer, Fighter, Foe
-from rules.refusal import Refusal
+from rules.refusal import gone
 from rules.turns import Rank
 
 TIE_BREAKER = 100
@@ -64,7 +64,7 @@ class Armed(Effort):
 
     def arm(self, attacker: Scores) -> Arm:
         if (arm := attacker.arms.get(self.weapon or attacker.wielded)) is None:
-            raise Refusal("gone", "That is no longer there.")
+            raise gone()
         return arm
 
     def check(self, attacker: Scores, arm: Arm, title: Text, **against: int) -> Check:

@@ -9,7 +9,7 @@ from rules.play.facts import Check
 from rules.praedonis.deeds import Effort, skill_of, throw
 from rules.praedonis.rolls import Craft
 from rules.praedonis.scores import PraedonisTable, Scores, total
-from rules.refusal import Refusal
+from rules.refusal import Refusal, gone
 
 LEVELS = range(2, 11)
 JOURNEYMAN_FROM = 5
@@ -58,7 +58,7 @@ class CraftItem(Effort):
         if skill.needs_forge and not self.at_forge:
             raise Refusal("praedonis.no_forge", "A forge is needed: one's own, or a local smith's.")
         if not set(self.components) <= set(crafter.character.items):
-            raise Refusal("gone", "That is no longer there.")
+            raise gone()
         parts = self.counted(crafter.skill(self.skill, skill))
         if not total(parts) and not self.outdo:
             raise Refusal("praedonis.no_dice", "{who} has no die to throw.", who=crafter.character.who)

@@ -14,7 +14,7 @@ from rules.praedonis.lists import Skill, Stat, Use
 from rules.praedonis.rolls import Pool, Simple
 from rules.praedonis.scores import PraedonisTable, Scores, total
 from rules.praedonis.sheet import Adventurer, Fighter
-from rules.refusal import Refusal
+from rules.refusal import Refusal, gone
 
 AUDIENCES = {"few": 2, "dozens": 4, "crowd": 5, "army": 7}
 """The successes that Diplomatie needs."""
@@ -39,7 +39,7 @@ def throw(table: PraedonisTable, who: str, attempt: Attempt, *, secret: bool = F
 
 def skill_of(table: PraedonisTable, key: str) -> Skill:
     if key not in table.settings.skills:
-        raise Refusal("gone", "That is no longer there.")
+        raise gone()
     return table.settings.skills[key]
 
 

@@ -7,7 +7,7 @@ from rules.play.action import Deed
 from rules.play.questions import Option
 from rules.praedonis.scores import PraedonisTable
 from rules.praedonis.sheet import MONEY, Adventurer
-from rules.refusal import Refusal
+from rules.refusal import Refusal, gone
 
 
 def mourn(table: PraedonisTable, dead: str) -> None:
@@ -47,7 +47,7 @@ class Inherit(Deed):
         if dead.status is not Status.DEAD or sheet.succeeded:
             raise Refusal("not_for_them", "{who} cannot do that.", who=dead.who)
         if self.heir not in sheet.heirs:
-            raise Refusal("gone", "That is no longer there.")
+            raise gone()
         items = {id_: item for id_, item in dead.items.items() if sheet.leaves_all or sheet.bequests.get(id_)}
         money = dead.money if sheet.leaves_all or sheet.bequests.get(MONEY) else 0
         heir = Character(

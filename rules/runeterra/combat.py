@@ -3,7 +3,7 @@
 from rules.character import Character, Modifier
 from rules.phrase import Text, say
 from rules.play.facts import Check
-from rules.refusal import Refusal
+from rules.refusal import gone
 from rules.runeterra import rolls
 from rules.runeterra.aims import Blow
 from rules.runeterra.deeds import Edges, Effort, afflictions, help_given, spend_help, throw
@@ -93,5 +93,5 @@ class Strike(Assault):
         refuse_if_unable(table, self.actor)
         arms = arms_of(table.character(self.actor), table.settings)
         if self.weapon not in arms:
-            raise Refusal("gone", "That is no longer there.")
+            raise gone()
         self.attack(table, arms[self.weapon], table.character(self.target) if self.target else None)

@@ -11,7 +11,7 @@ from rules.play.action import Deed
 from rules.play.facts import Check
 from rules.play.questions import Option
 from rules.play.table import Attempt
-from rules.refusal import Refusal
+from rules.refusal import gone
 from rules.runeterra import rolls
 from rules.runeterra.aims import Challenge
 from rules.runeterra.corruption import Succumb, hears_the_void
@@ -62,7 +62,7 @@ def aptitude_of(sheet: Fighter, aptitude: Aptitude, rules: HouseRules) -> tuple[
     if skill := rules.skills.get(aptitude):
         return skill.name, sheet.skill_bonus(aptitude, skill)
     if aptitude not in tuple(Stat):
-        raise Refusal("gone", "That is no longer there.")
+        raise gone()
     return Stat(aptitude).label, [sheet.best_of(Stat(aptitude))]
 
 

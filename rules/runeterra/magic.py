@@ -8,7 +8,7 @@ from rules.dice.rolls import Expression
 from rules.phrase import Phrase, say
 from rules.play.action import Right
 from rules.play.facts import Check
-from rules.refusal import Refusal
+from rules.refusal import Refusal, gone
 from rules.runeterra.aims import Blast, Hold, Victim, after_save
 from rules.runeterra.combat import Assault
 from rules.runeterra.corruption import corrupt
@@ -91,7 +91,7 @@ class Cast(Assault):
         refuse_if_unable(table, self.actor)
         rules, caster = table.settings, table.sheet(self.actor, Fighter)
         if (spell := caster.known_spells(rules).get(self.spell)) is None:
-            raise Refusal("gone", "That is no longer there.")
+            raise gone()
         if self.mana not in spell.costs:
             message = "{spell} costs from {low} to {high} mana."
             raise Refusal(

@@ -8,7 +8,7 @@ from rules.phrase import Text, say
 from rules.play.action import Deed
 from rules.play.facts import Check
 from rules.play.questions import Option
-from rules.refusal import Refusal
+from rules.refusal import gone
 from rules.soulstack import ways
 from rules.soulstack.clashes import Attack, Impact, Total, beats, bounded, reaches
 from rules.soulstack.deeds import effect_check
@@ -71,7 +71,7 @@ class Strike(Deed):
 
     def run(self, table: SoulTable) -> None:
         if (arm := arms(table.character(self.actor), table.settings).get(self.weapon)) is None:
-            raise Refusal("gone", "That is no longer there.")
+            raise gone()
         effort = Endeavour.of(table, self.actor, arm.skill, self.approach)
         if arm.bonus:
             effort = replace(effort, bonuses=(Modifier(label=arm.name, amount=arm.bonus),))

@@ -6,7 +6,7 @@ from rules.character import Status
 from rules.model import without
 from rules.phrase import say
 from rules.play.action import Action, Deed, Right
-from rules.refusal import Refusal
+from rules.refusal import Refusal, gone
 from rules.soulstack.body import Body
 from rules.soulstack.harm import SoulTable
 from rules.soulstack.sheet import Soul, Stack
@@ -27,7 +27,7 @@ class Hangar(Stores):
 
 def spare(table: SoulTable, key: str) -> Body:
     if (body := table.stores(Hangar).bodies.get(key)) is None:
-        raise Refusal("gone", "That is no longer there.")
+        raise gone()
     return body
 
 
@@ -59,7 +59,7 @@ class AddBody(Action):
 
     def run(self, table: SoulTable) -> None:
         if (pattern := table.settings.patterns.get(self.pattern)) is None:
-            raise Refusal("gone", "That is no longer there.")
+            raise gone()
         store(table, table.new_id(), Body.of(pattern))
         table.tell(say("soulstack.hangar.gained", body=pattern.name))
 

@@ -7,6 +7,7 @@ from pydantic import ValidationError
 
 from rules.actions.travel import DrawRegion
 from rules.games import GAMES
+from rules.hexes import FIRST_MAP, Map
 from rules.refusal import Refusal
 from rules.world import Party
 from tablee.campaign.gate import Gate
@@ -71,7 +72,12 @@ class Door:
             )
         except ValidationError as error:
             raise Refusal.of(error) from error
-        state = State(campaigns={campaign.id: campaign}, parties={ONLY: Party(stores=GAMES[system].stores())})
+        state = State(
+            campaigns={campaign.id: campaign},
+            parties={ONLY: Party(stores=GAMES[system].stores())},
+            maps={FIRST_MAP: Map()},
+            random_tables=stock.random_tables,
+        )
         self._gate.admit(state, seat, SitDown(browser=self._browser))
         key = SeatKey(campaign.id, seat.id)
         self._gate.submit(key, Play(action=DrawRegion(seed=secrets.randbelow(10**9))))

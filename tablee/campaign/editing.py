@@ -9,7 +9,7 @@ from rules.hexes import Sight
 from rules.model import Frozen
 from rules.phrase import Phrase, Text, say
 from rules.play.facts import Told
-from rules.refusal import Refusal
+from rules.refusal import Refusal, gone, not_allowed
 from rules.typed import Note
 from tablee.campaign.changes import Outdated, applied
 from tablee.campaign.work import Command, Work, plays
@@ -79,9 +79,9 @@ class Edit(Command):
 
     def run(self, work: Work) -> None:
         if not self._fields <= _PLAYERS_EDIT.get(self.kind, set()) | _GM_ALSO_EDITS.get(self.kind, set()):
-            raise Refusal("not_allowed", "Your seat cannot do that.")
+            raise not_allowed()
         if self.id not in work.state.of(self.kind):
-            raise Refusal("gone", "That is no longer there.")
+            raise gone()
         before = work.state
         changes = [
             Change(

@@ -10,7 +10,7 @@ from pathlib import Path
 from pydantic import ValidationError
 
 from rules.dice.source import FaceSource, random_faces
-from rules.refusal import Refusal
+from rules.refusal import Refusal, not_allowed
 from tablee.campaign.work import Command, Work
 from tablee.records.campaign import Seat
 from tablee.records.ids import new_id
@@ -66,7 +66,7 @@ class Gate:
             if command_id in snapshot.commands:
                 return
             if not (seat.is_gm or command.allowed(seat, snapshot.state)):
-                raise Refusal("not_allowed", "Your seat cannot do that.")
+                raise not_allowed()
             self._carry_out(snapshot, snapshot.state, seat, command, command_id)
         self._ring(key.campaign, screen)
 

@@ -10,7 +10,7 @@ from rules.play.facts import Fact, Rolled, Told
 from rules.play.questions import Answer, Asked
 from rules.play.replay import Pause, Replay, Script
 from rules.play.table import Table
-from rules.refusal import Refusal
+from rules.refusal import Refusal, not_allowed
 from tablee.campaign.odds import chance_of
 from tablee.campaign.work import Command, Work, plays
 from tablee.records.campaign import Pending, Seat
@@ -135,7 +135,7 @@ class Play(Command):
     def run(self, work: Work) -> None:
         game, dot, _ = self.action.tag.partition(".")
         if dot and game != work.state.campaign.system:
-            raise Refusal("not_allowed", "Your seat cannot do that.")
+            raise not_allowed()
         if any(_repeats(self.action, other) for other in work.state.pending.values()):
             raise Refusal("already_waiting", "That is already waiting for an answer.")
         hand = self.action.actor if isinstance(self.action, Deed) else Asked.AUTHOR

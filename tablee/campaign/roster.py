@@ -6,7 +6,7 @@ from rules.actions.characters import FinishDraft
 from rules.character import Character, Role, Status, Template
 from rules.phrase import say
 from rules.play.facts import Told
-from rules.refusal import Refusal
+from rules.refusal import Refusal, gone
 from rules.typed import ProperName
 from tablee.campaign.playing import start
 from tablee.campaign.shelf import shelf
@@ -96,7 +96,7 @@ class Entrust(Command):
     def run(self, work: Work) -> None:
         hero = work.character(self.character)
         if not hero.is_hero or (self.seat and self.seat not in work.state.seats):
-            raise Refusal("gone", "That is no longer there.")
+            raise gone()
         if work.state.player_of(hero) and not work.seat.plays(hero):
             raise Refusal("character_taken", "Someone has just taken {who}.", who=hero.who)
         taker = work.state.seats[self.seat] if self.seat else None

@@ -8,7 +8,7 @@ from typing import Any
 from pydantic import ValidationError
 
 from rules.play.action import Action
-from rules.refusal import Refusal
+from rules.refusal import Refusal, not_allowed
 from tablee.campaign.forecasts import FORECASTER, Estimate
 from tablee.campaign.gate import RECENT, Gate
 from tablee.campaign.journal_view import EntryView, entry_views
@@ -54,7 +54,7 @@ class Seated:
         """Those of the action's first roll. It is refused now if it would be refused then."""
         state, seat = self._snapshot.state, self._seat
         if not (seat.is_gm or may_start(seat, state, action)):
-            raise Refusal("not_allowed", "Your seat cannot do that.")
+            raise not_allowed()
         return self._odds(lambda: action)
 
     def called_odds(self, question: QuestionView, options: Mapping[str, Any]) -> OddsView | None:
@@ -70,7 +70,7 @@ class Seated:
 
     def forecast(self, change: Action | None = None) -> Estimate:
         if not self._seat.is_gm:
-            raise Refusal("not_allowed", "Your seat cannot do that.")
+            raise not_allowed()
         state = self._snapshot.state
         return FORECASTER.estimate(state.game.id, state.world, change)
 

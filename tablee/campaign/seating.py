@@ -4,7 +4,7 @@ import unicodedata
 
 from rules.character import Status
 from rules.phrase import say
-from rules.refusal import Refusal
+from rules.refusal import Refusal, gone, not_allowed
 from tablee.campaign.work import Command, Work
 from tablee.records.campaign import Seat
 from tablee.records.ids import hashed, new_token
@@ -19,7 +19,7 @@ def _folded(name: str) -> str:
 
 def _seat(work: Work, id_: str) -> Seat:
     if id_ not in work.state.seats or work.state.seats[id_].removed:
-        raise Refusal("gone", "That is no longer there.")
+        raise gone()
     return work.state.seats[id_]
 
 
@@ -81,7 +81,7 @@ class RemoveSeat(Command):
     def run(self, work: Work) -> None:
         seat = _seat(work, self.seat)
         if seat.id == work.seat.id:
-            raise Refusal("not_allowed", "Your seat cannot do that.")
+            raise not_allowed()
         work.put(Kind.SEATS, seat.id, seat.but(removed=True, link_hash=None))
         for character in work.state.characters.values():
             if character.player == seat.id and character.status is Status.DRAFT:

@@ -8,6 +8,7 @@ from rules.character import Template
 from rules.games import GAMES
 from rules.model import Frozen
 from rules.phrase import Bilingual
+from rules.random_tables import RandomTable
 from rules.world import Settings
 from tablee.paths import SHIPPED
 
@@ -25,6 +26,7 @@ class Shelf(Frozen):
     names: tuple[str, ...]
     """For random heroes."""
     foes: dict[str, Template]
+    random_tables: dict[str, RandomTable] = {}
     demo: DemoPlan
 
 

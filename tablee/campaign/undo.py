@@ -5,7 +5,7 @@ from pydantic import ValidationError
 from rules.character import Status
 from rules.phrase import Phrase, Text, say
 from rules.play.facts import Rolled, Told
-from rules.refusal import Refusal
+from rules.refusal import Refusal, not_allowed
 from tablee.campaign.changes import Outdated, applied
 from tablee.campaign.journal_view import visible_facts
 from tablee.campaign.work import Command, Work
@@ -34,7 +34,7 @@ class Undo(Command):
     def run(self, work: Work) -> None:
         entry = work.store.entry(work.state.campaign.id, self.entry)
         if entry is None or not entry.undoable or not (work.seat.is_gm or entry.seat == work.seat.id):
-            raise Refusal("not_allowed", "Your seat cannot do that.")
+            raise not_allowed()
         if entry.undone:
             return
         family = _family(work, entry)

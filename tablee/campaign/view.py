@@ -10,13 +10,16 @@ from rules.actions.travel import EndScene, Move, PassDays
 from rules.character import Character, Gauge, Role, Status, Template
 from rules.game import AnyGame
 from rules.phrase import Phrase, Text, Who, say
+from rules.random_tables import RandomTable
 from rules.world import Party, Settings, World
 from tablee.campaign.gate import Snapshot
 from tablee.campaign.journal_view import EntryView, entry_views
+from tablee.campaign.note_view import note_views
 from tablee.campaign.question_view import QuestionView, awaited, question_views
 from tablee.campaign.shelf import shelf
 from tablee.records.campaign import Encounter, Seat, Shortcut
 from tablee.records.journal import Entry
+from tablee.records.notes import Lore
 from tablee.records.state import State
 
 LATEST = 6
@@ -90,6 +93,8 @@ class View:
     invitation: str | None
     bestiary: Mapping[str, Template]
     encounters: Mapping[str, Encounter]
+    notes: Mapping[str, Lore]
+    random_tables: Mapping[str, RandomTable]
 
     @property
     def is_gm(self) -> bool:
@@ -145,6 +150,8 @@ def view_of(snapshot: Snapshot, seat: Seat) -> View:
         invitation=campaign.invitation if seat.is_gm else None,
         bestiary=campaign.bestiary if seat.is_gm else {},
         encounters=campaign.encounters if seat.is_gm else {},
+        notes=note_views(state, seat),
+        random_tables=state.random_tables if seat.is_gm else {},
     )
 
 

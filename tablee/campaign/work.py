@@ -10,7 +10,7 @@ from rules.dice.source import FaceSource
 from rules.model import Frozen
 from rules.phrase import Phrase
 from rules.play.facts import Fact, Told
-from rules.refusal import Refusal
+from rules.refusal import gone
 from tablee.campaign.changes import changes_between
 from tablee.records.campaign import Seat
 from tablee.records.ids import now
@@ -41,7 +41,7 @@ class Work:
 
     def character(self, id_: str) -> Character:
         if id_ not in self.state.characters:
-            raise Refusal("gone", "That is no longer there.")
+            raise gone()
         return self.state.characters[id_]
 
     def journal(self, command: str, facts: Iterable[Fact], **fields: Any) -> None:

@@ -12,7 +12,7 @@ from rules.play.action import Action
 from rules.play.facts import Fact
 from rules.play.questions import PickUp, Question
 from rules.play.replay import Script
-from rules.refusal import Refusal
+from rules.refusal import not_allowed
 from rules.typed import Line, ProperName
 from rules.world import Settings
 
@@ -35,6 +35,7 @@ class Campaign(Frozen):
     """Kept in clear, unlike other tokens, since the GM must be able to show it again."""
     demo: bool = False
     created_at: datetime
+    deleted_at: datetime | None = None
 
 
 class Shortcut(Frozen):
@@ -48,6 +49,8 @@ class Seat(Frozen):
     id: str
     name: ProperName
     is_gm: bool = False
+    is_display: bool = False
+    """A shared screen, which shows what the players all know and does nothing."""
     removed: bool = False
     link_hash: str | None = None
     """That of a link that gives this seat to whoever opens it."""
@@ -82,5 +85,5 @@ class Pending(Frozen):
         if not options:
             return self.action
         if not self.is_untouched or not set(options) <= set(self.action.options):
-            raise Refusal("not_allowed", "Your seat cannot do that.")
+            raise not_allowed()
         return self.action.model_validate({**dict(self.action), **options})

@@ -8,11 +8,13 @@ from typing import Any
 from rules.character import Character
 from rules.game import AnyGame
 from rules.games import GAMES
-from rules.hexes import Hex
+from rules.hexes import Hex, Map
 from rules.model import Frozen
+from rules.random_tables import RandomTable
 from rules.turns import Fight
 from rules.world import Party, World
 from tablee.records.campaign import Campaign, Pending, Seat
+from tablee.records.notes import Lore
 
 ONLY = "only"
 """The id of a campaign's one party, and of its one fight."""
@@ -27,6 +29,9 @@ class Kind(StrEnum):
     PARTIES = "parties"
     FIGHTS = "fights"
     HEXES = "hexes"
+    MAPS = "maps"
+    NOTES = "notes"
+    RANDOM_TABLES = "random_tables"
     PENDING = "pending"
 
     @property
@@ -41,6 +46,9 @@ _MODELS: dict[Kind, type[Frozen]] = {
     Kind.PARTIES: Party,
     Kind.FIGHTS: Fight,
     Kind.HEXES: Hex,
+    Kind.MAPS: Map,
+    Kind.NOTES: Lore,
+    Kind.RANDOM_TABLES: RandomTable,
     Kind.PENDING: Pending,
 }
 
@@ -53,6 +61,9 @@ class State:
     parties: Mapping[str, Party] = field(default_factory=dict)
     fights: Mapping[str, Fight] = field(default_factory=dict)
     hexes: Mapping[str, Hex] = field(default_factory=dict)
+    maps: Mapping[str, Map] = field(default_factory=dict)
+    notes: Mapping[str, Lore] = field(default_factory=dict)
+    random_tables: Mapping[str, RandomTable] = field(default_factory=dict)
     pending: Mapping[str, Pending] = field(default_factory=dict)
 
     @property
@@ -66,9 +77,8 @@ class State:
 
     @property
     def world(self) -> World:
-        return World(
-            self.campaign.settings, self.parties[ONLY], self.characters, self.hexes, self.fights.get(ONLY)
-        )
+        settings, party, fight = self.campaign.settings, self.parties[ONLY], self.fights.get(ONLY)
+        return World(settings, party, self.characters, self.hexes, fight, self.maps, self.random_tables)
 
     def player_of(self, character: Character) -> Seat | None:
         seat = self.seats.get(character.player or "")
@@ -80,9 +90,8 @@ class State:
 
     def with_world(self, world: World) -> "State":
         fights = {ONLY: world.fight} if world.fight else {}
-        return replace(
-            self, parties={ONLY: world.party}, characters=world.characters, hexes=world.hexes, fights=fights
-        )
+        land: dict[str, Any] = {"hexes": world.hexes, "maps": world.maps}
+        return replace(self, parties={ONLY: world.party}, characters=world.characters, fights=fights, **land)
 
     def with_records(self, kind: Kind, changed: Mapping[str, Frozen | None]) -> "State":
         """`None` removes a record. One that comes back takes its old place in the order."""

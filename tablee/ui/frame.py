@@ -18,6 +18,7 @@ from tablee.ui.markup import asset, heading, hint, show, tag
 from tablee.ui.menu import menu, navigation
 from tablee.ui.questions import waiting_questions
 from tablee.ui.router import page
+from tablee.ui.saving import deliver_file
 from tablee.ui.session import current_seat
 
 _STYLES = ("frame.css", "widgets.css", "blocks.css")
@@ -48,6 +49,7 @@ def open_page(name: str, body: Callable[[Seated | None], None]) -> None:
             _dock(seat)
         with top:
             bell(seat)
+            deliver_file()
 
     live()
 

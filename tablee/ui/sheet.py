@@ -9,6 +9,7 @@ from rules.phrase import say
 from tablee.campaign.roster import Entrust
 from tablee.campaign.seated import Seated
 from tablee.campaign.view import Figure
+from tablee.transfer.characters import export_character
 from tablee.ui.belongings import belongings, item_chips
 from tablee.ui.commands import command_button
 from tablee.ui.conditions import conditions
@@ -18,9 +19,9 @@ from tablee.ui.fields import Fields
 from tablee.ui.figures import card, derived_values
 from tablee.ui.forms import bound_form
 from tablee.ui.games.panels import panels_of
-from tablee.ui.invitation import address
 from tablee.ui.language import literal, t
 from tablee.ui.markup import chips, heading, show, tag
+from tablee.ui.saving import save_button
 
 
 def sheet(seat: Seated, figure: Figure) -> None:
@@ -85,8 +86,12 @@ def _manage(seat: Seated, figure: Figure) -> None:
                         Entrust(character=figure.id, seat=other.id),
                         key=f"entrust-{figure.id}-{other.id}",
                     )
-        link = address(f"api/seats/{view.me.id}/characters/{figure.id}")
-        st.link_button(t("sheet.export"), link, icon=":material/download:")
+        save_button(
+            t("sheet.export"),
+            f"{figure.name}.tablee.json",
+            lambda: export_character(figure.full, view.game.id),
+            key=f"export-{figure.id}",
+        )
     if view.is_gm:
         if figure.role is Role.HERO:
             Fields.of(seat, figure).toggle("excused", say("field.excused"))

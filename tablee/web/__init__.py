@@ -1,1 +1,1 @@
-"""What the server does beside Streamlit: the cookie, the live socket, downloads."""
+"""What the server does beside Streamlit: the cookie and the live socket."""
