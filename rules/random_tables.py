@@ -1,20 +1,41 @@
 """Lists to draw from: prompts, weather, names."""
 
+from bisect import bisect_left
+from fractions import Fraction
+from itertools import accumulate
+
 from pydantic import Field
 
 from rules.model import Frozen
-from rules.phrase import Bilingual
+from rules.phrase import Bilingual, Name
 from rules.typed import Label, Line
 
 ENCOUNTERS = "encounters"
 """The id of the table that a journey draws from, in a game with no patrol cards."""
 
+MOST_RESULTS = 1000
+HEAVIEST = 10**6
+
 
 class Result(Frozen):
     text: Line | Bilingual
-    weight: int = Field(1, ge=1, le=1000)
+    weight: int = Field(1, ge=1, le=HEAVIEST)
 
 
 class RandomTable(Frozen):
     name: Label
-    results: tuple[Result, ...] = Field(min_length=1, max_length=1000)
+    results: tuple[Result, ...] = Field(min_length=1, max_length=MOST_RESULTS)
+
+    @property
+    def lots(self) -> int:
+        return sum(result.weight for result in self.results)
+
+    @property
+    def chances(self) -> list[Fraction]:
+        lots = self.lots
+        return [Fraction(result.weight, lots) for result in self.results]
+
+    def at(self, lot: int) -> Name:
+        """`lot` is from 1 to `lots`."""
+        ends = list(accumulate(result.weight for result in self.results))
+        return self.results[bisect_left(ends, lot)].text
