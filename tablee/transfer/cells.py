@@ -16,6 +16,9 @@ from tablee.text.catalogue import LANGUAGES
 Content = str | int | float | date | time | timedelta
 """Only a workbook holds anything but text."""
 
+FORMULA = re.compile(r"'*[-=+@]")
+"""How a text starts that a spreadsheet would compute, with any apostrophes that guard it."""
+
 _NUMBER = re.compile(
     r"(?P<sign>[-+]?) ?(?P<digits>\d{1,9})(?:[.,]0{1,2})?"
     r"(?P<rest> ?[(\[].*|,? ?[^\W\d]{2}\D*| ?/ ?(?P=digits))?"
@@ -41,6 +44,11 @@ def _months() -> set[str]:
     return {folded(name) for by_number in names for name in by_number.values()}
 
 
+def looks_like_a_date(text: str) -> bool:
+    found = _DAY_AND_WORD.match(text)
+    return bool(_DATE.match(text) or (found and folded(found[1]) in _months()))
+
+
 class Cell(NamedTuple):
     row: int
     column: str
@@ -62,10 +70,7 @@ class Cell(NamedTuple):
 
     @property
     def is_date(self) -> bool:
-        if isinstance(self.content, date | time | timedelta) or _DATE.match(self.line):
-            return True
-        found = _DAY_AND_WORD.match(self.line)
-        return found is not None and folded(found[1]) in _months()
+        return isinstance(self.content, date | time | timedelta) or looks_like_a_date(self.line)
 
     @property
     def place(self) -> dict[str, Value]:

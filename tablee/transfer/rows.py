@@ -13,7 +13,7 @@ from charset_normalizer import from_bytes
 from openpyxl import load_workbook
 
 from rules.refusal import Refusal
-from tablee.transfer.cells import Content
+from tablee.transfer.cells import FORMULA, Content
 
 SIZE_LIMIT = 1_000_000
 UNPACKED_LIMIT = 8_000_000
@@ -66,9 +66,14 @@ def _decoded(content: bytes) -> str:
     return str(match)
 
 
+def _text(written: str) -> str:
+    text = unicodedata.normalize("NFC", written).strip()
+    return text.removeprefix("'") if FORMULA.match(text) else text
+
+
 def _row(number: int, values: list[Any], width: int | None = None) -> Row:
     cells = {
-        column: unicodedata.normalize("NFC", value).strip() if isinstance(value, str) else value
+        column: _text(value) if isinstance(value, str) else value
         for column, value in enumerate(values, 1)
         if value is not None
     }
