@@ -1,15 +1,14 @@
-"""Flat-topped hexes in columns, the odd ones half a hex higher, and a region made from a seed."""
+"""Maps: flat-topped hexes in columns, the odd ones half a hex higher."""
 
-from collections.abc import Callable
 from enum import StrEnum
-from random import Random
-from statistics import fmean
-from typing import NamedTuple
+from itertools import pairwise
+from typing import NamedTuple, Self
 
-from pydantic import Field
+from pydantic import Field, model_validator
 
 from rules.model import Frozen
 from rules.phrase import Phrase
+from rules.refusal import Refusal
 from rules.typed import Line, Note
 
 TERRAINS = ("plains", "forest", "hills", "mountains", "swamp", "desert", "water")
@@ -21,6 +20,8 @@ FARTHEST = 999
 MOST_HEXES = 20_000
 """In one map."""
 MOST_MAPS = 20
+LONGEST_WAYS = 50_000
+"""In hexes, for all those of a map together."""
 
 
 class Spot(NamedTuple):
@@ -45,10 +46,21 @@ class Spot(NamedTuple):
         around = (col, row - 1), (col + 1, upper), (col + 1, upper + 1), (col, row + 1)
         return tuple(Spot(*spot) for spot in (*around, (col - 1, upper + 1), (col - 1, upper)))
 
+    def distance(self, other: "Spot") -> int:
+        across = other.col - self.col
+        down = other.row - self.row - ((other.col + 1) // 2 - (self.col + 1) // 2)
+        return max(abs(across), abs(down), abs(across + down))
+
+    def aim(self, other: "Spot") -> int:
+        """The square of the distance as the crow flies, which picks the straightest of equal ways."""
+        down = 2 * (other.row - self.row) - (other.col % 2 - self.col % 2)
+        return 3 * (other.col - self.col) ** 2 + down**2
+
 
 class Sight(StrEnum):
     UNKNOWN = "unknown"
     SEEN = "seen"
+    """Its terrain alone is known."""
     VISITED = "visited"
 
 
@@ -89,6 +101,17 @@ class Way(Frozen):
     name: Line = ""
     waypoints: tuple[Spot, ...] = Field(min_length=2, max_length=1000)
 
+    @property
+    def course(self) -> list[Spot]:
+        """Every hex that it crosses."""
+        course = [self.waypoints[0]]
+        for goal in self.waypoints[1:]:
+            start = course[-1]
+            while (left := course[-1].distance(goal)) > 0:
+                nearer = (spot for spot in course[-1].neighbours if spot.distance(goal) < left)
+                course.append(min(nearer, key=lambda spot: start.aim(spot) ** 0.5 + spot.aim(goal) ** 0.5))
+        return course
+
 
 class Map(Frozen):
     """Its hexes are records of their own."""
@@ -96,33 +119,10 @@ class Map(Frozen):
     name: Line = ""
     ways: dict[str, Way] = Field({}, max_length=500)
 
-
-def region(seed: int, columns: int, rows: int) -> dict[str, Hex]:
-    """Land whose terrain follows from two smooth random fields, height and moisture."""
-    generator = Random(seed)
-    spots = [Spot(col, row) for col in range(1, columns + 1) for row in range(1, rows + 1)]
-    height, moisture = _field(spots, generator.random), _field(spots, generator.random)
-    return {
-        spot.label: Hex(col=spot.col, row=spot.row, terrain=_terrain(height[spot], moisture[spot]))
-        for spot in spots
-    }
-
-
-def _field(spots: list[Spot], noise: Callable[[], float]) -> dict[Spot, float]:
-    """Smoothed noise as ranks from 0 to 1, so that every region has its share of each terrain."""
-    values = {spot: noise() for spot in spots}
-    for _ in range(2):
-        values = {spot: fmean(values.get(near, 0.5) for near in (spot, *spot.neighbours)) for spot in spots}
-    return {spot: rank / len(spots) for rank, spot in enumerate(sorted(spots, key=values.__getitem__))}
-
-
-def _terrain(height: float, moisture: float) -> str:
-    if height > 0.88:
-        return "mountains"
-    if height > 0.7:
-        return "hills"
-    if height < 0.08:
-        return "water"
-    if moisture > 0.55:
-        return "swamp" if height < 0.26 else "forest"
-    return "desert" if moisture < 0.07 else "plains"
+    @model_validator(mode="after")
+    def _drawable(self) -> Self:
+        legs = (leg for way in self.ways.values() for leg in pairwise(way.waypoints))
+        if sum(start.distance(end) for start, end in legs) > LONGEST_WAYS:
+            message = "A map's rivers and roads cross at most {limit} hexes in all."
+            raise Refusal("ways_too_long", message, limit=LONGEST_WAYS)
+        return self

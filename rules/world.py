@@ -42,8 +42,10 @@ class Party(Frozen):
     position: str | None = None
     trail: tuple[str, ...] = ()
     """The hexes that it last left, the oldest first."""
-    rations: int = Field(0, ge=0, le=99_999)
-    """In a game with no supplies of its own."""
+    rations: int | None = Field(None, ge=0, le=99_999)
+    """In a game with no food of its own. `None` while the table does not count them."""
+    peril: int = Field(0, ge=0, le=6)
+    """The chances in six that a move brings an encounter, in a game with no patrol cards."""
     stash: dict[str, Item] = Field({}, max_length=500)
     money: int = Field(0, ge=0, le=10**9)
     stores: AnyKind[Stores] = Stores()

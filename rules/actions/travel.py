@@ -2,7 +2,7 @@
 
 from pydantic import Field
 
-from rules.hexes import Hex, Sight, Spot, region
+from rules.hexes import Hex, Sight
 from rules.phrase import Text, say
 from rules.play.action import Action, Right
 from rules.play.table import AnyTable
@@ -19,9 +19,9 @@ def _hex(table: AnyTable, label: str) -> Hex:
     return table.world.hexes[label]
 
 
-def _arrive(table: AnyTable, place: Hex) -> None:
-    table.change_party(position=place.spot.label)
-    around = [table.world.hexes.get(spot.label) for spot in place.spot.neighbours]
+def arrive(table: AnyTable, place: Hex) -> None:
+    table.change_party(position=place.key)
+    around = [table.world.hexes.get(spot.key(place.map)) for spot in place.spot.neighbours]
     in_view = [
         near for near in around if near and near.sight is Sight.UNKNOWN and table.settings.see_neighbours
     ]
@@ -53,7 +53,7 @@ class Move(Action):
             raise Refusal("too_far", "The party moves one hex at a time.")
         if table.party.moves >= table.settings.moves_a_day:
             raise Refusal("day_is_over", "The day's moves are spent: it is time to make camp.")
-        _arrive(table, there)
+        arrive(table, there)
         table.change_party(moves=table.party.moves + 1)
         table.tell(say("travel.moved" if left else "travel.explored", place=place_name(there)))
         table.game.on_move(table, left=left)
@@ -65,7 +65,7 @@ class PlaceParty(Action):
     at: str
 
     def run(self, table: AnyTable) -> None:
-        _arrive(table, place := _hex(table, self.at))
+        arrive(table, place := _hex(table, self.at))
         table.tell(say("travel.placed", place=place_name(place)))
 
 
@@ -97,20 +97,3 @@ class EndScene(Action):
     def run(self, table: AnyTable) -> None:
         table.tell(say("travel.scene"))
         table.game.on_scene_end(table)
-
-
-class DrawRegion(Action):
-    """A new map, with the party near its middle."""
-
-    tag = "draw_region"
-
-    seed: int = Field(ge=0, le=10**9)
-    columns: int = Field(11, ge=3, le=100)
-    rows: int = Field(9, ge=3, le=100)
-
-    def run(self, table: AnyTable) -> None:
-        hexes = region(self.seed, self.columns, self.rows)
-        table.world = table.world._replace(hexes=hexes)
-        middle = Spot((self.columns + 1) // 2, (self.rows + 1) // 2)
-        _arrive(table, hexes[middle.label].but(terrain="plains"))
-        table.tell(say("travel.new_region"))

@@ -3,7 +3,8 @@
 from typing import NamedTuple
 
 from rules.actions.fight import AddFoes, EndTurn, StartFight
-from rules.actions.travel import DrawRegion, Move, PassDays
+from rules.actions.maps import DrawRegion
+from rules.actions.travel import Move, PassDays
 from rules.play.action import Action
 from tablee.campaign.door import Door
 from tablee.campaign.gate import Gate

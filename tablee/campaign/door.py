@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from pydantic import ValidationError
 
-from rules.actions.travel import DrawRegion
+from rules.actions.maps import DrawRegion
 from rules.games import GAMES
 from rules.hexes import FIRST_MAP, Map
 from rules.refusal import Refusal

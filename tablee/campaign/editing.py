@@ -20,13 +20,14 @@ from tablee.records.state import Kind, State
 _PLAYERS_EDIT = {
     Kind.CHARACTERS: {"name", "notes", "sheet", "items", "money"},
     Kind.HEXES: {"name", "notes", "cards"},
-    Kind.PARTIES: {"stash", "money"},
+    Kind.PARTIES: {"stash", "money", "rations"},
     Kind.SEATS: {"shortcuts"},
 }
 _GM_ALSO_EDITS = {
     Kind.CHARACTERS: {"excused", "health_shown", "defence_hidden"},
-    Kind.HEXES: {"terrain", "sight", "secret"},
-    Kind.PARTIES: {"day", "moves", "stores"},
+    Kind.HEXES: {"terrain", "landmark", "sight", "secret"},
+    Kind.PARTIES: {"day", "moves", "peril", "stores"},
+    Kind.MAPS: {"name", "ways"},
     Kind.CAMPAIGNS: {"name", "settings", "bestiary", "encounters"},
 }
 _GM_ONLY_FIELDS = {"secret", "bestiary", "encounters"}
@@ -72,7 +73,7 @@ class Edit(Command):
             case Kind.CHARACTERS:
                 return plays(seat, state, self.id)
             case Kind.HEXES:
-                return self.id in state.hexes and state.hexes[self.id].sight is not Sight.UNKNOWN
+                return self.id in state.hexes and state.hexes[self.id].sight is Sight.VISITED
             case Kind.SEATS:
                 return self.id == seat.id
         return True
@@ -116,15 +117,17 @@ class Edit(Command):
                 character = state.characters[self.id]
                 return None if character.status is Status.DRAFT else character.who
             case Kind.HEXES:
-                return say("edit.hex", hex=self.id)
+                return say("edit.hex", hex=state.hexes[self.id].spot.label)
             case Kind.SEATS:
                 return None
         return say(f"edit.{self.kind}")
 
     def _is_unseen(self, state: State) -> bool:
         if self.kind is Kind.HEXES:
-            return state.hexes[self.id].sight is Sight.UNKNOWN
-        return self.kind is Kind.CHARACTERS and not state.characters[self.id].is_hero
+            return state.hexes[self.id].sight is not Sight.VISITED
+        if self.kind is Kind.CHARACTERS:
+            return not state.characters[self.id].is_hero
+        return self.kind is Kind.MAPS
 
 
 class WriteNote(Command):

@@ -1,20 +1,24 @@
-"""The map, as one seat may see it."""
+"""The maps, as one seat may see them."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
+from functools import lru_cache
+from itertools import groupby
 from typing import NamedTuple
 
-from rules.hexes import Hex, Sight, Spot
+from rules.hexes import Hex, Map, Sight, Spot, Way
 from rules.phrase import Phrase
+from rules.world import World
 from tablee.records.state import State
 
 
 class HexView(NamedTuple):
-    """For a player, an unknown hex is only a spot."""
+    """For a player, an unknown hex is only a spot, and one that was seen from afar only a terrain."""
 
     spot: Spot
     sight: Sight = Sight.UNKNOWN
     terrain: str = ""
+    landmark: str = ""
     name: str = ""
     notes: str = ""
     cards: int = 0
@@ -22,23 +26,99 @@ class HexView(NamedTuple):
     secret: str = ""
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class MapView:
+    id: str
+    name: str
     hexes: Mapping[str, HexView]
+    """By label."""
+    ways: Mapping[str, Way]
     position: str | None
+    """The party's hex, if it is on this map."""
+    trail: tuple[Spot, ...]
     cards_to_secure: int
 
 
+class Atlas:
+    """A player knows of a map once the party knows a hex of it."""
+
+    def __init__(self, state: State, *, is_gm: bool) -> None:
+        self._world, self._is_gm = state.world, is_gm
+        self._cards_to_secure = state.game.cards_to_secure(self._world.settings)
+        self._charts: dict[str, MapView] = {}
+        self.party_map = self._world.hexes[self._world.party.position or ""].map
+        known = {place.map for place in self._world.hexes.values() if place.sight is not Sight.UNKNOWN}
+        self.maps = {
+            id_: one.name
+            for id_, one in self._world.maps.items()
+            if self._is_gm or id_ in known or id_ == self.party_map
+        }
+
+    def still_shows(self, world: World) -> bool:
+        """Records are never changed in place, so identity tells."""
+        was = self._world
+        same_land = was.hexes is world.hexes and was.maps is world.maps
+        return same_land and (was.party.position, was.party.trail) == (
+            world.party.position,
+            world.party.trail,
+        )
+
+    def chart(self, map_id: str) -> MapView:
+        if map_id not in self._charts:
+            self._charts[map_id] = self._drawn(map_id, self.maps[map_id])
+        return self._charts[map_id]
+
+    def _drawn(self, map_id: str, name: str) -> MapView:
+        world, party = self._world, self._world.party
+        hexes = {
+            key.rpartition("/")[-1]: _hex(place, is_gm=self._is_gm)
+            for key, place in world.hexes.items()
+            if place.map == map_id
+        }
+        ways = world.maps[map_id].ways if self._is_gm else dict(_known_ways(world.maps[map_id], hexes))
+        is_here = map_id == self.party_map
+        position = world.hexes[party.position or ""].spot.label if is_here else None
+        trail = tuple(world.hexes[key].spot for key in party.trail if is_here and key in world.hexes)
+        return MapView(map_id, name, hexes, ways, position, trail, self._cards_to_secure)
+
+
+@lru_cache(maxsize=32)
+def _latest(_campaign: str) -> dict[bool, Atlas]:
+    return {}
+
+
+def atlas_of(state: State, *, is_gm: bool) -> Atlas:
+    """Shared by the screens until the land changes: a large map takes too long to go through at each tap."""
+    latest = _latest(state.campaign.id)
+    atlas = latest.get(is_gm)
+    if atlas is None or not atlas.still_shows(state.world):
+        atlas = latest[is_gm] = Atlas(state, is_gm=is_gm)
+    return atlas
+
+
 def map_view(state: State, *, is_gm: bool) -> MapView:
-    hexes = {label: _hex(place, is_gm=is_gm) for label, place in state.hexes.items()}
-    return MapView(hexes, state.world.party.position, state.game.cards_to_secure(state.campaign.settings))
+    """The party's."""
+    atlas = atlas_of(state, is_gm=is_gm)
+    return atlas.chart(atlas.party_map)
 
 
 def _hex(place: Hex, *, is_gm: bool) -> HexView:
-    if place.sight is Sight.UNKNOWN and not is_gm:
-        return HexView(place.spot)
-    history = tuple(place.history.values())
-    secret = place.secret if is_gm else ""
-    return HexView(
-        place.spot, place.sight, place.terrain, place.name, place.notes, place.cards, history, secret
-    )
+    if is_gm or place.sight is Sight.VISITED:
+        written = place.landmark, place.name, place.notes, place.cards, tuple(place.history.values())
+        return HexView(place.spot, place.sight, place.terrain, *written, place.secret if is_gm else "")
+    return HexView(place.spot, place.sight, place.terrain if place.sight is Sight.SEEN else "")
+
+
+def _known_ways(land: Map, hexes: Mapping[str, HexView]) -> Iterator[tuple[str, Way]]:
+    """The stretches in known hexes, each with the sides by which it leaves them. A name takes a visit."""
+    sights = {place.spot: place.sight for place in hexes.values() if place.sight is not Sight.UNKNOWN}
+    stretches = []
+    for way in land.ways.values():
+        course = way.course
+        for is_known, run in groupby(enumerate(course), lambda step: step[1] in sights):
+            steps, spots = zip(*run, strict=True)
+            if is_known and len(course) > 1:
+                name = way.name if any(sights[spot] is Sight.VISITED for spot in spots) else ""
+                waypoints = tuple(course[max(0, steps[0] - 1) : steps[-1] + 2])
+                stretches.append(way.but(name=name, waypoints=waypoints))
+    return ((str(n), stretch) for n, stretch in enumerate(stretches))

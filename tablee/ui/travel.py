@@ -2,7 +2,8 @@
 
 import streamlit as st
 
-from rules.actions.travel import DrawRegion, EndScene, Move, PassDays, PlaceParty
+from rules.actions.maps import DrawRegion
+from rules.actions.travel import EndScene, Move, PassDays, PlaceParty
 from rules.hexes import TERRAINS, Sight
 from rules.phrase import Text, say
 from tablee.campaign.map_view import HexView

@@ -1,7 +1,8 @@
 import pytest
 
 from rules.actions.characters import FinishDraft, Hurt, RemoveCharacter
-from rules.actions.travel import DrawRegion, Move, PassDays
+from rules.actions.maps import DrawRegion
+from rules.actions.travel import Move, PassDays
 from rules.oltree.combat import Strike
 from rules.oltree.deeds import UseVocation
 from rules.refusal import Refusal

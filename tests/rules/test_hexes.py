@@ -5,8 +5,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from rules.actions.travel import Move
-from rules.hexes import TERRAINS, Spot, region
+from rules.hexes import TERRAINS, Spot
 from rules.refusal import Refusal
+from rules.regions import region
 
 spots = st.builds(Spot, st.integers(-120, 120), st.integers(-120, 120))
 
@@ -29,7 +30,7 @@ def test_labels(spot, label):
 
 def test_a_seed_gives_one_region_with_every_terrain():
     assert region(7, 11, 9) == region(7, 11, 9) != region(8, 11, 9)
-    assert {place.terrain for place in region(7, 20, 20).values()} == set(TERRAINS)
+    assert set(region(7, 20, 20).terrains.values()) == set(TERRAINS)
 
 
 def test_the_party_moves_one_hex_at_a_time_and_stays_on_the_map(table):

@@ -32,4 +32,8 @@ ALTER TABLE seats ADD COLUMN is_display BOOLEAN DEFAULT false;
 ALTER TABLE hexes ADD COLUMN map VARCHAR DEFAULT '';
 ALTER TABLE hexes ADD COLUMN landmark VARCHAR DEFAULT '';
 ALTER TABLE parties ADD COLUMN trail JSON DEFAULT '[]';
-ALTER TABLE parties ADD COLUMN rations INTEGER DEFAULT 0;
+ALTER TABLE parties ADD COLUMN rations INTEGER;
+ALTER TABLE parties ADD COLUMN peril INTEGER DEFAULT 0;
+
+-- A hex seen from afar now shows its terrain alone, and players must keep what they could read.
+UPDATE hexes SET sight = 'visited' WHERE sight = 'seen' AND (name <> '' OR notes <> '' OR cards > 0);

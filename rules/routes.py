@@ -1,0 +1,22 @@
+"""The best way from one hex to another."""
+
+from collections.abc import Callable
+from heapq import heappop, heappush
+
+from rules.hexes import Spot
+
+
+def route(start: Spot, goal: Spot, cost: Callable[[Spot], float | None]) -> list[Spot]:
+    """The hexes to enter, or none if there is no way. Each costs 1 or more, and `None` bars it."""
+    spent, came_from = {start: 0.0}, dict[Spot, Spot]()
+    frontier = [(0.0, 0, start)]
+    while frontier and (here := heappop(frontier)[-1]) != goal:
+        for near in here.neighbours:
+            step = cost(near)
+            if step is not None and spent[here] + step < spent.get(near, float("inf")):
+                spent[near], came_from[near] = spent[here] + step, here
+                heappush(frontier, (spent[near] + near.distance(goal), near.aim(goal), near))
+    steps = [goal] if goal in came_from else []
+    while steps and came_from[steps[-1]] != start:
+        steps.append(came_from[steps[-1]])
+    return steps[::-1]
