@@ -45,7 +45,7 @@ class QuestionView:
 
 def question_views(seat: Seat, state: State, recent: Sequence[Entry]) -> Iterator[QuestionView]:
     for pending in state.pending.values():
-        if pending.question and (seat.is_gm or is_asked(seat, state, pending)):
+        if pending.question and seat.is_person and (seat.is_gm or is_asked(seat, state, pending)):
             # The entry that led to a question is its context, unless it merely lists who is asked.
             causes = (one for one in recent if one.id == pending.parent and one.command != CallForRolls.tag)
             context = [fact for entry in causes for fact in visible_facts(entry, seat)]

@@ -68,6 +68,8 @@ class SeatView:
     id: str
     name: str
     is_gm: bool
+    is_display: bool
+    has_recovery: bool
 
 
 @dataclass(frozen=True)
@@ -81,6 +83,9 @@ class View:
     me: SeatView
     shortcuts: Mapping[str, Shortcut]
     seats: tuple[SeatView, ...]
+    """The people at the table."""
+    removed_seats: tuple[SeatView, ...]
+    display: SeatView | None
     party: Party
     figures: Mapping[str, Figure]
     ready_made: Mapping[str, Template]
@@ -99,6 +104,10 @@ class View:
     @property
     def is_gm(self) -> bool:
         return self.me.is_gm
+
+    @property
+    def is_display(self) -> bool:
+        return self.me.is_display
 
     @property
     def heroes(self) -> list[Figure]:
@@ -129,6 +138,7 @@ def view_of(snapshot: Snapshot, seat: Seat) -> View:
     figures = {figure.id: figure for figure in _figures(state, seat)}
     taken = {character.origin for character in state.characters.values()}
     notable = (entry for entry in snapshot.recent if not entry.minor and not entry.undone)
+    managed = list(state.seats.values()) if seat.is_gm else []
     return View(
         version=snapshot.version,
         campaign_id=campaign.id,
@@ -136,9 +146,11 @@ def view_of(snapshot: Snapshot, seat: Seat) -> View:
         game=state.game,
         settings=campaign.settings,
         demo=campaign.demo,
-        me=SeatView(seat.id, seat.name, seat.is_gm),
+        me=_seat_view(seat),
         shortcuts=seat.shortcuts,
-        seats=tuple(SeatView(one.id, one.name, one.is_gm) for one in state.seats.values() if not one.removed),
+        seats=tuple(_seat_view(one) for one in state.seats.values() if one.is_person),
+        removed_seats=tuple(_seat_view(one) for one in managed if one.removed and not one.is_display),
+        display=next((_seat_view(one) for one in managed if one.is_display and not one.removed), None),
         party=state.world.party,
         figures=figures,
         ready_made={key: hero for key, hero in shelf(campaign.system).heroes.items() if key not in taken},
@@ -153,6 +165,10 @@ def view_of(snapshot: Snapshot, seat: Seat) -> View:
         notes=note_views(state, seat),
         random_tables=state.random_tables if seat.is_gm else {},
     )
+
+
+def _seat_view(seat: Seat) -> SeatView:
+    return SeatView(seat.id, seat.name, seat.is_gm, seat.is_display, seat.is_gm and seat.link_lasts)
 
 
 def _figures(state: State, seat: Seat) -> Iterator[Figure]:

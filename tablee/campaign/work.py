@@ -44,6 +44,11 @@ class Work:
             raise gone()
         return self.state.characters[id_]
 
+    def person(self, id_: str) -> Seat:
+        if id_ not in self.state.seats or not self.state.seats[id_].is_person:
+            raise gone()
+        return self.state.seats[id_]
+
     def journal(self, command: str, facts: Iterable[Fact], **fields: Any) -> None:
         """Writes an entry that holds whatever has changed since the last one."""
         changes = tuple(changes_between(self._journalled, self.state))

@@ -58,6 +58,11 @@ class Seat(Frozen):
     """The link survives its use, as a demo's and a GM's recovery link do."""
     shortcuts: dict[str, Shortcut] = Field({}, max_length=40)
 
+    @property
+    def is_person(self) -> bool:
+        """Someone sits here."""
+        return not (self.removed or self.is_display)
+
     def plays(self, character: Character) -> bool:
         return self.is_gm or character.player == self.id
 
