@@ -12,7 +12,7 @@ from rules.refusal import Refusal, not_allowed
 from tablee.campaign.forecasts import FORECASTER, Estimate
 from tablee.campaign.gate import RECENT, Gate
 from tablee.campaign.journal_view import EntryView, entry_views
-from tablee.campaign.map_view import MapView, map_view
+from tablee.campaign.map_view import Atlas, MapView, atlas_of
 from tablee.campaign.odds import OddsView, first_check, odds_view
 from tablee.campaign.playing import Play, may_start
 from tablee.campaign.question_view import QuestionView
@@ -37,8 +37,13 @@ class Seated:
         return view_of(self._snapshot, self._seat)
 
     @cached_property
+    def atlas(self) -> Atlas:
+        return atlas_of(self._snapshot.state, is_gm=self._seat.is_gm)
+
+    @cached_property
     def map(self) -> MapView:
-        return map_view(self._snapshot.state, is_gm=self._seat.is_gm)
+        """The party's."""
+        return self.atlas.chart(self.atlas.party_map)
 
     def journal(self, limit: int) -> list[EntryView]:
         """The newest first."""

@@ -19,15 +19,15 @@ class SeatKey(NamedTuple):
 
 class Store:
     def __init__(self, path: Path) -> None:
-        self._database = Database(path)
+        self.database = Database(path)
 
     def close(self) -> None:
-        self._database.close()
+        self.database.close()
 
     def load(self, campaign: str) -> State:
         records: dict[str, Any] = {}
         for kind in Kind:
-            rows = self._database.select(kind, "WHERE campaign_id = ? ORDER BY id", campaign)
+            rows = self.database.select(kind, "WHERE campaign_id = ? ORDER BY id", campaign)
             records[kind] = {row["id"]: kind.model.model_validate(row, extra="ignore") for row in rows}
         return State(**records)
 
@@ -48,7 +48,7 @@ class Store:
                 stale[kind].append(id_)
             if new is not None:
                 fresh[kind].append({"campaign_id": campaign, "id": id_, **new.model_dump(mode="json")})
-        with self._database.transaction() as transaction:
+        with self.database.transaction() as transaction:
             for kind, ids in stale.items():
                 transaction.execute(f"DELETE FROM {kind} WHERE campaign_id = ? AND id IN ?", campaign, ids)
             for kind, rows in fresh.items():
@@ -58,7 +58,16 @@ class Store:
             )
             transaction.insert("rolls", [row for entry in entries for row in _rolls(campaign, entry)])
             if undone:
-                transaction.execute("UPDATE journal SET undone = true WHERE id IN ?", list(undone))
+                transaction.execute(
+                    "UPDATE journal SET undone = true WHERE campaign_id = ? AND id IN ?",
+                    campaign,
+                    list(undone),
+                )
+            # A seat that is given back must not let its old browsers in again.
+            if left := [id_ for id_ in stale.get(Kind.SEATS, ()) if after.seats[id_].removed]:
+                transaction.execute(
+                    "DELETE FROM browsers WHERE campaign_id = ? AND seat IN ?", campaign, left
+                )
             for browser, seat in seated:
                 _sit(transaction, browser, SeatKey(campaign, seat))
 
@@ -80,26 +89,26 @@ class Store:
         return self._entries(f"{where} ORDER BY number DESC", campaign, number)
 
     def _entries(self, where: str, *parameters: object) -> list[Entry]:
-        rows = self._database.select("journal", f"WHERE {where}", *parameters)
+        rows = self.database.select("journal", f"WHERE {where}", *parameters)
         return [Entry.model_validate(row, extra="ignore") for row in rows]
 
     def invited_to(self, invitation: str) -> str | None:
-        rows = self._database.select(
+        rows = self.database.select(
             "(SELECT id, invitation FROM campaigns)", "WHERE invitation = ?", invitation
         )
         return rows[0]["id"] if rows else None
 
     def linked_seat(self, link_hash: str) -> SeatKey | None:
-        rows = self._database.select("seats", "WHERE link_hash = ? AND NOT removed", link_hash)
+        rows = self.database.select("seats", "WHERE link_hash = ? AND NOT removed", link_hash)
         return SeatKey(rows[0]["campaign_id"], rows[0]["id"]) if rows else None
 
     def seats_of(self, browser: str) -> list[SeatKey]:
         """The last used first."""
-        rows = self._database.select("browsers", "WHERE browser_hash = ? ORDER BY used_at DESC", browser)
+        rows = self.database.select("browsers", "WHERE browser_hash = ? ORDER BY used_at DESC", browser)
         return [SeatKey(row["campaign_id"], row["seat"]) for row in rows]
 
     def sit(self, browser: str, key: SeatKey) -> None:
-        with self._database.transaction() as transaction:
+        with self.database.transaction() as transaction:
             _sit(transaction, browser, key)
 
 
