@@ -13,13 +13,20 @@ def browser():
         yield launched
 
 
-@pytest.fixture
-def server(browser, tmp_path):
-    """Not yet started."""
-    server = Server(tmp_path)
+@pytest.fixture(scope="session")
+def shared_server(browser, tmp_path_factory):
+    server = Server(tmp_path_factory.mktemp("server"))
     yield server
     server.kill()
-    assert not server.complaints()
+
+
+@pytest.fixture
+def server(shared_server):
+    """Running, with fair dice. Tests share it as tables would, each with its own campaigns and browsers."""
+    shared_server.load()
+    shared_server.log.write_text("")
+    yield shared_server.start()
+    assert not shared_server.complaints()
 
 
 @pytest.fixture

@@ -20,6 +20,17 @@ PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobil
 LAPTOP = {"viewport": {"width": 1366, "height": 820}}
 PATIENCE_MS = 30_000
 
+_QUIET = "background-networking", "component-update", "sync", "quic", "gpu"
+_UNWANTED = (
+    # Chromium's own toolbar is made of web pages, which cost each tab as much as the app does.
+    *("WebUIOmniboxPopup", "WebUIOmniboxAimPopup", "WebUIOmniboxFullPopup", "PreloadTopChromeWebUI"),
+    *("InitialWebUI", "WebUIReloadButton"),
+    # This list replaces Playwright's, which keeps Chromium from calling out and from holding taps back.
+    *("MediaRouter", "OptimizationHints", "NetworkTimeServiceQuerying", "AimEnabled", "PreconnectToSearch"),
+    *("LensOverlay", "HttpsUpgrades", "PaintHolding", "DestroyProfileOnBrowserClose"),
+)
+_DIRECT = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+
 expect.set_options(timeout=PATIENCE_MS)
 
 
@@ -39,8 +50,14 @@ class Server:
         self.log = self.folder / "server.log"
         self.process = None
 
+    @property
+    def is_running(self):
+        return self.process is not None and self.process.poll() is None
+
     def demo(self, system="oltree"):
-        """Before `start`."""
+        if self.is_running:
+            with _DIRECT.open(f"{self.url}/demo/{system}", b"") as links:
+                return json.load(links)
         command = [*self._command, "demo", system, "--data", self.folder, "--json"]
         return json.loads(subprocess.run(command, cwd=self._cwd, check=True, capture_output=True).stdout)
 
@@ -48,16 +65,18 @@ class Server:
         return "serve", "--port", str(self.port), "--data", self.folder
 
     def start(self):
+        """Unless it is running: for a cold one, `kill` it first."""
+        if self.is_running:
+            return self
         environment = os.environ | {"NO_COLOR": "1", "LOADED_DICE": str(self.folder / "dice.txt")}
         with self.log.open("a") as log:
             self.process = subprocess.Popen(
                 [*self._command, *self.arguments()], cwd=self._cwd, env=environment, stdout=log, stderr=log
             )
-        direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
         for _ in range(600):
             assert self.process.poll() is None, self.log.read_text()
             with suppress(OSError):
-                direct.open(f"{self.url}/_stcore/health", timeout=1).close()
+                _DIRECT.open(f"{self.url}/_stcore/health", timeout=1).close()
                 return self
             time.sleep(0.1)
         raise TimeoutError(self.log.read_text())
@@ -80,11 +99,9 @@ class Server:
 
 @contextmanager
 def chromium():
-    quiet = "background-networking", "component-update", "sync", "quic", "gpu"
+    flags = [*(f"--disable-{it}" for it in _QUIET), f"--disable-features={','.join(_UNWANTED)}"]
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(
-            executable_path=CHROMIUM, args=[f"--disable-{it}" for it in quiet]
-        )
+        browser = playwright.chromium.launch(executable_path=CHROMIUM, args=flags)
         yield browser
         browser.close()
 

@@ -1,10 +1,17 @@
-"""The `tablee` command, with dice that a test can load through a file."""
+"""The `tablee` command, with dice that a test can load through a file, and an address that adds a demo."""
 
 import os
 from pathlib import Path
 
-from tablee.campaign import gate
+from starlette.responses import JSONResponse
+from starlette.routing import Route
+
+from tablee.campaign import gate, host
+from tablee.campaign.demo import create_demo
+from tablee.campaign.door import INVITATION, SEAT_LINK
 from tablee.cli import app
+from tablee.text.words import words
+from tablee.web.server import ROUTES
 
 fair = gate.random_faces()
 
@@ -18,6 +25,13 @@ def loaded(sides, role):
     return int(faces[0])
 
 
+def add_demo(request):
+    demo = create_demo(host.gate(), request.path_params["system"], words("fr"))
+    seats = {"gm": f"/?{SEAT_LINK}={demo.gm}", "player": f"/?{SEAT_LINK}={demo.player}"}
+    return JSONResponse(seats | {"invite": f"/?{INVITATION}={demo.invitation}"})
+
+
 if __name__ == "__main__":
     gate.random_faces = lambda: loaded
+    ROUTES.append(Route("/demo/{system}", add_demo, methods=["POST"]))
     app()

@@ -7,7 +7,6 @@ from playwright.sync_api import expect
 
 def test_a_shared_link_is_changed_and_a_saved_expression_is_rolled(server, person):
     links = server.demo()
-    server.start()
     zoe = person().open("/odds?system=aossyale&roll=test&dice=6&required=3")
     headline = zoe.main.locator(".chance strong")
     expect(headline).to_have_text("65,62 %")

@@ -13,9 +13,7 @@ PLAIN = 5, 5, 5
 
 @pytest.fixture
 def links(server):
-    links = server.demo()
-    server.start()
-    return links
+    return server.demo()
 
 
 def test_from_the_link_to_a_roll_in_five_taps_and_back_after_closing_the_browser(server, links, person):
@@ -42,6 +40,8 @@ def test_from_the_link_to_a_roll_in_five_taps_and_back_after_closing_the_browser
 
 
 def test_pages_opened_by_their_address_show_only_what_they_should(server, links, person):
+    server.kill()
+    server.start()
     stranger, player = person(), person()
     for name in reversed(ICONS):
         stranger.open(f"/{name}".replace("home", "")).sees("Tablée", stranger.top)
@@ -156,7 +156,6 @@ def test_double_taps_reloads_and_real_dice(server, links, person):
 
 
 def test_peoples_text_shows_as_typed(server, person):
-    server.start()
     gm, player = person(LAPTOP), person()
     player.join(gm.found(name=AWKWARD), AWKWARD).tap("Au hasard")
     player.tap("Suivant").type("Métier", AWKWARD).tap("Ajouter").tap("Suivant").tap("Suivant")
@@ -180,7 +179,6 @@ def test_peoples_text_shows_as_typed(server, person):
 
 
 def test_bad_input_gets_a_plain_message_and_loses_nothing(server, person):
-    server.start()
     english, french = person(locale="en-GB"), person()
     english.open("/?join=nonsense").sees("This link is wrong or no longer valid")
     french.open("/?seat=%00'").sees("Ce lien est incorrect").tap("Aller à l’accueil")
