@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from tablee.ui.router import announce, main
+from tablee.ui.router import main, serving
 from tablee.web.server import MIDDLEWARE, ROUTES
 
-app = st.App(main, routes=ROUTES, middleware=MIDDLEWARE, lifespan=announce)
+app = st.App(main, routes=ROUTES, middleware=MIDDLEWARE, lifespan=serving)

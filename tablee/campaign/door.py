@@ -21,6 +21,7 @@ from tablee.store.campaigns import SeatKey
 
 INVITATION = "join"
 SEAT_LINK = "seat"
+DISPLAY = "display"
 """The names under which links carry their tokens."""
 
 
@@ -33,6 +34,7 @@ class Doorplate(NamedTuple):
     seat: str = ""
     is_gm: bool = False
     demo: bool = False
+    link_lasts: bool = False
 
 
 def _bad_link() -> Refusal:
@@ -47,12 +49,19 @@ class Door:
         self._browser = hashed(browser) if browser else None
 
     def seats(self) -> list[Doorplate]:
-        """The last used first."""
-        keys = self._gate.store.seats_of(self._browser or "")
-        return [self._plate(key) for key in keys if not self._state(key.campaign).seats[key.seat].removed]
+        """The last used first. A display is never offered: only its link opens it."""
+        return [self._plate(key) for key in self._held() if not self._seat(key).is_display]
+
+    def holding(self, seat: str) -> SeatKey | None:
+        return next((key for key in self._held() if key.seat == seat), None)
+
+    def hand_over(self, browser: str) -> None:
+        """Another token opens the same seats."""
+        for key in reversed(self._held()):
+            self._gate.store.sit(hashed(browser), key)
 
     def switch_to(self, key: SeatKey) -> None:
-        if self._browser is None or key not in self._gate.store.seats_of(self._browser):
+        if self._browser is None or key not in self._held():
             raise _bad_link()
         self._gate.store.sit(self._browser, key)
 
@@ -84,7 +93,7 @@ class Door:
         return key
 
     def invitation(self, token: str) -> Doorplate:
-        if (campaign := self._gate.store.invited_to(token)) is None:
+        if (campaign := self._gate.store.invited_to(token)) is None or self._is_deleted(campaign):
             raise _bad_link()
         record = self._state(campaign).campaign
         return Doorplate(SeatKey(campaign, ""), record.name, record.system, demo=record.demo)
@@ -100,20 +109,33 @@ class Door:
 
     def seat_link(self, token: str) -> Doorplate:
         """Looking at a link uses nothing up."""
-        if (key := self._gate.store.linked_seat(hashed(token))) is None:
+        if (key := self._gate.store.linked_seat(hashed(token))) is None or self._is_deleted(key.campaign):
             raise _bad_link()
         return self._plate(key)
 
     def take_seat(self, token: str) -> SeatKey:
         key = self.seat_link(token).key
         command = UseSeatLink(browser=self._browser or "", link_hash=hashed(token))
-        self._gate.admit(key.campaign, self._state(key.campaign).seats[key.seat], command)
+        self._gate.admit(key.campaign, self._seat(key), command)
         return key
+
+    def _held(self, *, deleted: bool = False) -> list[SeatKey]:
+        keys = self._gate.store.seats_of(self._browser or "")
+        return [
+            key for key in keys if not self._seat(key).removed and self._is_deleted(key.campaign) == deleted
+        ]
+
+    def _is_deleted(self, campaign: str) -> bool:
+        return self._state(campaign).campaign.deleted_at is not None
+
+    def _seat(self, key: SeatKey) -> Seat:
+        return self._state(key.campaign).seats[key.seat]
 
     def _state(self, campaign: str) -> State:
         return self._gate.snapshot(campaign).state
 
     def _plate(self, key: SeatKey) -> Doorplate:
-        state = self._state(key.campaign)
-        campaign, seat = state.campaign, state.seats[key.seat]
-        return Doorplate(key, campaign.name, campaign.system, seat.name, seat.is_gm, campaign.demo)
+        campaign, seat = self._state(key.campaign).campaign, self._seat(key)
+        return Doorplate(
+            key, campaign.name, campaign.system, seat.name, seat.is_gm, campaign.demo, seat.link_lasts
+        )

@@ -1,16 +1,19 @@
 """The one way in which a campaign changes."""
 
 import threading
-from collections import defaultdict
-from collections.abc import Callable, Iterator
+import time
+from collections.abc import Callable, Container, Iterator, Mapping
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
+from weakref import WeakValueDictionary
 
 from pydantic import ValidationError
 
 from rules.dice.source import FaceSource, random_faces
 from rules.refusal import Refusal, not_allowed
+from tablee.campaign.limits import Limits
+from tablee.campaign.traces import witnesses
 from tablee.campaign.work import Command, Work
 from tablee.records.campaign import Seat
 from tablee.records.ids import new_id
@@ -32,8 +35,17 @@ class Snapshot:
     """The newest first."""
     commands: tuple[str, ...] = ()
     version: int = 0
+    witnessed: Mapping[str, int] = field(default_factory=dict)
+    """How many commands have left a trace for each seat."""
+
+    def version_for(self, seat: Seat) -> int:
+        """Unlike `version`, it may reach a player: secret actions do not raise it."""
+        return self.witnessed.get(seat.id, 0)
 
     def seat(self, id_: str) -> Seat:
+        if any(campaign.deleted_at for campaign in self.state.campaigns.values()):
+            message = "This campaign has been deleted. Its GM can bring it back from the welcome page."
+            raise Refusal("campaign_deleted", message)
         seat = self.state.seats.get(id_)
         if seat is None or seat.removed:
             raise Refusal("no_seat", "You no longer have a seat at this table.")
@@ -43,47 +55,61 @@ class Snapshot:
 class Gate:
     def __init__(self, database: Path, faces: FaceSource | None = None) -> None:
         self.store = Store(database)
-        self._listeners: dict[str, set[Listener]] = defaultdict(set)
+        self.limits = Limits()
         self._faces = faces or random_faces()
         self._open: dict[str, Snapshot] = {}
-        self._lock = threading.RLock()
+        self._used_at: dict[str, float] = {}
+        self._listeners: dict[Listener, tuple[str, str | None]] = {}
+        self._locks: WeakValueDictionary[str, threading.RLock] = WeakValueDictionary()
+        self._locking = threading.Lock()
 
     def snapshot(self, campaign: str) -> Snapshot:
-        if campaign not in self._open:
-            with self._lock:
-                if campaign not in self._open:
-                    recent = tuple(self.store.entries(campaign, limit=RECENT))
-                    state = self.store.load(campaign)
-                    done = (*state.pending, *(entry.id for entry in recent))
-                    self._open[campaign] = Snapshot(state, recent, done)
-        return self._open[campaign]
+        self._used_at[campaign] = time.monotonic()
+        if snapshot := self._open.get(campaign):
+            return snapshot
+        with self._lock_of(campaign):
+            if campaign not in self._open:
+                recent = tuple(self.store.entries(campaign, limit=RECENT))
+                state = self.store.load(campaign)
+                done = (*state.pending, *(entry.id for entry in recent))
+                self._open[campaign] = Snapshot(state, recent, done)
+            return self._open[campaign]
 
     def submit(self, key: SeatKey, command: Command, command_id: str = "", screen: str = "") -> None:
         """Checks the seat's right, drops a repeat, runs the command, commits, then tells the screens."""
-        with self._lock:
+        if screen:
+            self.limits.commands.spend(f"{key.campaign} {key.seat}")
+        with self._lock_of(key.campaign):
             snapshot = self.snapshot(key.campaign)
             seat = snapshot.seat(key.seat)
             if command_id in snapshot.commands:
                 return
-            if not (seat.is_gm or command.allowed(seat, snapshot.state)):
+            if seat.is_display or not (seat.is_gm or command.allowed(seat, snapshot.state)):
                 raise not_allowed()
-            self._carry_out(snapshot, snapshot.state, seat, command, command_id)
-        self._ring(key.campaign, screen)
+            told = self._carry_out(snapshot, snapshot.state, seat, command, command_id)
+        self._ring(key.campaign, told, screen)
 
     def admit(self, campaign: str | State, seat: Seat, command: Command) -> None:
         """For someone who has no seat yet: the caller has checked their link, or the campaign is new."""
-        with self._lock:
+        id_ = campaign.campaign.id if isinstance(campaign, State) else campaign
+        with self._lock_of(id_):
             if isinstance(campaign, State):
                 snapshot, state = Snapshot(State()), campaign
             else:
                 snapshot = self.snapshot(campaign)
                 state = snapshot.state
-            self._carry_out(snapshot, state, seat, command, "")
-        self._ring(state.campaign.id, "")
+            told = self._carry_out(snapshot, state, seat, command, "")
+        self._ring(id_, told, "")
+
+    def _lock_of(self, campaign: str) -> threading.RLock:
+        """One a campaign, so that a slow command holds up its own table alone."""
+        with self._locking:
+            return self._locks.setdefault(campaign, threading.RLock())
 
     def _carry_out(
         self, snapshot: Snapshot, state: State, seat: Seat, command: Command, command_id: str
-    ) -> None:
+    ) -> set[str]:
+        """Returns the seats that must be told."""
         last_number = snapshot.recent[0].number if snapshot.recent else 0
         work = Work(state, seat, command_id or new_id(), last_number, self.store, self._faces)
         try:
@@ -94,6 +120,7 @@ class Gate:
                     kind.model.model_validate(record.model_dump(mode="json", warnings=False))
         except ValidationError as error:
             raise Refusal.of(error) from error
+        told = witnesses(snapshot.state, work)
         self.store.save(snapshot.state, work.state, work.entries, work.undone, work.seated)
         kept = (entry.but(undone=True) if entry.id in work.undone else entry for entry in snapshot.recent)
         self._open[state.campaign.id] = Snapshot(
@@ -101,16 +128,36 @@ class Gate:
             (*reversed(work.entries), *kept)[:RECENT],
             (work.command_id, *snapshot.commands)[:RECENT],
             snapshot.version + 1,
+            {id_: snapshot.witnessed.get(id_, 0) + (id_ in told) for id_ in work.state.seats},
         )
+        return told
 
     @contextmanager
-    def listening(self, campaign: str, listener: Listener) -> Iterator[None]:
-        self._listeners[campaign].add(listener)
+    def listening(self, campaign: str, listener: Listener, seat: str | None = None) -> Iterator[None]:
+        """With a seat, only to what leaves a trace for it."""
+        self._listeners[listener] = campaign, seat
         try:
             yield
         finally:
-            self._listeners[campaign].discard(listener)
+            del self._listeners[listener]
 
-    def _ring(self, campaign: str, screen: str) -> None:
-        for listener in self._listeners[campaign].copy():
-            listener(screen)
+    def _ring(self, campaign: str, told: Container[str], screen: str) -> None:
+        for listener, (listened, seat) in self._listeners.copy().items():
+            if listened == campaign and (seat is None or seat in told):
+                listener(screen)
+
+    def is_open(self, campaign: str) -> bool:
+        return campaign in self._open
+
+    def close_idle(self, seconds: float) -> None:
+        """Those that no screen listens to, and that nobody has looked at for so long, leave memory."""
+        for campaign in self._open.copy():
+            with self._lock_of(campaign):
+                is_heard = any(listened == campaign for listened, _ in self._listeners.copy().values())
+                now = time.monotonic()
+                if not is_heard and now - self._used_at.setdefault(campaign, now) >= seconds:
+                    self._forget(campaign)
+
+    def _forget(self, campaign: str) -> None:
+        self._open.pop(campaign, None)
+        self._used_at.pop(campaign, None)

@@ -6,9 +6,11 @@ from contextlib import asynccontextmanager
 # Loaded before any page, since plotly would use it while another thread is still importing it.
 import pandas  # noqa: F401
 import streamlit as st
+from streamlit import net_util
 
 from tablee.paths import APP, database
 from tablee.ui.language import t
+from tablee.ui.session import keep_tab
 
 ICONS = {
     "home": "table_restaurant",
@@ -35,12 +37,16 @@ def main() -> None:
     st.set_page_config(
         page_title=f"{current.title} · Tablée", page_icon=APP / "data" / "icon.svg", layout="wide"
     )
+    keep_tab()
     current.run()
 
 
 @asynccontextmanager
-async def announce(_app: st.App) -> AsyncIterator[None]:
-    """In place of Streamlit's welcome message, which the configuration turns off."""
-    host = st.get_option("server.address") or "localhost"
-    print(f"Tablée: http://{host}:{st.get_option('server.port')}\nCampaigns: {database()}", flush=True)
+async def serving(_app: st.App) -> AsyncIterator[None]:
+    # Before it refuses a page from another site, Streamlit would ask outside hosts for its own address.
+    vars(net_util).update(get_external_ip=lambda: None, get_internal_ip=lambda: None)
+    # In place of Streamlit's welcome message, which the configuration turns off.
+    host = st.get_option("server.address")
+    here = f"http://{'localhost' if host in (None, '0.0.0.0') else host}:{st.get_option('server.port')}"
+    print(f"Tablée: {here}\nCampaigns: {database()}", flush=True)
     yield

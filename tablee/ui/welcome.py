@@ -8,13 +8,14 @@ from rules.refusal import Refusal
 from tablee.campaign.demo import create_demo
 from tablee.campaign.door import INVITATION, SEAT_LINK, Doorplate
 from tablee.campaign.host import gate
+from tablee.ui.admission import admit, is_admitted, key_form
 from tablee.ui.commands import tap_button, typed
 from tablee.ui.controls import pick
 from tablee.ui.language import literal, reader, t
 from tablee.ui.markup import heading, hint, show, tag
 from tablee.ui.menu import other_seats, seats_held
 from tablee.ui.router import page
-from tablee.ui.session import door, sit
+from tablee.ui.session import cookies_are_filtered, door, sit, visitor
 
 
 def welcome() -> None:
@@ -25,13 +26,25 @@ def welcome() -> None:
             other_seats(None)
     system = pick(t("welcome.game"), {game: say(f"{game}.name") for game in GAMES}, key="system", titled=True)
     hint(t(f"{system}.pitch"))
-    tap_button(
-        t("welcome.demo"),
-        lambda _: _try_demo(system),
-        key="demo",
-        icon=":material/play_arrow:",
-        width="stretch",
-    )
+    with st.container():
+        if is_admitted(demo=True):
+            tap_button(
+                t("welcome.demo"),
+                lambda _: _try_demo(system),
+                key="demo",
+                icon=":material/play_arrow:",
+                width="stretch",
+            )
+    with st.container():
+        if is_admitted():
+            _founding_form(system)
+        else:
+            key_form()
+    st.page_link(page("odds"), label=t("welcome.odds"))
+    hint(t("welcome.players"))
+
+
+def _founding_form(system: str) -> None:
     with st.form("found"):
         heading(t("welcome.start"))
         st.text_input(
@@ -46,16 +59,16 @@ def welcome() -> None:
             type="primary",
             width="stretch",
         )
-    st.page_link(page("odds"), label=t("welcome.odds"))
-    hint(t("welcome.players"))
 
 
 def _found(system: str) -> None:
+    admit()
     sit(door().found(typed("campaign-name"), system, typed("gm-name")))
 
 
 def _try_demo(system: str) -> None:
     """The visitor gets both seats, and starts in the player's."""
+    admit(demo=True)
     demo = create_demo(gate(), system, reader())
     door().take_seat(demo.gm)
     sit(door().take_seat(demo.player))
@@ -99,19 +112,24 @@ def _invitation(token: str) -> None:
         st.text_input(t("welcome.your_name"), key="player-name", autocomplete="nickname")
         tap_button(
             t("welcome.join"),
-            lambda _: sit(door().join(token, typed("player-name"))),
+            lambda _: _join(token),
             key="join",
             submits=True,
             type="primary",
             width="stretch",
         )
-    hint(t("welcome.no_account"))
+    hint(t("hosting.no_account") if cookies_are_filtered() else t("welcome.no_account"))
+
+
+def _join(token: str) -> None:
+    gate().limits.joins.spend(visitor())
+    sit(door().join(token, typed("player-name")))
 
 
 def _seat_link(token: str) -> None:
     """A link that works once waits for a tap, in case a chat app's preview runs the page."""
     plate = door().seat_link(token)
-    if plate.demo or plate.is_gm:
+    if plate.link_lasts:
         sit(door().take_seat(token))
         st.rerun()
     _doorplate(plate)

@@ -1,1 +1,1 @@
-"""What the server does beside Streamlit: the cookie and the live socket."""
+"""What the server does beside Streamlit: the cookie, the live socket and the limit on uploads."""

@@ -7,6 +7,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from tablee.campaign.door import Door
 from tablee.campaign.host import BROWSER_COOKIE, gate
+from tablee.campaign.site import public_url
 from tablee.records.ids import new_token
 from tablee.store.campaigns import SeatKey
 
@@ -23,9 +24,9 @@ class BrowserCookie:
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] != "http" or "text/html" not in HTTPConnection(scope).headers.get("accept", ""):
             return await self._app(scope, receive, send)
-        carrier = Response()
-        token = HTTPConnection(scope).cookies.get(BROWSER_COOKIE) or new_token()
-        carrier.set_cookie(BROWSER_COOKIE, token, LIFETIME, httponly=True, secure=scope["scheme"] == "https")
+        page, carrier = HTTPConnection(scope), Response()
+        token = page.cookies.get(BROWSER_COOKIE) or new_token()
+        carrier.set_cookie(BROWSER_COOKIE, token, LIFETIME, httponly=True, secure=_is_https(page))
 
         async def send_with_cookie(message: Message) -> None:
             if message["type"] == "http.response.start":
@@ -35,7 +36,11 @@ class BrowserCookie:
         return await self._app(scope, receive, send_with_cookie)
 
 
+def _is_https(page: HTTPConnection) -> bool:
+    """Not every proxy says so. The host's own browser may still come by plain http://localhost."""
+    return page.url.scheme == "https" or public_url() == f"https://{page.url.netloc}"
+
+
 def seat_in_path(connection: HTTPConnection) -> SeatKey | None:
     """The seat that the address names, if this browser holds it."""
-    seats = Door(gate(), connection.cookies.get(BROWSER_COOKIE)).seats()
-    return next((plate.key for plate in seats if plate.key.seat == connection.path_params["seat"]), None)
+    return Door(gate(), connection.cookies.get(BROWSER_COOKIE)).holding(connection.path_params["seat"])

@@ -6,7 +6,9 @@ from contextlib import suppress
 from starlette.concurrency import run_in_threadpool
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
+from rules.refusal import Refusal
 from tablee.campaign.host import gate
+from tablee.store.campaigns import SeatKey
 from tablee.web.cookie import seat_in_path
 
 POLICY_VIOLATION = 1008
@@ -27,15 +29,27 @@ async def live(socket: WebSocket) -> None:
 
     async def announce() -> None:
         with suppress(WebSocketDisconnect):
-            while True:
-                changed.clear()
-                await socket.send_text(str(gate().snapshot(key.campaign).version))
+            while (version := _version(key)) is not None:
+                await socket.send_text(str(version))
                 await changed.wait()
+                changed.clear()
+            # A screen whose socket is down redraws, and so learns that its seat is gone.
+            await socket.close(POLICY_VIOLATION)
 
-    with gate().listening(key.campaign, ring):
+    with gate().listening(key.campaign, ring, key.seat):
         announcer = asyncio.create_task(announce())
         try:
-            while (await socket.receive())["type"] != "websocket.disconnect":
-                pass
+            if (await socket.receive())["type"] != "websocket.disconnect":
+                # A screen has nothing to say here.
+                await socket.close(POLICY_VIOLATION)
         finally:
             announcer.cancel()
+
+
+def _version(key: SeatKey) -> int | None:
+    snapshot = gate().snapshot(key.campaign)
+    try:
+        snapshot.seat(key.seat)
+    except Refusal:
+        return None
+    return snapshot.version

@@ -6,7 +6,12 @@ from starlette.routing import WebSocketRoute
 
 from tablee.web.cookie import BrowserCookie
 from tablee.web.live import live
+from tablee.web.uploads import UploadLimit
 
 ROUTES = [WebSocketRoute("/api/seats/{seat}/live", live)]
-# Streamlit serves its scripts uncompressed, which triples a first visit.
-MIDDLEWARE = [Middleware(BrowserCookie), Middleware(GZipMiddleware, compresslevel=6)]
+MIDDLEWARE = [
+    Middleware(UploadLimit),
+    Middleware(BrowserCookie),
+    # Streamlit serves its scripts uncompressed, which triples a first visit.
+    Middleware(GZipMiddleware, compresslevel=6),
+]

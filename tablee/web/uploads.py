@@ -1,0 +1,25 @@
+"""A limit on uploads, which Streamlit keeps in memory for as long as their tab is open."""
+
+from starlette.requests import HTTPConnection
+from starlette.responses import PlainTextResponse
+from starlette.types import ASGIApp, Receive, Scope, Send
+
+from rules.refusal import Refusal
+from tablee.campaign.host import gate
+from tablee.campaign.limits import household
+
+TOO_MANY_REQUESTS = 429
+
+
+class UploadLimit:
+    def __init__(self, app: ASGIApp) -> None:
+        self._app = app
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope.get("method") == "PUT":
+            client = HTTPConnection(scope).client
+            try:
+                gate().limits.uploads.spend(household(client.host if client else None))
+            except Refusal as refusal:
+                return await PlainTextResponse(str(refusal), TOO_MANY_REQUESTS)(scope, receive, send)
+        return await self._app(scope, receive, send)
