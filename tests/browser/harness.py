@@ -100,6 +100,8 @@ class Server:
 @contextmanager
 def chromium():
     flags = [*(f"--disable-{it}" for it in _QUIET), f"--disable-features={','.join(_UNWANTED)}"]
+    # Or V8 parses plotly again for each error that it throws and catches while loading.
+    flags.append("--js-flags=--no-enable-lazy-source-positions")
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=CHROMIUM, args=flags)
         yield browser
