@@ -10,7 +10,7 @@ from tablee.campaign.changes import Outdated, applied
 from tablee.campaign.journal_view import visible_facts
 from tablee.campaign.work import Command, Work
 from tablee.records.campaign import Seat
-from tablee.records.journal import Change, Entry, FieldPath
+from tablee.records.journal import Entry
 from tablee.records.state import Kind, State
 
 
@@ -74,32 +74,17 @@ def _family(work: Work, entry: Entry) -> list[Entry]:
 
 
 def _restored(work: Work, family: list[Entry]) -> State:
-    own = {entry.id for entry in family}
-    later = [
-        entry
-        for entry in work.store.standing_after(work.state.campaign.id, family[-1].number)
-        if entry.id not in own
-    ]
+    journal, numbers = work.store.journal(work.state.campaign.id), [entry.number for entry in family]
     # Comparing values would not do: a later change and its opposite cancel out, and could then not be undone.
-    for entry in family:
-        fields = {(change.kind, change.id, *change.path) for change in entry.changes}
-        holders = {field[:depth] for field in fields for depth in range(2, len(field))}
-        for other in later:
-            if other.number > entry.number and any(_meets(one, fields, holders) for one in other.changes):
-                raise _blocked(work, other)
+    if blocker := journal.overwriting(numbers):
+        raise _blocked(work, blocker)
     try:
         state = applied(work.state, [one.reversed for entry in family for one in reversed(entry.changes)])
     except (Outdated, ValidationError):
         raise _blocked(work, None) from None
     if (missing := _dangling(state)) is not None:
-        naming = (entry for entry in later if any(missing in one.model_dump_json() for one in entry.changes))
-        raise _blocked(work, next(naming, None))
+        raise _blocked(work, journal.naming(missing, numbers))
     return state
-
-
-def _meets(change: Change, fields: set[FieldPath], holders: set[FieldPath]) -> bool:
-    field = change.kind, change.id, *change.path
-    return field in holders or any(field[:depth] in fields for depth in range(2, len(field) + 1))
 
 
 def _dangling(state: State) -> str | None:

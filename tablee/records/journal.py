@@ -2,6 +2,7 @@
 
 from datetime import datetime
 from enum import StrEnum
+from math import sqrt
 
 from pydantic import JsonValue
 
@@ -52,3 +53,42 @@ class Entry(Frozen):
     has_dice: bool = False
     undoable: bool = True
     undone: bool = False
+
+
+class Evening(Frozen):
+    """Entries with no long silence between them."""
+
+    start: datetime
+    end: datetime
+    has_dice: bool
+
+
+class Fortune(StrEnum):
+    UNKNOWN = "unknown"
+    ORDINARY = "ordinary"
+    LUCKY = "lucky"
+    UNLUCKY = "unlucky"
+
+
+class Luck(Frozen):
+    """One person's rolls that could go either way, against the chances that they had."""
+
+    player: str
+    rolls: int
+    successes: int
+    expected: float
+    variance: float
+
+    @property
+    def leeway(self) -> float:
+        """Chance alone stays this close to `expected` 19 times in 20. The half allows for whole numbers."""
+        return 1.96 * sqrt(self.variance) + 0.5
+
+    @property
+    def fortune(self) -> Fortune:
+        # With less spread than that, the count is too far from a bell curve for `leeway` to hold.
+        if self.variance < 1:
+            return Fortune.UNKNOWN
+        if abs(self.successes - self.expected) <= self.leeway:
+            return Fortune.ORDINARY
+        return Fortune.LUCKY if self.successes > self.expected else Fortune.UNLUCKY

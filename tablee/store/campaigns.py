@@ -10,6 +10,7 @@ from tablee.records.ids import now
 from tablee.records.journal import Entry
 from tablee.records.state import Kind, State
 from tablee.store.database import Database, Row, Transaction
+from tablee.store.journal import Journal
 
 
 class SeatKey(NamedTuple):
@@ -71,8 +72,11 @@ class Store:
             for browser, seat in seated:
                 _sit(transaction, browser, SeatKey(campaign, seat))
 
+    def journal(self, campaign: str) -> Journal:
+        return Journal(self.database, campaign)
+
     def entries(self, campaign: str, *, before: int = 2**31 - 1, limit: int) -> list[Entry]:
-        """The newest first."""
+        """Whole, the newest first."""
         return self._entries(
             "campaign_id = ? AND number < ? ORDER BY number DESC LIMIT ?", campaign, before, limit
         )
@@ -82,11 +86,6 @@ class Store:
 
     def follow_ups(self, campaign: str, parents: Sequence[str]) -> list[Entry]:
         return self._entries("campaign_id = ? AND parent IN ?", campaign, list(parents))
-
-    def standing_after(self, campaign: str, number: int) -> list[Entry]:
-        """The later entries whose changes are in force, the newest first."""
-        where = "campaign_id = ? AND number > ? AND undoable AND NOT undone AND changes <> '[]'"
-        return self._entries(f"{where} ORDER BY number DESC", campaign, number)
 
     def _entries(self, where: str, *parameters: object) -> list[Entry]:
         rows = self.database.select("journal", f"WHERE {where}", *parameters)

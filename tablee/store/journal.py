@@ -1,0 +1,160 @@
+"""Questions put to one campaign's journal, which may be far too long to read."""
+
+import re
+from collections.abc import Iterator, Sequence
+from datetime import datetime
+from typing import NamedTuple
+
+from tablee.records.campaign import Seat
+from tablee.records.journal import Entry, Evening, Luck
+from tablee.store.database import Database
+
+BREAK_HOURS = 4
+"""A longer silence ends an evening."""
+
+_BATCH = 100
+_FIRST_SPAN = 500
+
+# One entry's changes can hold a whole map, and only undo needs them.
+_TOLD = "(SELECT * EXCLUDE (changes) FROM journal)"
+_VISIBLE = """
+    campaign_id = $1 AND ($2 OR (NOT secret OR seat = $3) AND contains(facts, '"secret":false'))
+"""
+_NOT_WRITTEN = r'"(?:key|tag|id|mark|role)":"[^"]*"|"chance":[\d.]+|"\w+":(?:true|false|null)?'
+_ACCENT = r"[\x{300}-\x{36f}]*"
+
+_EVENINGS = f"""(
+    SELECT min("at") AS start, max("at") AS "end", bool_or(has_dice) AS has_dice
+    FROM (
+        SELECT *, count_if(silence > INTERVAL {BREAK_HOURS} HOUR) OVER (ORDER BY "at") AS evening
+        FROM (
+            SELECT "at", has_dice, "at" - lag("at", 1, "at") OVER (ORDER BY "at") AS silence
+            FROM journal WHERE {_VISIBLE}
+        )
+    )
+    GROUP BY evening
+)"""
+
+_LUCK = """(
+    SELECT player, count(*) AS rolls, count_if(success) AS successes,
+        sum(chance) AS expected, sum(chance * (1 - chance)) AS variance
+    FROM rolls
+    WHERE campaign_id = $1 AND success IS NOT NULL AND chance > 0 AND chance < 1
+        AND "at" BETWEEN $3 AND $4
+        AND ($2 OR NOT secret AND NOT chance_hidden)
+        AND entry NOT IN (SELECT id FROM journal WHERE campaign_id = $1 AND undone)
+    GROUP BY player
+)"""
+
+_FIELDS = """
+    SELECT number, unnest(
+        from_json(changes, '[{"kind": "VARCHAR", "id": "VARCHAR", "path": ["VARCHAR"]}]'), recursive := true
+    ) FROM journal WHERE campaign_id = $1
+"""
+_IN_FORCE = "undoable AND NOT undone AND number > list_min($2) AND NOT list_contains($2, number)"
+_OVERWRITING = f"""
+    SELECT max(later.number)
+    FROM ({_FIELDS} AND {_IN_FORCE}) AS later
+    JOIN ({_FIELDS} AND list_contains($2, number)) AS own USING (kind, id)
+    WHERE later.number > own.number AND later.path[:len(own.path)] = own.path[:len(later.path)]
+"""
+
+
+class Clue(NamedTuple):
+    """What an entry must hold to be worth reading. Any one of these will do."""
+
+    names: Sequence[str] = ()
+    """Text keys, ids, or the names of events and fields."""
+    seats: Sequence[str] = ()
+    """Its possible authors."""
+    word: str = ""
+    """In a name, a number or what someone wrote. It has no accent or capital, and they may."""
+
+
+class Journal:
+    """Its entries come without their changes, the newest first."""
+
+    def __init__(self, database: Database, campaign: str) -> None:
+        self._database = database
+        self._campaign = campaign
+
+    def latest(self, limit: int) -> list[Entry]:
+        return self._entries("campaign_id = ? ORDER BY number DESC LIMIT ?", limit)
+
+    def before(
+        self, number: int, reader: Seat, clues: Sequence[Clue] = (), evening: Evening | None = None
+    ) -> Iterator[Entry]:
+        """Those that the reader may see some of, and that hold every clue."""
+        conditions = [_VISIBLE, "number >= $4 AND number < $5", '"at" BETWEEN $6 AND $7']
+        values: list[object] = [*_bounds(evening)]
+        for clue in clues:
+            conditions.append(_holds(clue, values))
+        where = f"{' AND '.join(conditions)} ORDER BY number DESC LIMIT {_BATCH}"
+        # DuckDB would sift the whole journal to find the newest: ask for the recent part first.
+        span = _FIRST_SPAN
+        while number > 1:
+            found = self._entries(where, reader.is_gm, reader.id, number - span, number, *values)
+            yield from found
+            number, span = (found[-1].number, span) if len(found) == _BATCH else (number - span, 4 * span)
+
+    def evenings(self, reader: Seat) -> list[Evening]:
+        """Drawn from what the reader may see, so that the GM's preparation is no evening to a player."""
+        rows = self._database.select(
+            _EVENINGS, "ORDER BY start DESC", self._campaign, reader.is_gm, reader.id
+        )
+        return [Evening.model_validate(row) for row in rows]
+
+    def luck(self, reader: Seat, evening: Evening | None) -> list[Luck]:
+        rows = self._database.select(
+            _LUCK, "ORDER BY player", self._campaign, reader.is_gm, *_bounds(evening)
+        )
+        return [Luck.model_validate(row) for row in rows]
+
+    def overwriting(self, numbers: Sequence[int]) -> Entry | None:
+        """The last other entry in force that changed a field, a part or a holder of one, after these did."""
+        return next(
+            iter(self._entries(f"campaign_id = $1 AND number = ({_OVERWRITING})", list(numbers))), None
+        )
+
+    def naming(self, id_: str, numbers: Sequence[int]) -> Entry | None:
+        """The last other entry in force, since the first of these, whose changes name a record."""
+        last = f"SELECT max(number) FROM journal WHERE campaign_id = $1 AND {_IN_FORCE} AND changes <> '[]'"
+        where = f"campaign_id = $1 AND number = ({last} AND contains(changes, $3))"
+        return next(iter(self._entries(where, list(numbers), id_)), None)
+
+    def _entries(self, where: str, *parameters: object) -> list[Entry]:
+        rows = self._database.select(_TOLD, f"WHERE {where}", self._campaign, *parameters)
+        return [Entry.model_validate(row, extra="ignore") for row in rows]
+
+
+def _bounds(evening: Evening | None) -> tuple[datetime, datetime]:
+    return (evening.start, evening.end) if evening else (datetime.min, datetime.max)
+
+
+def _holds(clue: Clue, values: list[object]) -> str:
+    """A condition, whose parameters are added to `values`. It may let too much through, never too little."""
+
+    def given(value: object) -> str:
+        values.append(value)
+        return f"${5 + len(values)}"
+
+    tests = [f"seat IN {given(list(clue.seats))}"] if clue.seats else []
+    if clue.names:
+        names = "|".join(map(re.escape, clue.names))
+        tests.append(f"""regexp_matches(facts, {given(f'"(?:{names})"')})""")
+    written = "false"
+    if clue.word:
+        word, rest = given(_spellings(clue.word)), f"regexp_replace(facts, '{_NOT_WRITTEN}', '', 'g')"
+        written = (
+            f"CASE WHEN regexp_matches(facts, {word}) THEN regexp_matches({rest}, {word}) ELSE false END"
+        )
+    return f"CASE WHEN {' OR '.join(tests) or 'false'} THEN true ELSE {written} END"
+
+
+def _spellings(word: str) -> str:
+    """Any letter beyond ASCII may stand for one of the word's, or for two as œ does."""
+    pieces = (
+        rf"(?:{re.escape(letter)}{_ACCENT}|[^\x00-\x7f]){'?' if previous + letter in ('oe', 'ae', 'ss') else ''}"
+        for previous, letter in zip(f" {word}", word, strict=False)
+    )
+    return f"(?i){''.join(pieces)}"
