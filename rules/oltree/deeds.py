@@ -4,6 +4,7 @@ from typing import Any
 
 from pydantic import Field
 
+from rules.actions.drawing import ideas
 from rules.character import Modifier
 from rules.dice.throws import Mark
 from rules.model import without
@@ -188,7 +189,7 @@ class NameProwess(Deed):
                 "oltree.ask.prowess" if self.certain else "oltree.ask.prowess_if", who=who, prowess=prowess
             ),
             blanks=(
-                Blank(key="name", label=say("oltree.prowess.name")),
+                Blank(key="name", label=say("oltree.prowess.name"), examples=ideas(table, "prowesses", 3)),
                 Blank(key="effect", label=say("oltree.prowess.effect"), options=tuple(effects)),
                 Blank(
                     key="ally",

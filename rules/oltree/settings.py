@@ -32,6 +32,7 @@ class HouseRules(Settings):
     days_to_weaken: int = dagger(1, ge=1, le=30)
     days_to_starve: int = dagger(3, ge=1, le=30)
 
+    card_prompts: bool = dagger(True)
     real_deck: bool = False
     nothing_cards: int = dagger(12, ge=0, le=99)
     encounter_cards: int = dagger(8, ge=0, le=99)

@@ -84,6 +84,7 @@ class Blank(Frozen):
     default: int = 0
     only_if: tuple[str, tuple[str, ...]] | None = None
     """Another blank's key, and the options of it for which this one is needed."""
+    examples: tuple[Text, ...] = ()
 
     def is_needed(self, texts: Mapping[str, str]) -> bool:
         return self.only_if is None or texts.get(self.only_if[0]) in self.only_if[1]
