@@ -1,21 +1,48 @@
 """Map, travel, supplies, time."""
 
+import streamlit as st
+
+from tablee.campaign.map_view import HexView, MapView
 from tablee.campaign.seated import Seated
+from tablee.ui.clock import clock, road_options, what_happened
+from tablee.ui.controls import tabs
 from tablee.ui.frame import table_page
 from tablee.ui.games.panels import panels_of
-from tablee.ui.hex_map import hex_map, selected_hex
-from tablee.ui.travel import day_summary, gm_map_tools, hex_notes, way_there
+from tablee.ui.hex_choice import chart_and_hex, select
+from tablee.ui.hex_map import hex_map
+from tablee.ui.map_workshop import workshop
+from tablee.ui.notebook import hex_page, notebook
+from tablee.ui.travel import compass, day_summary, planned_route, way_there
+
+
+def on_the_road(seat: Seated, chart: MapView, place: HexView | None) -> None:
+    plan = planned_route(seat, chart, place)
+    day_summary(seat)
+    hex_map(chart, selected=place and place.spot, route=plan.steps if plan else (), on_tap=select)
+    with st.container():
+        if place:
+            way_there(seat, chart, place, plan)
+            hex_page(seat, chart, place)
+    panels_of(seat).travel(seat)
+    road_options(seat)
+    if seat.view.is_gm:
+        clock(seat)
+    what_happened(seat)
+    compass(chart, place)
 
 
 def explore(seat: Seated) -> None:
-    place = selected_hex(seat.map)
-    day_summary(seat)
-    hex_map(seat.map, place)
-    way_there(seat, place)
-    hex_notes(seat, place)
-    panels_of(seat).travel(seat)
-    if seat.view.is_gm:
-        gm_map_tools(seat, place)
+    gm_only = ["workshop"] if seat.view.is_gm else []
+    tab = tabs("road", "notebook", *gm_only, key="explore-tab", prefix="explore.tab")
+    chart, place = chart_and_hex(seat)
+    with st.container(key=f"explore-{tab}"):
+        match tab:
+            case "road":
+                on_the_road(seat, chart, place)
+            case "notebook":
+                notebook(seat, chart)
+            case "workshop":
+                workshop(seat, chart, place)
 
 
 table_page("explore", explore)

@@ -1,15 +1,19 @@
 """What the companion needs from a game."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from fractions import Fraction
 from random import Random
 from typing import Any, ClassVar, Generic, TypeVar
 
 from rules.character import Character, Gauge, Sheet, Template
-from rules.phrase import Name, Phrase, Text
+from rules.hexes import Spot
+from rules.phrase import Name, Phrase, Text, say
 from rules.play.action import Deed
 from rules.play.table import Table
+from rules.routes import at_least_once
 from rules.turns import Rank
-from rules.world import Settings, Stores, World
+from rules.world import Food, Settings, Stores, World
 
 H = TypeVar("H", bound=Settings)
 
@@ -108,6 +112,17 @@ class Game(ABC, Generic[H]):
 
     def on_scene_end(self, table: Table[H]) -> None:
         """The GM has closed a scene."""
+
+    # Journeys
+
+    def food(self, world: World) -> Food | None:
+        """The game's own. Without it, a table may count plain rations."""
+        return None
+
+    def hazards(self, world: World, steps: Sequence[Spot], cards: Mapping[Spot, int]) -> list[Phrase]:
+        """What to expect of a route, given the cards already resolved in each of its hexes."""
+        chance = at_least_once(Fraction(6 - world.party.peril, 6) ** len(steps))
+        return [say("travel.encounter_chance", chance=chance)] if chance else []
 
     def cards_to_secure(self, settings: H) -> int:
         """0 in a game whose hexes are never secured."""

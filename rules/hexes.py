@@ -7,7 +7,7 @@ from typing import NamedTuple, Self
 from pydantic import Field, model_validator
 
 from rules.model import Frozen
-from rules.phrase import Phrase
+from rules.phrase import Phrase, Text, say
 from rules.refusal import Refusal
 from rules.typed import Line, Note
 
@@ -22,6 +22,14 @@ MOST_HEXES = 20_000
 MOST_MAPS = 20
 LONGEST_WAYS = 50_000
 """In hexes, for all those of a map together."""
+
+
+def terrain_name(terrain: str) -> Text:
+    return say(f"terrain.{terrain}") if terrain in TERRAINS else terrain or say("terrain.unknown")
+
+
+def landmark_name(landmark: str) -> Text:
+    return say(f"landmark.{landmark}") if landmark in LANDMARKS else landmark
 
 
 class Spot(NamedTuple):

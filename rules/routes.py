@@ -1,7 +1,9 @@
-"""The best way from one hex to another."""
+"""The best way from one hex to another, and its risks."""
 
 from collections.abc import Callable
+from fractions import Fraction
 from heapq import heappop, heappush
+from math import nextafter
 
 from rules.hexes import Spot
 
@@ -20,3 +22,8 @@ def route(start: Spot, goal: Spot, cost: Callable[[Spot], float | None]) -> list
     while steps and came_from[steps[-1]] != start:
         steps.append(came_from[steps[-1]])
     return steps[::-1]
+
+
+def at_least_once(never: Fraction) -> float:
+    """On a long route, it would round to a certainty that it is not."""
+    return min(float(1 - never), nextafter(1, 0)) if never else 1.0

@@ -51,6 +51,12 @@ class Party(Frozen):
     stores: AnyKind[Stores] = Stores()
 
 
+class Food(NamedTuple):
+    carried: int
+    mouths: int
+    """What is eaten each night."""
+
+
 class World(NamedTuple):
     settings: Settings
     party: Party
@@ -64,6 +70,10 @@ class World(NamedTuple):
     def heroes(self) -> list[Character]:
         """Those who are with the party today."""
         return [one for one in self.characters.values() if one.is_hero and one.status is Status.ACTIVE]
+
+    @property
+    def rations(self) -> Food | None:
+        return None if self.party.rations is None else Food(self.party.rations, len(self.heroes))
 
     def is_seen(self, character: Character) -> bool:
         """The players know of a foe only once the fight has started, and of nobody who is hidden."""

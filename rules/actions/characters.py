@@ -65,11 +65,13 @@ class FinishDraft(Deed):
     tag = "finish_draft"
 
     name: ProperName
+    unowned: bool = False
+    """A GM's hero is nobody's until a player takes them."""
 
     def run(self, table: AnyTable) -> None:
         draft = table.character(self.actor)
         if draft.status is Status.DRAFT:
-            enter_play(table, draft.but(name=self.name))
+            enter_play(table, draft.but(name=self.name, player=None if self.unowned else draft.player))
 
 
 class SetStatus(Action):

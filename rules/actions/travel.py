@@ -2,21 +2,28 @@
 
 from pydantic import Field
 
-from rules.hexes import Hex, Sight
+from rules.actions.drawing import draw
+from rules.actions.meals import eat_rations
+from rules.hexes import Hex, Sight, landmark_name
 from rules.phrase import Text, say
 from rules.play.action import Action, Right
 from rules.play.table import AnyTable
+from rules.random_tables import ENCOUNTERS
 from rules.refusal import Refusal
+
+TRAIL = 40
+LONGEST_JOURNEY = 40
+"""In moves."""
 
 
 def place_name(place: Hex) -> Text:
     return say("travel.named", hex=place.spot.label, name=place.name) if place.name else place.spot.label
 
 
-def _hex(table: AnyTable, label: str) -> Hex:
-    if label not in table.world.hexes:
+def _hex(table: AnyTable, key: str) -> Hex:
+    if key not in table.world.hexes:
         raise Refusal("off_the_map", "That hex is off the map.")
-    return table.world.hexes[label]
+    return table.world.hexes[key]
 
 
 def arrive(table: AnyTable, place: Hex) -> None:
@@ -33,30 +40,83 @@ def _refuse_in_a_fight(table: AnyTable) -> None:
         raise Refusal("fight_under_way", "A fight is under way.")
 
 
-class Move(Action):
-    """To a neighbouring hex, or within the party's own."""
+def _move(table: AnyTable, to: str) -> bool:
+    """Whether something has come of it."""
+    _refuse_in_a_fight(table)
+    here, there = _hex(table, table.party.position or ""), _hex(table, to)
+    left = there.key != here.key
+    if left and (there.map != here.map or there.spot not in here.spot.neighbours):
+        raise Refusal("too_far", "The party moves one hex at a time.")
+    if table.party.moves >= table.settings.moves_a_day:
+        raise Refusal("day_is_over", "The day's moves are spent: it is time to make camp.")
+    arrive(table, there)
+    trail = (*table.party.trail, here.key)[-TRAIL:] if left else table.party.trail
+    table.change_party(moves=table.party.moves + 1, trail=trail)
+    table.tell(say("travel.moved" if left else "travel.explored", place=place_name(there)))
+    found = bool(there.landmark) and there.sight is not Sight.VISITED
+    if found:
+        table.tell(say("travel.found", landmark=landmark_name(there.landmark)))
+    table.game.on_move(table, left=left)
+    met = table.party.peril > 0 and table.lot(6) <= table.party.peril
+    if met:
+        _note_encounter(table, table.world.hexes[to])
+    return found or met or bool(table.follow_ups)
 
-    tag = "move"
+
+def _note_encounter(table: AnyTable, place: Hex) -> None:
+    line = say("travel.on_day", day=table.party.day, what=say("travel.an_encounter"))
+    table.put_hexes([place.but(history=place.history | {table.new_id(): line})])
+    table.tell(say("travel.encounter"))
+    draw(table, ENCOUNTERS, secret=True)
+
+
+def _night(table: AnyTable) -> None:
+    _refuse_in_a_fight(table)
+    table.tell(say("travel.night", day=table.party.day))
+    table.change_party(day=table.party.day + 1, moves=0)
+    if table.party.rations is not None:
+        eat_rations(table, table.party.rations)
+    table.game.on_night(table)
+
+
+class Departure(Action):
     right = Right.PARTY
 
-    to: str
     as_of: tuple[int, int] | None = None
     """The day and the moves made that its author saw, so that two people tapping at once make one move."""
 
+    def is_outdated(self, table: AnyTable) -> bool:
+        return self.as_of not in (None, (table.party.day, table.party.moves))
+
+
+class Move(Departure):
+    """To a neighbouring hex, or within the party's own."""
+
+    tag = "move"
+
+    to: str
+
     def run(self, table: AnyTable) -> None:
-        if self.as_of not in (None, (table.party.day, table.party.moves)):
+        if not self.is_outdated(table):
+            _move(table, self.to)
+
+
+class Journey(Departure):
+    """Move after move, with the nights between, until something happens. Each is a follow-up of the last."""
+
+    tag = "journey"
+    waits = True
+
+    steps: tuple[str, ...] = Field(min_length=1, max_length=LONGEST_JOURNEY)
+
+    def run(self, table: AnyTable) -> None:
+        if self.is_outdated(table):
             return
-        _refuse_in_a_fight(table)
-        here, there = _hex(table, table.party.position or ""), _hex(table, self.to)
-        left = there.spot != here.spot
-        if left and there.spot not in here.spot.neighbours:
-            raise Refusal("too_far", "The party moves one hex at a time.")
         if table.party.moves >= table.settings.moves_a_day:
-            raise Refusal("day_is_over", "The day's moves are spent: it is time to make camp.")
-        arrive(table, there)
-        table.change_party(moves=table.party.moves + 1)
-        table.tell(say("travel.moved" if left else "travel.explored", place=place_name(there)))
-        table.game.on_move(table, left=left)
+            _night(table)
+            table.then(Journey(steps=self.steps))
+        elif not _move(table, self.steps[0]) and self.steps[1:]:
+            table.then(Journey(steps=self.steps[1:]))
 
 
 class PlaceParty(Action):
@@ -66,6 +126,7 @@ class PlaceParty(Action):
 
     def run(self, table: AnyTable) -> None:
         arrive(table, place := _hex(table, self.at))
+        table.change_party(trail=())
         table.tell(say("travel.placed", place=place_name(place)))
 
 
@@ -83,10 +144,7 @@ class PassDays(Action):
     def run(self, table: AnyTable) -> None:
         if self.as_of not in (None, table.party.day):
             return
-        _refuse_in_a_fight(table)
-        table.tell(say("travel.night", day=table.party.day))
-        table.change_party(day=table.party.day + 1, moves=0)
-        table.game.on_night(table)
+        _night(table)
         if self.days > 1:
             table.then(PassDays(days=self.days - 1))
 

@@ -1,18 +1,22 @@
 """Oltréé!, as the companion sees it."""
 
+from collections import Counter
+from collections.abc import Mapping, Sequence
 from random import Random
 
 from rules.character import Character, Gauge, Template
 from rules.game import Game
+from rules.hexes import Spot
 from rules.oltree import combat, patrol, supplies
 from rules.oltree.deeds import MakeSave, OltreeTable, UseVocation
+from rules.oltree.outlook import chance_of_immediate_danger
 from rules.oltree.settings import HouseRules
 from rules.oltree.sheet import ARMOURS, Calling, Fighter, Patroller
 from rules.oltree.supplies import Baggage, Beast
 from rules.phrase import Phrase, Text, say
 from rules.play.action import Deed
 from rules.turns import Rank
-from rules.world import World
+from rules.world import Food, World
 
 TYPICAL_DIFFICULTY = 14
 
@@ -109,6 +113,21 @@ class Oltree(Game[HouseRules]):
     def on_night(self, table: OltreeTable) -> None:
         supplies.bivouac(table)
         combat.watch_wounds(table)
+
+    def food(self, world: World) -> Food:
+        baggage = world.party.stores
+        assert isinstance(baggage, Baggage)
+        return Food(baggage.at_hand, baggage.mouths(world))
+
+    def hazards(self, world: World, steps: Sequence[Spot], cards: Mapping[Spot, int]) -> list[Phrase]:
+        baggage, rules = world.party.stores, world.settings
+        assert isinstance(baggage, Baggage) and isinstance(rules, HouseRules)
+        owed = {spot: max(0, patrol.CARDS_TO_SECURE - count) for spot, count in cards.items()}
+        drawn = sum(min(visits, owed[spot]) for spot, visits in Counter(steps).items())
+        if not drawn:
+            return [say("travel.no_cards")]
+        chance = chance_of_immediate_danger(drawn, baggage, rules)
+        return [say("travel.cards_ahead", count=drawn), say("travel.danger_chance", chance=chance)]
 
     def cards_to_secure(self, settings: HouseRules) -> int:
         return patrol.CARDS_TO_SECURE

@@ -66,7 +66,7 @@ def character_choice(seat: Seated) -> None:
                     )
     with drawer(t("create.import"), key="import", icon="upload") as is_open:
         if is_open:
-            st.file_uploader(t("create.import_how"), type="json", key="character-file")
+            st.file_uploader(t("create.import_how"), type="json", key="character-file", max_upload_size=2)
             command_button(seat, t("create.import_do"), lambda: _imported(view.game.id), key="import")
 
 
@@ -132,7 +132,7 @@ def guided_creation(seat: Seated, draft: Figure) -> None:
             command_button(
                 seat,
                 t("create.finish"),
-                lambda: FinishDraft(actor=draft.id, name=typed(f"name-{draft.id}")),
+                lambda: FinishDraft(actor=draft.id, name=typed(f"name-{draft.id}"), unowned=seat.view.is_gm),
                 key="finish",
                 type="primary",
                 width="stretch",

@@ -1,46 +1,88 @@
-"""The map: an SVG component that takes taps, drags and pinches."""
+"""The map: an SVG component that takes taps, drags, pinches, keys and brush strokes."""
+
+import json
+from collections.abc import Callable, Sequence
+from itertools import pairwise
+from typing import Any
+from weakref import WeakKeyDictionary
 
 import streamlit as st
 
-from rules.hexes import TERRAINS, Sight
-from rules.phrase import Text, say
+from rules.hexes import TERRAINS, Sight, Spot
 from tablee.campaign.map_view import HexView, MapView
-from tablee.ui.fields import is_being_written
+from tablee.campaign.seated import Seated
 from tablee.ui.language import t
 from tablee.ui.markup import asset
 
-SELECTED = "hex-selected"
+_GROUNDS = ("", *TERRAINS)
+_SIGHTS = tuple(Sight)
+_lands: WeakKeyDictionary[MapView, str] = WeakKeyDictionary()
 
 
-def terrain_name(terrain: str) -> Text:
-    return say(f"terrain.{terrain}") if terrain in TERRAINS else terrain or say("terrain.unknown")
+def _letter(place: HexView) -> str:
+    ground = _GROUNDS.index(place.terrain) if place.terrain in _GROUNDS else len(_GROUNDS)
+    return chr(ord("0") + len(_SIGHTS) * ground + _SIGHTS.index(place.sight))
 
 
-def selected_hex(chart: MapView) -> HexView:
-    """It follows the party whenever the party moves, unless its description is being written."""
-    selected = st.session_state.get(SELECTED)
-    has_moved = st.session_state.get("hex-followed") != chart.position
-    if selected not in chart.hexes or (has_moved and not is_being_written(selected)):
-        st.session_state[SELECTED] = chart.position
-    st.session_state["hex-followed"] = chart.position
-    return chart.hexes[st.session_state[SELECTED]]
+def _land(chart: MapView) -> str:
+    """A letter a hex, in runs down the columns: the whole of it goes to the browser at each tap."""
+    if chart not in _lands:
+        runs: list[list[Any]] = []
+        for place in sorted(chart.hexes.values()):
+            col, row = place.spot
+            if not runs or (runs[-1][0], runs[-1][1] + len(runs[-1][2])) != (col, row):
+                runs.append([col, row, ""])
+            runs[-1][2] += _letter(place)
+        marked = (place for place in chart.hexes.values() if place.landmark or place.name or place.cards)
+        land = {
+            "grounds": _GROUNDS,
+            "runs": runs,
+            "marks": [[*place.spot, place.landmark, place.name, place.cards] for place in marked],
+            "ways": [[way.kind, way.name, *_turns(way.course)] for way in chart.ways.values()],
+            "cardsToSecure": chart.cards_to_secure,
+        }
+        _lands[chart] = json.dumps(land, separators=(",", ":"), ensure_ascii=False)
+    return _lands[chart]
 
 
-def _select() -> None:
-    st.session_state[SELECTED] = st.session_state["map"].tap
+def _turns(course: Sequence[Spot]) -> tuple[Spot, str]:
+    """Where it starts, then the side by which it leaves each hex."""
+    sides = (here.neighbours.index(there) for here, there in pairwise(course))
+    return course[0], "".join(map(str, sides))
 
 
-def hex_map(chart: MapView, selected: HexView) -> None:
-    sights = list(Sight)
+def hex_map(
+    chart: MapView,
+    *,
+    selected: Spot | None = None,
+    route: Sequence[Spot] = (),
+    on_tap: Callable[[Spot], None] | None = None,
+    on_stroke: Callable[[list[Spot]], None] | None = None,
+) -> None:
+    """With `on_stroke`, one finger paints, and it takes two to move the map."""
+
+    def touched() -> None:
+        spots = [Spot(*spot) for spot in st.session_state["map"].touch]
+        if on_stroke:
+            on_stroke(spots)
+        elif on_tap:
+            on_tap(spots[0])
+
     data = {
-        "hexes": [
-            [*place.spot, place.terrain, sights.index(place.sight), place.cards, place.name, label]
-            for label, place in chart.hexes.items()
-        ],
-        "party": chart.position,
-        "selected": selected.spot.label,
-        "cardsToSecure": chart.cards_to_secure,
+        "map": chart.id,
+        "land": _land(chart),
+        "party": chart.position and chart.hexes[chart.position].spot,
+        "trail": chart.trail,
+        "selected": selected,
+        "route": route,
+        "painting": on_stroke is not None,
         "texts": {name: t(f"map.{name}") for name in ("title", "closer", "farther", "centre")},
     }
-    component = st.components.v2.component("hex_map", js=asset("hex_map.js"), css=asset("hex_map.css"))
-    component(key="map", data=data, on_tap_change=_select)
+    script = asset("hex_art.js") + asset("hex_map.js")
+    component = st.components.v2.component("hex_map", js=script, css=asset("hex_map.css"))
+    component(key="map", data=data, on_touch_change=touched)
+
+
+def party_map(seat: Seated) -> None:
+    """To look at, and no more."""
+    hex_map(seat.map)

@@ -1,47 +1,26 @@
-// Flat-topped hexes of radius 1, odd columns half a hex higher. Each kind of mark is one path,
-// and a tap is located by arithmetic, so that the size of the map hardly matters.
-const HEIGHT = Math.sqrt(3);
-const UNKNOWN = 0, VISITED = 2;
-const USUAL_WIDTH = 14, LEAST_WIDTH = 5, TAP_SLOP = 8;
-
-const SYMBOLS = {
-  plains: "m-.42 .2v-.17m.12 .17v-.24m.5 .06v-.24m.12 .24v-.17",
-  forest: "m-.45 .2l.22-.48l.22 .48zm.22 0v.14m.26-.24l.22-.48l.22 .48zm.22 0v.14",
-  hills: "m-.55 .2q.27-.55 .55 0m-.1-.13q.3-.58 .62 .08",
-  mountains: "m-.55 .28l.38-.68l.38 .68m-.14-.26l.2-.3l.3 .56",
-  swamp: "m-.45 .2h.9m-.45 0v-.4m0 .4l-.2-.3m.2 .3l.2-.3m-.45 .44h.5",
-  desert: "m-.45 .1q.25-.22 .5 0m-.1 .18q.25-.22 .5 0m-.22-.5h.02",
-  water: "m-.45-.1q.15-.16 .3 0t.3 0t.3 0m-.9 .28q.15-.16 .3 0t.3 0t.3 0",
-};
-const OUTLINE = `m1 0l-.5 ${HEIGHT / 2}h-1l-.5-${HEIGHT / 2}l.5-${HEIGHT / 2}h1z`;
-
-const centre = (col, row) => [1.5 * col, HEIGHT * (row - (Math.abs(col) % 2) / 2)];
-
-function element(name, attributes, text) {
-  const node = document.createElementNS("http://www.w3.org/2000/svg", name);
-  for (const [key, value] of Object.entries(attributes)) node.setAttribute(key, value);
-  if (text) node.textContent = text;
-  return node;
-}
+// How the map answers fingers, a mouse and keys. It follows hex_art.js in one module.
+const USUAL_WIDTH = 13, LEAST_WIDTH = 5, CLOSE_HEX_PX = 9, TAP_SLOP = 8;
+const ARROWS = { ArrowUp: [0, -1], ArrowDown: [0, 1], ArrowLeft: [-1, 0], ArrowRight: [1, 0] };
 
 class HexMap {
   constructor(parent) {
-    this.frame = parent.appendChild(document.createElement("div"));
-    this.frame.className = "map";
-    this.svg = this.frame.appendChild(element("svg", { role: "img" }));
-    this.land = this.svg.appendChild(element("g", {}));
-    this.ring = this.svg.appendChild(element("path", { class: "selected" }));
-    this.pawn = this.svg.appendChild(element("path", { class: "party" }));
+    this.frame = Object.assign(parent.appendChild(document.createElement("div")), { className: "map" });
+    this.svg = this.frame.appendChild(element("svg", { role: "application", tabindex: 0 }));
+    this.ground = this.svg.appendChild(element("g", { "aria-hidden": true }));
+    const overlays = ["footsteps", "route", "stroke", "selected", "party"];
+    this.overlays = Object.fromEntries(overlays.map((name) => [name, this.svg.appendChild(element("path", { class: name }))]));
     this.buttons = {
       closer: this.button("+", () => this.zoom(1 / 1.4)),
       farther: this.button("−", () => this.zoom(1.4)),
-      centre: this.button("◎", () => this.lookAt(this.party)),
+      centre: this.button("◎", () => this.lookAt(this.home)),
     };
     this.pointers = new Map();
     this.svg.onpointerdown = (event) => this.press(event);
     this.svg.onpointermove = (event) => this.drag(event);
     this.svg.onpointerup = (event) => this.release(event);
     this.svg.onpointercancel = (event) => this.pointers.delete(event.pointerId);
+    this.svg.onkeydown = (event) => this.key(event);
+    this.svg.onwheel = (event) => this.wheel(event);
     new ResizeObserver(() => this.view && this.frameView()).observe(this.svg);
   }
 
@@ -49,82 +28,107 @@ class HexMap {
     return Object.assign(this.frame.appendChild(document.createElement("button")), { textContent: sign, onclick });
   }
 
-  show(data, onTap) {
-    this.onTap = onTap;
-    this.svg.setAttribute("aria-label", data.texts.title);
+  show(data, send) {
+    const last = this.data ?? {}, moved = (name) => `${data[name]}` !== `${last[name]}`;
+    Object.assign(this, { data, send });
+    this.svg.ariaLabel = data.texts.title;
     for (const [name, button] of Object.entries(this.buttons)) button.ariaLabel = data.texts[name];
-    const drawing = JSON.stringify(data.hexes);
-    if (drawing !== this.drawing) this.draw(data);
-    this.drawing = drawing;
-    this.select(data.selected);
-    if (data.party !== this.party) this.lookAt((this.party = data.party));
-    this.pawn.setAttribute("d", `M${this.centres.get(data.party)}m-.14 .34v-.95l.62 .22l-.54 .24v.49z`);
-  }
-
-  draw({ hexes, cardsToSecure }) {
-    const paths = new Map(), texts = [];
-    const add = (kind, d) => paths.set(kind, (paths.get(kind) ?? "") + d);
-    this.centres = new Map();
-    this.labels = new Map();
-    this.bounds = [Infinity, Infinity, -Infinity, -Infinity];
-    for (const [col, row, terrain, sight, cards, name, label] of hexes) {
-      const [x, y] = centre(col, row), at = `M${x} ${y}`, [left, top, right, bottom] = this.bounds;
-      this.bounds = [Math.min(left, x - 1), Math.min(top, y - 1), Math.max(right, x + 1), Math.max(bottom, y + 1)];
-      this.centres.set(label, [x, y]);
-      this.labels.set(`${col} ${row}`, label);
-      add(`0 hex ${terrain in SYMBOLS ? terrain : terrain ? "custom" : "fog"}`, at + OUTLINE);
-      if (terrain in SYMBOLS) add("1 symbol", at + SYMBOLS[terrain]);
-      if (terrain && sight !== VISITED) add(sight === UNKNOWN ? "2 unknown" : "2 seen", at + OUTLINE);
-      if (sight !== UNKNOWN) texts.push(element("text", { x, y: y - 0.56, class: "label" }, label));
-      if (name) texts.push(element("text", { x, y: y + 0.52, class: "name" }, name));
-      for (let n = 0; sight === VISITED && n < cardsToSecure; n++) {
-        add(n < cards ? "3 pip done" : "3 pip", `M${x + (n - (cardsToSecure - 1) / 2) * 0.17} ${y + 0.7}h0`);
-      }
-      if (cardsToSecure && cards >= cardsToSecure) add("3 secured", at + OUTLINE);
+    if (moved("land")) {
+      this.land = new Land(JSON.parse(data.land));
+      this.drawn = null;
     }
-    const layers = [...paths.keys()].sort().map((kind) => element("path", { class: kind.slice(2), d: paths.get(kind) }));
-    this.land.replaceChildren(...layers, ...texts);
+    this.frame.classList.toggle("painting", data.painting);
+    this.home = data.party ?? [...this.land.hexes.values()][Math.floor(this.land.hexes.size / 2)]?.spot ?? [1, 1];
+    this.mark("party", data.party ? `M${centre(data.party)}${FLAG}` : "");
+    this.mark("footsteps", data.party ? curve([...data.trail, data.party]) : "");
+    this.mark("route", data.route.length ? curve([data.party, ...data.route]) : "");
+    if (!this.stroke) this.mark("stroke", "");
+    if (moved("selected")) this.select(data.selected);
+    if (moved("map") || moved("party")) this.lookAt(this.home);
+    else if (!this.drawn || moved("painting")) this.frameView();
+    if (moved("selected") && data.selected && !moved("party")) this.bringIntoView(data.selected);
   }
 
-  select(label) {
-    this.ring.setAttribute("d", `M${this.centres.get(label)}${OUTLINE}`);
+  mark(name, d) {
+    if (this.overlays[name].getAttribute("d") !== d) this.overlays[name].setAttribute("d", d);
   }
 
-  lookAt(label) {
-    const [x, y] = this.centres.get(label);
-    this.view = { x, y, width: this.view?.width ?? Math.max(USUAL_WIDTH, this.svg.clientWidth / 34) };
+  select(spot) {
+    this.selected = spot;
+    this.mark("selected", spot ? `M${centre(spot)}${OUTLINE}` : "");
+  }
+
+  // The window
+
+  lookAt(spot) {
+    const [x, y] = centre(spot);
+    this.view = { x, y, width: this.view?.width ?? Math.max(USUAL_WIDTH, this.svg.clientWidth / 36) };
     this.frameView();
   }
 
+  bringIntoView(spot) {
+    const [x, y] = centre(spot), { view } = this;
+    if (Math.abs(x - view.x) > view.width / 2 || Math.abs(y - view.y) > view.height / 2) this.lookAt(spot);
+  }
+
   zoom(factor) {
-    const whole = Math.max(this.bounds[2] - this.bounds[0], this.bounds[3] - this.bounds[1]);
-    this.view.width = Math.min(Math.max(this.view.width * factor, LEAST_WIDTH), 1.6 * whole);
+    const [left, top, right, bottom] = this.land.bounds, shape = this.view.width / this.view.height;
+    const widest = Math.max(USUAL_WIDTH, 1.2 * (right - left), 1.2 * (bottom - top) * shape);
+    this.view.width = Math.min(Math.max(this.view.width * factor, LEAST_WIDTH), Math.max(widest, this.view.width));
     this.frameView();
   }
 
   frameView() {
-    const { view } = this, [left, top, right, bottom] = this.bounds;
-    const height = (view.width * this.svg.clientHeight) / this.svg.clientWidth || view.width;
+    const { view } = this, [left, top, right, bottom] = this.land.bounds, margin = this.data.painting ? 3 : 0.2;
+    view.height = (view.width * this.svg.clientHeight) / this.svg.clientWidth || view.width;
     const within = (at, low, high, span) =>
       span >= high - low ? (low + high) / 2 : Math.min(Math.max(at, low + span / 2), high - span / 2);
-    view.x = within(view.x, left, right, view.width);
-    view.y = within(view.y, top, bottom, height);
-    this.svg.setAttribute("viewBox", [view.x - view.width / 2, view.y - height / 2, view.width, height].join(" "));
+    if (this.land.hexes.size) {
+      view.x = within(view.x, left - margin, right + margin, view.width);
+      view.y = within(view.y, top - margin, bottom + margin, view.height);
+    }
+    const around = (reach) => [-1, 1].flatMap((sign) => [view.x + sign * (view.width * reach + 1), view.y + sign * (view.height * reach + 1)]);
+    const needed = around(0.5), isClose = this.svg.clientWidth / view.width > CLOSE_HEX_PX;
+    const covered = this.drawn?.every((edge, n) => (n < 2 ? edge <= needed[n] : edge >= needed[n]));
+    if (!covered || isClose !== this.isClose) {
+      Object.assign(this, { drawn: around(0.75), isClose });
+      this.ground.replaceChildren(...this.land.draw(this.drawn, isClose));
+    }
+    this.svg.setAttribute("viewBox", [view.x - view.width / 2, view.y - view.height / 2, view.width, view.height].join(" "));
+  }
+
+  // Input
+
+  spotUnder(event) {
+    const { x, y } = new DOMPoint(event.clientX, event.clientY).matrixTransform(this.svg.getScreenCTM().inverse());
+    const away = (spot) => Math.hypot(centre(spot)[0] - x, centre(spot)[1] - y);
+    const candidates = [Math.floor(x / 1.5), Math.ceil(x / 1.5)].map((col) => [col, Math.round(y / HEIGHT + isOdd(col) / 2)]);
+    return candidates.sort((a, b) => away(a) - away(b))[0];
   }
 
   press(event) {
     this.svg.setPointerCapture(event.pointerId);
     this.travelled = this.pointers.size ? Infinity : 0;
+    this.stroke = this.data.painting && !this.pointers.size && !event.shiftKey ? [] : null;
     this.pointers.set(event.pointerId, event);
+    this.mark("stroke", "");
+    if (this.stroke) this.paint(event);
+  }
+
+  paint(event) {
+    const spot = this.spotUnder(event);
+    if (`${spot}` !== `${this.stroke.at(-1)}`) this.stroke.push(spot);
+    this.mark("stroke", this.stroke.map((one) => `M${centre(one)}${OUTLINE}`).join(""));
   }
 
   drag(event) {
     const last = this.pointers.get(event.pointerId);
     if (!last) return;
     const other = [...this.pointers.values()].find((pointer) => pointer !== last);
+    this.pointers.set(event.pointerId, event);
+    if (this.stroke) return [...event.getCoalescedEvents?.() ?? [], event].forEach((step) => this.paint(step));
     const apart = (a, b) => Math.hypot(a.clientX - b.clientX, a.clientY - b.clientY);
     const scale = this.view.width / this.svg.clientWidth / this.pointers.size;
-    this.pointers.set(event.pointerId, event);
     this.travelled += apart(event, last);
     this.view.x -= (event.clientX - last.clientX) * scale;
     this.view.y -= (event.clientY - last.clientY) * scale;
@@ -132,20 +136,39 @@ class HexMap {
   }
 
   release(event) {
-    if (!this.pointers.delete(event.pointerId) || this.travelled > TAP_SLOP) return;
-    const { x, y } = new DOMPoint(event.clientX, event.clientY).matrixTransform(this.svg.getScreenCTM().inverse());
-    const [nearest] = [Math.floor(x / 1.5), Math.ceil(x / 1.5)]
-      .map((col) => [col, Math.round(y / HEIGHT + (Math.abs(col) % 2) / 2)])
-      .map((spot) => ({ spot, distance: Math.hypot(centre(...spot)[0] - x, centre(...spot)[1] - y) }))
-      .sort((a, b) => a.distance - b.distance);
-    const label = this.labels.get(nearest.spot.join(" "));
-    if (!label) return;
-    this.select(label);
-    this.onTap(label);
+    if (!this.pointers.delete(event.pointerId)) return;
+    if (this.stroke) this.send(this.stroke);
+    else if (this.travelled <= TAP_SLOP && !this.data.painting) this.choose(this.spotUnder(event));
+    this.stroke = null;
+  }
+
+  choose(spot) {
+    if (!this.land.hexes.has(`${spot}`)) return;
+    this.select(spot);
+    this.send([spot]);
+  }
+
+  key(event) {
+    const spot = this.selected ?? this.home, step = ARROWS[event.key];
+    if (step) {
+      const next = spot.map((at, axis) => at + step[axis]);
+      if (this.data.painting) this.select(next);
+      else this.choose(next);
+      this.bringIntoView(this.selected ?? spot);
+    } else if (event.key === "Enter" && this.data.painting) this.send([spot]);
+    else return;
+    event.preventDefault();
+  }
+
+  // The wheel alone scrolls the page. A touchpad's pinch comes as the wheel with Ctrl.
+  wheel(event) {
+    if (!event.ctrlKey) return;
+    event.preventDefault();
+    this.zoom(event.deltaY > 0 ? 1.1 : 1 / 1.1);
   }
 }
 
 export default function ({ data, parentElement, setTriggerValue }) {
   parentElement.hexMap ??= new HexMap(parentElement);
-  parentElement.hexMap.show(data, (label) => setTriggerValue("tap", label));
+  parentElement.hexMap.show(data, (spots) => setTriggerValue("touch", spots));
 }

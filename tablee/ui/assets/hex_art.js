@@ -1,0 +1,114 @@
+// How land is drawn. Hexes are flat-topped, of radius 1, with odd columns half a hex higher.
+// Each kind of mark is one path, and only what is near the window is drawn.
+const HEIGHT = Math.sqrt(3);
+const UNKNOWN = 0, VISITED = 2, SIGHTS = 3;
+const OUTLINE = `m1 0l-.5 ${HEIGHT / 2}h-1l-.5-${HEIGHT / 2}l.5-${HEIGHT / 2}h1z`;
+const DISC = "m.42 0a.42 .42 0 1 0-.84 0a.42 .42 0 1 0 .84 0z";
+const FLAG = "m-.1 .3v-.98l.66 .24l-.56 .26v.48z";
+const TREE = "l.2-.46l.2 .46h-.16v.1h-.08v-.1z";
+
+const SYMBOLS = {
+  plains: "m-.44 .24l-.05-.18m.15 .18v-.25m.1 .25l.05-.18m.42-.1l-.05-.18m.15 .18v-.25m.1 .25l.05-.18",
+  forest: `m-.2-.02${TREE}m-.34 .3${TREE}m.68 0${TREE}`,
+  hills: "m-.08 .08q.32-.66 .64 0zm-.48 .2q.36-.76 .72 0z",
+  mountains: "m0 .26l.28-.56l.3 .56zm-.58 .06l.42-.78l.42 .78z",
+  swamp: "m-.45 .2h.9m-.45 0v-.4m0 .4l-.2-.3m.2 .3l.2-.3m-.45 .44h.5",
+  desert: "m-.45 .1q.25-.22 .5 0m-.1 .18q.25-.22 .5 0m-.22-.5h.02",
+  water: "m-.45-.1q.15-.16 .3 0t.3 0t.3 0m-.9 .28q.15-.16 .3 0t.3 0t.3 0",
+};
+const LANDMARKS = {
+  village: "m-.2 .22v-.24h-.08l.28-.26l.28 .26h-.08v.24h-.14v-.16h-.12v.16z",
+  town: "m-.3 .2v-.2l.1-.12l.1 .12v-.12l.1-.2l.1 .2v.14l.1-.12l.1 .12v.18z",
+  castle: "m-.27 .22v-.44h.12v.1h.09v-.1h.12v.1h.09v-.1h.12v.44h-.2v-.18h-.14v.18z",
+  tower: "m-.14 .28l.03-.36l-.07-.06v-.14h.08v.06h.06v-.06h.08v.06h.06v-.06h.08v.14l-.07 .06l.03 .36z",
+  temple: "m-.28-.1l.28-.2l.28 .2zm.05 .04h.09v.24h.095v-.24h.09v.24h.095v-.24h.09v.31h-.46z",
+  ruins: "m-.27 .22v-.4l.12 .06v.24h.08v-.16l.12-.06v.22h.09v-.34l.13-.04v.48z",
+  cave: "m-.3 .2q.04-.48 .3-.48t.3 .48h-.18q0-.26-.12-.26t-.12 .26z",
+  mine: "m-.26 .2l.34-.36q-.14-.08-.3-.06q.2-.12 .36-.02l.1 .1q.1 .16-.02 .36q.02-.16-.06-.3l-.36 .34z",
+  camp: "m-.3 .2l.3-.48l.3 .48h-.2l-.1-.24l-.1 .24z",
+  bridge: "m-.31 .16v-.22q.31-.16 .62 0v.22h-.13q-.18-.32-.36 0z",
+  other: "m0-.26l.22 .26l-.22 .26l-.22-.26z",
+};
+
+const isOdd = (col) => Math.abs(col) % 2;
+const centre = ([col, row]) => [1.5 * col, HEIGHT * (row - isOdd(col) / 2)];
+
+function neighbour([col, row], side) {
+  const upper = row - isOdd(col);
+  return [[col, row - 1], [col + 1, upper], [col + 1, upper + 1], [col, row + 1], [col - 1, upper + 1], [col - 1, upper]][side];
+}
+
+function label(spot) {
+  const digits = spot.map((n) => (n < 0 ? "-" : "") + String(Math.abs(n)).padStart(2, "0"));
+  return digits.join(spot.some((n) => Math.abs(n) > 99) ? "." : "");
+}
+
+function element(name, attributes, text) {
+  const node = document.createElementNS("http://www.w3.org/2000/svg", name);
+  for (const [key, value] of Object.entries(attributes)) node.setAttribute(key, value);
+  if (text) node.textContent = text;
+  return node;
+}
+
+// It bends inside each hex, and crosses each side in its middle.
+function curve(spots) {
+  const points = spots.map(centre);
+  const halfway = (n) => points[n].map((at, axis) => (at + (points[n + 1] ?? points[n])[axis]) / 2);
+  return points.map((point, n) => (n ? `Q${point} ${halfway(n)}` : `M${point}L${halfway(n)}`)).join("");
+}
+
+class Land {
+  constructor({ grounds, runs, marks, ways, cardsToSecure }) {
+    this.cardsToSecure = cardsToSecure;
+    this.hexes = new Map();
+    this.bounds = [Infinity, Infinity, -Infinity, -Infinity];
+    for (const [col, first, letters] of runs) {
+      [...letters].forEach((letter, n) => {
+        const code = letter.charCodeAt(0) - "0".charCodeAt(0), spot = [col, first + n];
+        const terrain = grounds[Math.floor(code / SIGHTS)] ?? "custom";
+        this.hexes.set(`${spot}`, { spot, terrain, sight: code % SIGHTS, cards: 0 });
+      });
+      const [x, y] = centre([col, first]), [left, top, right, bottom] = this.bounds;
+      this.bounds = [Math.min(left, x - 1), Math.min(top, y - 1), Math.max(right, x + 1), Math.max(bottom, y + HEIGHT * letters.length - 0.7)];
+    }
+    for (const [col, row, landmark, name, cards] of marks) Object.assign(this.hexes.get(`${col},${row}`), { landmark, name, cards });
+    this.ways = ways.map(([kind, name, start, sides]) => {
+      const spots = [start];
+      for (const side of sides) spots.push(neighbour(spots.at(-1), side));
+      return { kind, name, spots };
+    });
+  }
+
+  // A path's class starts with its layer. From afar, only the colours and the ways are worth drawing.
+  draw([left, top, right, bottom], isClose) {
+    const paths = new Map(), texts = [];
+    const add = (kind, d) => paths.set(kind, (paths.get(kind) ?? "") + d);
+    const isInside = ([x, y]) => x >= left && x <= right && y >= top && y <= bottom;
+    for (const { spot, terrain, sight, landmark, name, cards } of this.hexes.values()) {
+      const [x, y] = centre(spot), at = `M${x} ${y}`;
+      if (!isInside([x, y])) continue;
+      add(terrain ? `0 hex ${terrain}` : "4 fog", at + OUTLINE);
+      if (terrain && sight !== VISITED) add(sight === UNKNOWN ? "6 unknown" : "6 seen", at + OUTLINE);
+      if (landmark) add("5 disc", at + DISC);
+      if (!isClose) continue;
+      if (landmark) add("5 landmark", at + (Object.hasOwn(LANDMARKS, landmark) ? LANDMARKS[landmark] : LANDMARKS.other));
+      else if (terrain in SYMBOLS) add(`1 symbol of-${terrain}`, at + SYMBOLS[terrain]);
+      if (terrain) texts.push(element("text", { x, y: y - 0.58, class: "label" }, label(spot)));
+      if (name) texts.push(element("text", { x, y: y + 0.6, class: "name" }, name.length > 22 ? `${name.slice(0, 21)}…` : name));
+      for (let n = 0; (sight === VISITED || cards) && n < this.cardsToSecure; n++) {
+        add(n < cards ? "7 pip done" : "7 pip", `M${x + (n - (this.cardsToSecure - 1) / 2) * 0.17} ${y + 0.75}h0`);
+      }
+      if (this.cardsToSecure && cards >= this.cardsToSecure) add("7 secured", at + OUTLINE);
+    }
+    for (const { kind, name, spots } of this.ways) {
+      const shown = spots.filter((spot) => this.hexes.get(`${spot}`)?.terrain).map(centre).filter(isInside);
+      if (!shown.length) continue;
+      add(kind === "river" ? "2 river" : `3 ${kind}`, curve(spots));
+      const [x, y] = shown[Math.floor(shown.length / 2)];
+      if (name && isClose) texts.push(element("text", { x, y: y - 0.2, class: "name of-way" }, name));
+    }
+    const layers = [...paths.keys()].sort().map((kind) => element("path", { class: kind.slice(2), d: paths.get(kind) }));
+    return [...layers, ...texts];
+  }
+}
+

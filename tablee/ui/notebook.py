@@ -1,0 +1,114 @@
+"""The party's notebook: what is written about each hex."""
+
+import streamlit as st
+from markupsafe import Markup
+
+from rules.hexes import Sight
+from rules.phrase import say
+from tablee.campaign.map_view import HexView, MapView
+from tablee.campaign.seated import Seated
+from tablee.records.state import Kind
+from tablee.text.search import matches
+from tablee.ui.commands import resetting
+from tablee.ui.fields import Fields
+from tablee.ui.hex_choice import SELECTED, land_of, progress_of, title_of
+from tablee.ui.language import t
+from tablee.ui.markup import asset, chips, hint, show, tag
+
+PAGE = 30
+_LENGTH = "notebook-length"
+_OPENED = "notebook-opened"
+
+
+def hex_fields(seat: Seated, chart: MapView, place: HexView) -> Fields:
+    return Fields(seat, Kind.HEXES, place.spot.key(chart.id), place._asdict)
+
+
+def _written(place: HexView) -> list[Markup | None]:
+    return [
+        tag("p.written", place.notes) if place.notes else None,
+        tag("p.written.gm-only", place.secret, title=t("journal.gm_only")) if place.secret else None,
+    ]
+
+
+def hex_page(seat: Seated, chart: MapView, place: HexView) -> None:
+    history = tag("ul.history", *(tag("li", line) for line in place.history)) if place.history else None
+    show(*_written(place), history)
+    with st.container():
+        if seat.view.is_gm or place.sight is Sight.VISITED:
+            secret = {"secret": say("field.secret")} if seat.view.is_gm else {}
+            areas = {"notes": say("field.description"), **secret}
+            hex_fields(seat, chart, place).texts(t("travel.write"), {"name": say("field.name")}, areas)
+
+
+def _found(chart: MapView, query: str) -> list[HexView]:
+    """With no query, the hexes that have a story. A hex's number finds any."""
+    told = [
+        place
+        for place in chart.hexes.values()
+        if place.sight is Sight.VISITED or place.name or place.notes or place.secret
+    ]
+    if not query:
+        return sorted(told)
+    if query in chart.hexes:
+        return [chart.hexes[query]]
+    return sorted(place for place in told if matches(query, title_of(place), place.notes, place.secret))
+
+
+def _row(chart: MapView, place: HexView) -> Markup:
+    label = place.spot.label
+    return tag(
+        "tr",
+        tag("th", tag("button", label, data_tap=label, title=t("notebook.open", hex=label)), scope="row"),
+        tag(
+            "td",
+            tag("strong", place.name) if place.name else None,
+            tag("div.hint", land_of(place)),
+            chips(progress_of(chart, place)),
+        ),
+        tag("td", *_written(place)),
+    )
+
+
+def _open_row() -> None:
+    label = st.session_state["notebook-table"].tap
+    st.session_state.update({_OPENED: label, SELECTED: label})
+
+
+def notebook(seat: Seated, chart: MapView) -> None:
+    query = st.text_input(
+        t("notebook.search"),
+        key="notebook-query",
+        placeholder=t("notebook.search"),
+        icon=":material/search:",
+        label_visibility="collapsed",
+    ).strip()
+    with st.container(key="notebook-page"):
+        if place := chart.hexes.get(st.session_state.get(_OPENED, "")):
+            _opened(seat, chart, place)
+    found, length = _found(chart, query), st.session_state.get(_LENGTH, PAGE)
+    titles = (tag("th", t(f"notebook.column.{name}"), scope="col") for name in ("hex", "place", "notes"))
+    rows = (_row(chart, place) for place in found[:length])
+    table = tag("table.notebook", tag("thead", tag("tr", *titles)), tag("tbody", *rows))
+    st.html(f"<style>{asset('notebook.css')}</style>")
+    st.components.v2.component("notebook", js=asset("notebook.js"), isolate_styles=False)(
+        key="notebook-table",
+        data=str(tag("div.tablee", table if found else tag("p.hint", t("notebook.nothing")))),
+        on_tap_change=_open_row,
+    )
+    with st.container():
+        if len(found) > length:
+            more = resetting(**{_LENGTH: length + 2 * PAGE})
+            st.button(t("notebook.more", count=len(found) - length), on_click=more, width="stretch")
+        elif found:
+            hint(t("notebook.about"))
+
+
+def _opened(seat: Seated, chart: MapView, place: HexView) -> None:
+    with st.container(border=True):
+        show(tag("h2", title_of(place)))
+        hex_page(seat, chart, place)
+        if progress_of(chart, place):
+            hex_fields(seat, chart, place).scale(
+                "cards", say("field.cards"), range(chart.cards_to_secure + 1)
+            )
