@@ -6,6 +6,7 @@ from tablee.ui.frame import open_page
 from tablee.ui.language import t
 from tablee.ui.markup import heading
 from tablee.ui.overview import demo_banner, invitation_drawer, next_steps, party_cards
+from tablee.ui.recovery import recovery_reminder
 from tablee.ui.welcome import came_by_link, follow_link, welcome
 
 
@@ -14,7 +15,13 @@ def home(seat: Seated | None) -> None:
         follow_link()
     elif seat is None:
         welcome()
-    elif seat.view.draft and not seat.view.is_gm:
+    else:
+        recovery_reminder(seat)
+        at_the_table(seat)
+
+
+def at_the_table(seat: Seated) -> None:
+    if seat.view.draft and not seat.view.is_gm:
         guided_creation(seat, seat.view.draft)
     elif not seat.view.playable and not seat.view.is_gm:
         heading(t("create.title"), 1)

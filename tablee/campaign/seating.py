@@ -9,7 +9,7 @@ from rules.typed import ProperName
 from tablee.campaign.work import Command, Work
 from tablee.records.campaign import Seat
 from tablee.records.ids import hashed, new_id, new_token
-from tablee.records.state import Kind
+from tablee.records.state import Kind, State
 
 MOST_SEATS = 40
 
@@ -39,10 +39,7 @@ def _add(work: Work, seat: Seat) -> None:
 
 
 def _demoted(work: Work, seat: Seat, heir: Seat) -> Seat:
-    """What a GM had hidden, or had under way, stays with a GM."""
-    for id_, note in work.state.notes.items():
-        if note.author == seat.id and not note.shown_to_all:
-            work.put(Kind.NOTES, id_, note.but(author=heir.id))
+    """What a GM had under way stays with a GM."""
     for pending in work.state.pending.values():
         if pending.seat == seat.id:
             work.put(Kind.PENDING, pending.id, pending.but(seat=heir.id))
@@ -79,6 +76,9 @@ class IssueSeatLink(Command):
 
     seat: str
     token: str
+
+    def allowed(self, seat: Seat, state: State) -> bool:
+        return self.seat == seat.id
 
     def run(self, work: Work) -> None:
         seat = work.person(self.seat)

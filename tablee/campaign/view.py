@@ -69,6 +69,9 @@ class SeatView:
     name: str
     is_gm: bool
     is_display: bool
+    removed: bool
+    has_link: bool
+    """Told to the GM and to the seat itself, as is the next."""
     has_recovery: bool
 
 
@@ -85,7 +88,7 @@ class View:
     seats: tuple[SeatView, ...]
     """The people at the table."""
     removed_seats: tuple[SeatView, ...]
-    display: SeatView | None
+    has_display: bool
     party: Party
     figures: Mapping[str, Figure]
     ready_made: Mapping[str, Template]
@@ -140,17 +143,17 @@ def view_of(snapshot: Snapshot, seat: Seat) -> View:
     notable = (entry for entry in snapshot.recent if not entry.minor and not entry.undone)
     managed = list(state.seats.values()) if seat.is_gm else []
     return View(
-        version=snapshot.version,
+        version=snapshot.version_for(seat),
         campaign_id=campaign.id,
         name=campaign.name,
         game=state.game,
         settings=campaign.settings,
         demo=campaign.demo,
-        me=_seat_view(seat),
+        me=_seat_view(seat, seat),
         shortcuts=seat.shortcuts,
-        seats=tuple(_seat_view(one) for one in state.seats.values() if one.is_person),
-        removed_seats=tuple(_seat_view(one) for one in managed if one.removed and not one.is_display),
-        display=next((_seat_view(one) for one in managed if one.is_display and not one.removed), None),
+        seats=tuple(_seat_view(one, seat) for one in state.seats.values() if one.is_person),
+        removed_seats=tuple(_seat_view(one, seat) for one in managed if one.removed and not one.is_display),
+        has_display=any(one.is_display and not one.removed for one in managed),
         party=state.world.party,
         figures=figures,
         ready_made={key: hero for key, hero in shelf(campaign.system).heroes.items() if key not in taken},
@@ -167,8 +170,10 @@ def view_of(snapshot: Snapshot, seat: Seat) -> View:
     )
 
 
-def _seat_view(seat: Seat) -> SeatView:
-    return SeatView(seat.id, seat.name, seat.is_gm, seat.is_display, seat.is_gm and seat.link_lasts)
+def _seat_view(seat: Seat, reader: Seat) -> SeatView:
+    has_link = (reader.is_gm or reader.id == seat.id) and seat.link_hash is not None
+    has_recovery = has_link and seat.link_lasts
+    return SeatView(seat.id, seat.name, seat.is_gm, seat.is_display, seat.removed, has_link, has_recovery)
 
 
 def _figures(state: State, seat: Seat) -> Iterator[Figure]:

@@ -55,7 +55,7 @@ class Seat(Frozen):
     link_hash: str | None = None
     """That of a link that gives this seat to whoever opens it."""
     link_lasts: bool = False
-    """The link survives its use, as a demo's and a GM's recovery link do."""
+    """The link survives its use, as a demo's, a display's and one's own do."""
     shortcuts: dict[str, Shortcut] = Field({}, max_length=40)
 
     @property

@@ -17,6 +17,8 @@ _LANGUAGES = {"fr": "Français", "en": "English"}
 
 
 def navigation(seat: Seated | None, current: str) -> None:
+    if seat and seat.view.is_display:
+        return
     with st.container(key="nav", horizontal=True, wrap=False, gap=None):
         for name in _AT_THE_TABLE if seat else ("home", *_OPEN_TO_ALL):
             with st.container(key=f"nav-current-{name}" if name == current else f"nav-{name}"):
@@ -43,7 +45,7 @@ def menu(seat: Seated | None) -> None:
             key="language-switch",
             on_change=lambda: st.session_state.update({CHOSEN: st.session_state["language-switch"]}),
         )
-        if seat:
+        if seat and not seat.view.is_display:
             for name in (*(["campaign"] if seat.view.is_gm else []), *_OPEN_TO_ALL):
                 st.page_link(page(name))
             other_seats(seat)
