@@ -20,6 +20,8 @@ FARTHEST = 999
 MOST_HEXES = 20_000
 """In one map."""
 MOST_MAPS = 20
+MOST_WAYS = 5000
+MOST_WAYPOINTS = 1000
 LONGEST_WAYS = 50_000
 """In hexes, for all those of a map together."""
 
@@ -107,7 +109,7 @@ class Way(Frozen):
 
     kind: WayKind
     name: Line = ""
-    waypoints: tuple[Spot, ...] = Field(min_length=2, max_length=1000)
+    waypoints: tuple[Spot, ...] = Field(min_length=2, max_length=MOST_WAYPOINTS)
 
     @property
     def course(self) -> list[Spot]:
@@ -125,7 +127,7 @@ class Map(Frozen):
     """Its hexes are records of their own."""
 
     name: Line = ""
-    ways: dict[str, Way] = Field({}, max_length=500)
+    ways: dict[str, Way] = Field({}, max_length=MOST_WAYS)
 
     @model_validator(mode="after")
     def _drawable(self) -> Self:

@@ -61,8 +61,9 @@ class HexMap {
   // The window
 
   lookAt(spot) {
-    const [x, y] = centre(spot);
-    this.view = { x, y, width: this.view?.width ?? Math.max(USUAL_WIDTH, this.svg.clientWidth / 36) };
+    const [x, y] = centre(spot), [left, , right] = this.land.bounds;
+    const roomy = Math.min(this.svg.clientWidth / 36, right - left + 1);
+    this.view = { x, y, width: this.view?.width ?? Math.max(USUAL_WIDTH, roomy) };
     this.frameView();
   }
 
