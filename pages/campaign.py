@@ -1,4 +1,4 @@
-"""For the GM: invitation, seats, house rules, lists."""
+"""For the GM: invitation, seats, house rules, lists, the export and the bin."""
 
 import streamlit as st
 
@@ -6,11 +6,13 @@ from rules.phrase import say
 from tablee.campaign.seated import Seated
 from tablee.ui.bestiary import bestiary_editor
 from tablee.ui.bestiary_import import bestiary_import
+from tablee.ui.bin import bin_contents, delete_campaign
 from tablee.ui.controls import tabs
 from tablee.ui.fields import Fields
 from tablee.ui.frame import table_page
 from tablee.ui.house_rules import house_rules_editor, list_editor, lists_of
 from tablee.ui.invitation import invitation, replace_invitation, seat_tools
+from tablee.ui.keeping import export_panel
 from tablee.ui.language import t
 from tablee.ui.markup import heading
 
@@ -18,7 +20,8 @@ from tablee.ui.markup import heading
 def campaign(seat: Seated) -> None:
     heading(seat.view.name, 1)
     lists = ["lists"] if lists_of(seat.view.settings) else []
-    tab = tabs("invitation", "seats", "rules", *lists, "bestiary", key="campaign-tab", prefix="campaign.tab")
+    names = "invitation", "seats", "rules", *lists, "bestiary", "export", "bin"
+    tab = tabs(*names, key="campaign-tab", prefix="campaign.tab")
     with st.container(key=f"campaign-{tab}"):
         match tab:
             case "invitation":
@@ -34,6 +37,11 @@ def campaign(seat: Seated) -> None:
             case "bestiary":
                 bestiary_editor(seat)
                 bestiary_import(seat)
+            case "export":
+                export_panel(seat)
+            case "bin":
+                bin_contents(seat)
+                delete_campaign(seat)
 
 
 table_page("campaign", campaign, gm_only=True)

@@ -18,3 +18,8 @@ def database(folder: Path | None = None) -> Path:
         Path(folder or os.environ.get(DATA_VARIABLE) or user_data_path("tablee")).expanduser()
         / "tablee.duckdb"
     )
+
+
+def disk_may_be_wiped() -> bool:
+    """The host says so, or this is Streamlit Community Cloud, which runs its apps from /mount/src."""
+    return os.environ.get("TABLEE_EPHEMERAL", "") not in ("", "0") or APP.is_relative_to("/mount/src")

@@ -4,6 +4,7 @@ import threading
 from functools import cache
 from pathlib import Path
 
+from tablee.campaign.caretaker import look_after
 from tablee.campaign.gate import Gate
 from tablee.paths import database
 
@@ -14,7 +15,9 @@ _opening = threading.Lock()
 
 @cache
 def _gate_at(path: Path) -> Gate:
-    return Gate(path)
+    opened = Gate(path)
+    look_after(opened)
+    return opened
 
 
 def gate() -> Gate:

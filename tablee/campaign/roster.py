@@ -17,9 +17,13 @@ from tablee.records.state import Kind, State
 MOST_HEROES = 60
 
 
-def _draft(work: Work, template: Template, origin: str = "") -> Character:
-    if sum(character.is_hero for character in work.state.characters.values()) >= MOST_HEROES:
+def check_room_for_hero(state: State) -> None:
+    if sum(character.is_hero for character in state.characters.values()) >= MOST_HEROES:
         raise Refusal("too_many_heroes", "A campaign holds at most {limit} characters.", limit=MOST_HEROES)
+
+
+def _draft(work: Work, template: Template, origin: str = "") -> Character:
+    check_room_for_hero(work.state)
     hero = template.embodied(work.command_id, str(template.name), Role.HERO)
     draft = hero.but(status=Status.DRAFT, player=None if work.seat.is_gm else work.seat.id, origin=origin)
     work.put(Kind.CHARACTERS, draft.id, draft)
@@ -95,11 +99,11 @@ class Entrust(Command):
 
     def run(self, work: Work) -> None:
         hero = work.character(self.character)
-        if not hero.is_hero or (self.seat and self.seat not in work.state.seats):
+        if not hero.is_hero:
             raise gone()
         if work.state.player_of(hero) and not work.seat.plays(hero):
             raise Refusal("character_taken", "Someone has just taken {who}.", who=hero.who)
-        taker = work.state.seats[self.seat] if self.seat else None
+        taker = work.person(self.seat) if self.seat else None
         work.put(Kind.CHARACTERS, hero.id, hero.but(player=taker.id if taker and not taker.is_gm else None))
         player = taker.name if taker else say("seat.the_gm")
         work.journal("entrust", [Told(phrase=say("character.entrusted", who=hero.who, player=player))])

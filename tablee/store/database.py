@@ -1,15 +1,17 @@
-"""Opening the file, migrating it, and moving rows in and out as JSON."""
+"""Opening the file, migrating it, backing it up, and moving rows in and out as JSON."""
 
 import json
 import threading
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
 import duckdb
 
 from rules.refusal import Refusal
+from tablee.records.ids import new_id
+from tablee.store.backups import Reason, log_of, new_backup
 
 MIGRATIONS = sorted(Path(__file__).with_name("migrations").glob("*.sql"))
 
@@ -22,8 +24,12 @@ _CONFIG: dict[str, Any] = {
     "storage_compatibility_version": "v1.0.0",
     # Statements touch a few rows: more threads only add hand-overs.
     "threads": 1,
+    # DuckDB's own checkpoint follows a commit, and on a full disk would make a saved change look refused.
+    "checkpoint_threshold": "1TB",
 }
 
+LONGEST_LOG = 16 * 2**20
+"""Past this many bytes, the write-ahead log is folded into the file before the next write."""
 
 _COLUMNS = """
     SELECT table_name, string_agg(format('"{}" {}', column_name, data_type) ORDER BY column_index)
@@ -45,22 +51,56 @@ class Transaction:
             self.execute(f"INSERT INTO {table} SELECT one.* FROM ({source})", json.dumps(rows))
 
 
+def _connect(path: Path, *, read_only: bool = False) -> duckdb.DuckDBPyConnection:
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        return duckdb.connect(path, read_only, _CONFIG)
+    except (OSError, duckdb.Error) as error:
+        if "lock" in str(error).replace(str(path), "").lower().split():
+            message = (
+                "{path} is in use by another copy of Tablée. Stop that one, or give another data folder."
+            )
+            raise Refusal("database_in_use", message, path=str(path)) from error
+        raise _unusable(path, error) from error
+
+
+def _unusable(path: Path, error: Exception) -> Refusal:
+    message = "{path} cannot be opened (`tablee restore` lists its backups): {cause}"
+    return Refusal("database_unusable", message, path=str(path), cause=str(error))
+
+
+def version_of(path: Path) -> int:
+    """0 where Tablée has written nothing yet. Asking changes no byte, even of a file left by a crash."""
+    if not path.exists():
+        return 0
+    with _connect(path, read_only=True) as connection:
+        try:
+            ((version,),) = connection.sql("SELECT coalesce(max(version), 0) FROM schema_version").fetchall()
+        except duckdb.CatalogException:
+            return 0
+        except duckdb.Error as error:
+            raise _unusable(path, error) from error
+    if version > len(MIGRATIONS):
+        raise Refusal(
+            "database_newer", "{path} was written by a newer Tablée. Upgrade first.", path=str(path)
+        )
+    return int(version)
+
+
 class Database:
     def __init__(self, path: Path) -> None:
-        try:
-            path.parent.mkdir(parents=True, exist_ok=True)
-            self._connection = duckdb.connect(path, config=_CONFIG)
-        except (OSError, duckdb.Error) as error:
-            if "lock" in str(error).replace(str(path), "").lower().split():
-                message = (
-                    "{path} is in use by another copy of Tablée. Stop that one, or give another data folder."
-                )
-                raise Refusal("database_in_use", message, path=str(path)) from error
-            message = "{path} cannot be opened: {cause}"
-            raise Refusal("database_unusable", message, path=str(path), cause=str(error)) from error
+        self.path = path
+        version = version_of(path)
+        self._connection = _connect(path)
+        self._broken = False
+        self._reopening = threading.Lock()
         self._writing = threading.Lock()
         self._shapes: dict[str, str] = {}
-        self._migrate(path)
+        try:
+            self._migrate(version)
+        except Refusal:
+            self.close()
+            raise
         self._shapes |= {
             table: f"STRUCT({shape})" for table, shape in self._connection.sql(_COLUMNS).fetchall()
         }
@@ -68,33 +108,76 @@ class Database:
     def close(self) -> None:
         self._connection.close()
 
-    def _migrate(self, path: Path) -> None:
-        self._connection.execute("CREATE TABLE IF NOT EXISTS schema_version (version INTEGER NOT NULL)")
-        (current,) = self.select("(SELECT coalesce(max(version), 0) AS version FROM schema_version)")
-        if current["version"] > len(MIGRATIONS):
-            self.close()
-            raise Refusal(
-                "database_newer", "{path} was written by a newer Tablée. Upgrade first.", path=str(path)
-            )
-        for version, script in list(enumerate(MIGRATIONS, start=1))[current["version"] :]:
+    @property
+    def tables(self) -> list[str]:
+        """Those whose rows belong to a campaign."""
+        return [table for table in self._shapes if table != "schema_version"]
+
+    def _migrate(self, current: int) -> None:
+        if 0 < current < len(MIGRATIONS):
+            self.back_up(Reason.MIGRATION)
+        for version, script in list(enumerate(MIGRATIONS, start=1))[current:]:
             with self.transaction() as transaction:
+                transaction.execute("CREATE TABLE IF NOT EXISTS schema_version (version INTEGER NOT NULL)")
                 transaction.execute(script.read_text(encoding="utf-8"))
                 transaction.execute("INSERT INTO schema_version VALUES (?)", version)
 
+    @contextmanager
+    def _cursor(self) -> Iterator[duckdb.DuckDBPyConnection]:
+        """One connection shared by threads gives wrong reads, so each call has a cursor of its own."""
+        with self._reopening:
+            # After a failed checkpoint, DuckDB refuses everything until the file is opened again.
+            if self._broken:
+                self._connection.close()
+                self._connection, self._broken = _connect(self.path), False
+            connection = self._connection
+        try:
+            with connection.cursor() as cursor:
+                yield cursor
+        except duckdb.FatalException:
+            self._broken |= connection is self._connection
+            raise
+
     def select(self, source: str, clauses: str = "", *parameters: object) -> list[dict[str, Any]]:
-        # One connection shared by threads gives wrong reads, so each call has a cursor of its own.
-        with self._connection.cursor() as cursor:
-            sql = f"SELECT to_json(one) FROM (SELECT * FROM {source} {clauses}) AS one"
-            return [json.loads(row) for (row,) in cursor.execute(sql, parameters).fetchall()]
+        return list(self.stream(source, clauses, *parameters))
+
+    def stream(self, source: str, clauses: str = "", *parameters: object) -> Iterator[dict[str, Any]]:
+        """Rows of one instant, however long they take to read."""
+        with self._cursor() as cursor:
+            cursor.execute(f"SELECT to_json(one) FROM (SELECT * FROM {source} {clauses}) AS one", parameters)
+            while rows := cursor.fetchmany(500):
+                yield from (json.loads(row) for (row,) in rows)
 
     @contextmanager
     def transaction(self) -> Iterator[Transaction]:
         try:
             # Closing the cursor rolls back whatever was not committed.
-            with self._writing, self._connection.cursor() as cursor:
+            with self._writing, self._cursor() as cursor:
+                if (log := log_of(self.path)).exists() and log.stat().st_size > LONGEST_LOG:
+                    # During a backup, it is left to a later write.
+                    with suppress(duckdb.TransactionException):
+                        cursor.execute("CHECKPOINT")
                 cursor.begin()
                 yield Transaction(cursor, self._shapes)
                 cursor.commit()
         except (duckdb.IOException, duckdb.TransactionException, duckdb.FatalException) as error:
             message = "This could not be saved, and nothing has changed. The server's disk may be full."
             raise Refusal("not_saved", message) from error
+        except (duckdb.DataError, duckdb.InvalidInputException) as error:
+            raise Refusal("not_storable", "This holds a value that cannot be saved.") from error
+
+    def back_up(self, reason: Reason) -> Path:
+        """A copy of one instant, made while play goes on."""
+        try:
+            with new_backup(self.path, reason) as (draft, backup), self._cursor() as cursor:
+                ((source,),) = cursor.sql("SELECT current_database()").fetchall()
+                copy, quoted = f"copy_{new_id()}", str(draft).replace("'", "''")
+                cursor.execute(f"ATTACH '{quoted}' AS {copy}")
+                try:
+                    cursor.execute(f'COPY FROM DATABASE "{source}" TO {copy}; CHECKPOINT {copy}')
+                finally:
+                    cursor.execute(f"DETACH {copy}")
+        except (OSError, duckdb.Error) as error:
+            message = "No backup could be made, and the disk may be full: {cause}"
+            raise Refusal("not_backed_up", message, cause=str(error)) from error
+        return backup

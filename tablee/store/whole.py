@@ -1,0 +1,69 @@
+"""Campaigns taken whole: listed, read out, or erased."""
+
+from collections.abc import Iterator
+from datetime import datetime
+from typing import Any, NamedTuple
+
+from rules.model import Frozen
+from tablee.records.state import Kind
+from tablee.store.database import Database
+
+JOURNAL = "journal"
+
+
+class Listed(Frozen):
+    id: str
+    name: str
+    system: str
+    demo: bool
+    created_at: datetime
+    deleted_at: datetime | None
+
+
+class Stored(NamedTuple):
+    table: str
+    row: dict[str, Any]
+
+
+def campaigns(database: Database) -> list[Listed]:
+    """The oldest first."""
+    rows = database.select(f"(SELECT {', '.join(Listed.model_fields)} FROM campaigns)", "ORDER BY id")
+    return [Listed.model_validate(row) for row in rows]
+
+
+def idle_demos(database: Database, since: datetime) -> list[str]:
+    """Those that nobody has started, played or sat down at since then."""
+    signs_of_life = """
+        SELECT id FROM campaigns WHERE created_at >= $1
+        UNION SELECT campaign_id FROM journal WHERE "at" >= $1
+        UNION SELECT campaign_id FROM browsers WHERE used_at >= $1
+    """
+    rows = database.select(
+        "(SELECT id FROM campaigns WHERE demo)", f"WHERE id NOT IN ({signs_of_life})", since
+    )
+    return [row["id"] for row in rows]
+
+
+def rows_of(database: Database, campaign: str) -> Iterator[Stored]:
+    """Its records, then its journal in order. One statement reads them, so they are of one instant."""
+    parts = (
+        f"SELECT '{table}' AS name, {'number' if table == JOURNAL else 0} AS number, to_json(one) AS fields "
+        f"FROM {table} AS one WHERE campaign_id = $1"
+        for table in (*Kind, JOURNAL)
+    )
+    for row in database.stream(f"({' UNION ALL '.join(parts)})", "ORDER BY number, name", campaign):
+        yield Stored(row["name"], row["fields"])
+
+
+def erase(database: Database, campaign: str) -> None:
+    """For good, backups aside."""
+    with database.transaction() as transaction:
+        for table in database.tables:
+            transaction.execute(f"DELETE FROM {table} WHERE campaign_id = ?", campaign)
+
+
+def erase_unfinished(database: Database) -> None:
+    """An import writes the campaign's own row last, so one that was cut short has left only a journal."""
+    orphans = "(SELECT campaign_id FROM journal EXCEPT SELECT id FROM campaigns)"
+    for row in database.select(orphans):
+        erase(database, row["campaign_id"])

@@ -1,0 +1,67 @@
+"""A campaign to and from a file."""
+
+from collections.abc import Callable
+from datetime import datetime
+
+import streamlit as st
+
+from rules.refusal import Refusal
+from tablee.campaign.host import gate
+from tablee.campaign.seated import Seated
+from tablee.paths import disk_may_be_wiped
+from tablee.transfer.campaigns import MEGABYTE, SIZE_LIMIT, export_campaign, import_campaign
+from tablee.ui.commands import tap_button, typed
+from tablee.ui.controls import drawer
+from tablee.ui.language import reader_zone, t
+from tablee.ui.markup import heading, hint, show, tag
+from tablee.ui.saving import save_button
+from tablee.ui.session import door, sit
+
+
+def _export_button(seat: Seated) -> None:
+    name = f"{seat.view.name} {datetime.now(reader_zone()):%Y-%m-%d}.tablee"
+    save_button(
+        t("keeping.export"),
+        name,
+        lambda: export_campaign(gate(), seat.key),
+        key="export-campaign",
+        type="primary",
+    )
+
+
+def export_panel(seat: Seated) -> None:
+    show(tag("p", t("keeping.export_what")))
+    _export_button(seat)
+    hint(t("keeping.export_how"))
+    heading(t("keeping.backups"))
+    show(
+        tag("p.warning", t("keeping.wiped"))
+        if disk_may_be_wiped()
+        else tag("p.hint", t("keeping.backups_how"))
+    )
+
+
+def wipe_warning(seat: Seated) -> None:
+    with st.container():
+        if seat.view.is_gm and disk_may_be_wiped():
+            show(tag("p.warning", t("keeping.wiped")))
+            _export_button(seat)
+
+
+def import_drawer(check: Callable[[], object]) -> None:
+    """`check` refuses if this visitor may not start a campaign."""
+    with drawer(t("keeping.import"), key="import-campaign", icon="upload") as is_open:
+        if is_open:
+            st.file_uploader(
+                t("keeping.import_how"), key="campaign-file", max_upload_size=SIZE_LIMIT // MEGABYTE
+            )
+            tap_button(
+                t("keeping.import_do"), lambda _: _import(check), key="import-campaign", type="primary"
+            )
+
+
+def _import(check: Callable[[], object]) -> None:
+    if (file := typed("campaign-file")) is None:
+        raise Refusal("no_file", "Choose a file first.")
+    check()
+    sit(door().take_seat(import_campaign(gate(), file.getvalue())))

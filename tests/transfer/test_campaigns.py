@@ -1,0 +1,174 @@
+import gzip
+import hashlib
+import json
+from dataclasses import asdict
+
+import pytest
+
+from rules.actions.characters import Hurt
+from rules.refusal import Refusal
+from tablee.campaign import arrival
+from tablee.campaign.door import Door
+from tablee.campaign.seating import IssueSeatLink, OpenDisplay
+from tablee.records.ids import hashed
+from tablee.transfer import campaigns
+from tablee.transfer.campaigns import export_campaign, import_campaign
+from tests.evening import Table
+from tests.store.saved_games import in_mid_play, rows, table_at
+
+
+def imported(table, content):
+    key = Door(table.gate, "the importer's browser").take_seat(import_campaign(table.gate, content))
+    return table_at(table, key)
+
+
+def anonymous(table, entries):
+    """All of a campaign, without what an import gives anew."""
+    state, store, campaign = table.state, table.gate.store, table.gm.key.campaign
+    anew = {"invitation", "created_at", "link_hash", "link_lasts"}
+    everything = [
+        {kind: {id_: one.model_dump(mode="json", exclude=anew) for id_, one in getattr(state, kind).items()}}
+        for kind in asdict(type(state)())
+    ]
+    journal = [
+        one.model_dump(mode="json") for one in store.entries(campaign, before=entries + 1, limit=entries)
+    ]
+    rolls = store.database.select("rolls", 'WHERE campaign_id = ? ORDER BY "at", faces', campaign)
+    text = json.dumps([everything, journal, rolls])
+    for n, id_ in enumerate([campaign, *state.seats]):
+        text = text.replace(id_, f"id {n}")
+    return json.loads(text)
+
+
+def test_a_campaign_moves_whole_to_another_machine_and_plays_on(any_table, tmp_path, monkeypatch):
+    monkeypatch.setattr(arrival, "BATCH", 7)
+    in_mid_play(any_table)
+    elsewhere = Table(tmp_path / "elsewhere.duckdb", "oltree")
+    copy = imported(elsewhere, export_campaign(any_table.gate, any_table.gm.key))
+    entries = any_table.gate.snapshot(any_table.gm.key.campaign).recent[0].number
+    assert anonymous(copy, entries) == anonymous(any_table, entries)
+    assert copy.state.pending
+    copy.answer_everything()
+    before = copy.world.fight.marker
+    copy.gm.next_turn()
+    copy.answer_everything()
+    assert copy.world.fight.marker != before
+    elsewhere.gate.store.close()
+
+
+def test_a_copy_beside_its_original_leaves_it_alone(table):
+    anne = table.join("Anne", "ysolde")
+    whole = table.sheet(anne.hero)
+    anne.do(Hurt(actor=anne.hero, amount=3))
+    before = table.state, table.gm.journal()
+    door = Door(table.gate, "the GM's browser")
+    copy = table_at(
+        table, door.take_seat(import_campaign(table.gate, export_campaign(table.gate, table.gm.key)))
+    )
+    copy.gm.undo()
+    assert copy.sheet(anne.hero) == whole
+    assert [plate.key for plate in door.seats()] == [copy.gm.key, table.gm.key]
+    table.restart()
+    assert (table.state, table.gm.journal()) == before
+    table.gm.undo()
+    assert table.sheet(anne.hero) == whole
+
+
+def test_the_importer_gives_the_players_their_seats_back(table):
+    anne = table.join("Anne", "ysolde")
+    copy = imported(table, export_campaign(table.gate, table.gm.key))
+    assert "Give the players their seats back" in copy.gm.journal()
+    assert [plate.key for plate in Door(table.gate, "Anne's browser").seats()] == [anne.key]
+    seat = copy.state.characters[anne.hero].player
+    copy.gm.do(IssueSeatLink(seat=seat, token="for Anne"))
+    assert Door(table.gate, "Anne's browser").take_seat("for Anne") == (copy.gm.key.campaign, seat)
+
+
+def test_the_file_holds_no_token_and_only_a_gm_gets_it(table):
+    anne = table.join("Anne", "ysolde")
+    table.gm.do(IssueSeatLink(seat=anne.key.seat, token="Anne's link"))
+    table.gm.do(OpenDisplay(name="Screen", token="the screen's link"))
+    text = gzip.decompress(export_campaign(table.gate, table.gm.key)).decode()
+    tokens = "Anne's link", "the screen's link", "Anne's browser", "the GM's browser"
+    assert not [
+        one for one in (table.state.campaign.invitation, *tokens, *map(hashed, tokens)) if one in text
+    ]
+    with pytest.raises(Refusal, match="cannot do that"):
+        export_campaign(table.gate, anne.key)
+
+
+def forged(content, change):
+    """Altered by someone who also mends the checksum."""
+    *lines, _ = map(json.loads, gzip.decompress(content).splitlines())
+    change(lines)
+    body = "".join(f"{json.dumps(line)}\n" for line in lines).encode()
+    return gzip.compress(body + b'{"sha256":"%s"}\n' % hashlib.sha256(body).hexdigest().encode())
+
+
+def last(lines, table):
+    return next(line for line in reversed(lines) if line.get("table") == table)
+
+
+def setting(table, **fields):
+    return lambda lines: last(lines, table)["record"].update(fields)
+
+
+def test_a_bad_file_is_refused_and_leaves_nothing_behind(table, monkeypatch):
+    monkeypatch.setattr(arrival, "BATCH", 2)
+    in_mid_play(table)
+    good, before = export_campaign(table.gate, table.gm.key), rows(table.gate.store.database)
+    into_another = {
+        "kind": "campaigns",
+        "id": "x",
+        "path": ["id"],
+        "step": "set",
+        "before": "y",
+        "after": "x",
+    }
+    forgeries = {
+        "another format": lambda lines: lines[0].update(format="tablee.character"),
+        "a GM who is not there": lambda lines: lines[0].update(gm="nobody"),
+        "an unknown table": lambda lines: last(lines, "hexes").update(table="browsers"),
+        "no party": lambda lines: lines.remove(last(lines, "parties")),
+        "a gap in the journal": lambda lines: lines.pop(-2),
+        "an id that is kept": lambda lines: last(lines, "seats").update(id="short"),
+        "an unknown game": setting("campaigns", system="chess"),
+        "another game": setting("campaigns", system="runeterra"),
+        "another campaign's id": setting("campaigns", id="another"),
+        "a fighter who is not there": setting("fights", places={"nobody": {"rank": [1]}}),
+        "a number too big to store": setting("fights", shown={"round": 10**30}),
+        "a party off the map": setting("parties", position="9999"),
+        "a sheet out of bounds": setting("characters", money=-1),
+        "an undo that writes elsewhere": setting("journal", changes=[into_another]),
+        "its own follow-up": setting("journal", id="loop", parent="loop"),
+        "a question that follows itself": lambda lines: last(lines, "pending")["record"].update(
+            parent=last(lines, "pending")["id"]
+        ),
+    }
+    files = {
+        "empty": b"",
+        "a picture": b"\x89PNG" * 100,
+        "cut short": good[:-40],
+        "a flipped bit": good[:500] + bytes([good[500] ^ 1]) + good[501:],
+        "edited": gzip.compress(gzip.decompress(good).replace(b"Morgane", b"Mordred")),
+        "nested": gzip.compress(b"[" * 100_000 + b"\n\n"),
+        **{name: forged(good, change) for name, change in forgeries.items()},
+    }
+    for name, content in files.items():
+        with pytest.raises(Refusal, match="damaged or altered"):
+            import_campaign(table.gate, content)
+            pytest.fail(name)
+    with pytest.raises(Refusal, match="newer"):
+        import_campaign(table.gate, forged(good, lambda lines: lines[0].update(version=2, more=True)))
+    assert rows(table.gate.store.database) == before
+    assert imported(table, forged(good, lambda _: None)).world.fight == table.world.fight
+
+
+@pytest.mark.parametrize("limit", ["SIZE_LIMIT", "UNPACKED_LIMIT", "LINE_LIMIT", "MOST_RECORDS"])
+def test_what_is_too_big_to_import_is_not_exported(table, monkeypatch, limit):
+    content = export_campaign(table.gate, table.gm.key)
+    monkeypatch.setattr(campaigns, limit, 50)
+    with pytest.raises(Refusal, match="too big"):
+        import_campaign(table.gate, content)
+    with pytest.raises(Refusal, match="too big"):
+        export_campaign(table.gate, table.gm.key)
