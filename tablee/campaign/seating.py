@@ -43,7 +43,7 @@ def _demoted(work: Work, seat: Seat, heir: Seat) -> Seat:
     for pending in work.state.pending.values():
         if pending.seat == seat.id:
             work.put(Kind.PENDING, pending.id, pending.but(seat=heir.id))
-    return seat.but(is_gm=False, link_hash=None, link_lasts=False)
+    return seat.but(is_gm=False, gm_until=work.last_number, link_hash=None, link_lasts=False)
 
 
 class SitDown(Command):

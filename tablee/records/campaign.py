@@ -49,6 +49,8 @@ class Seat(Frozen):
     id: str
     name: ProperName
     is_gm: bool = False
+    gm_until: int = 0
+    """The number of the journal's last entry when it stopped being a GM's."""
     is_display: bool = False
     """A shared screen, which shows what the players all know and does nothing."""
     removed: bool = False
@@ -62,6 +64,10 @@ class Seat(Frozen):
     def is_person(self) -> bool:
         """Someone sits here."""
         return not (self.removed or self.is_display)
+
+    def owns(self, author: str, number: int) -> bool:
+        """Whether a journal entry is this seat's to undo. What it did as a GM no longer is."""
+        return self.is_gm or (author == self.id and number > self.gm_until)
 
     def plays(self, character: Character) -> bool:
         return self.is_gm or character.player == self.id
