@@ -3,6 +3,7 @@
 from tablee.campaign.seated import Seated
 from tablee.ui.creation import character_choice, guided_creation
 from tablee.ui.frame import open_page
+from tablee.ui.keeping import wipe_warning
 from tablee.ui.language import t
 from tablee.ui.markup import heading
 from tablee.ui.overview import demo_banner, invitation_drawer, next_steps, party_cards
@@ -28,6 +29,7 @@ def at_the_table(seat: Seated) -> None:
         character_choice(seat)
     else:
         demo_banner(seat)
+        wipe_warning(seat)
         if seat.view.is_gm:
             invitation_drawer(seat)
         party_cards(seat)
