@@ -59,7 +59,7 @@ def seat_tools(seat: Seated) -> None:
 def _name(one: SeatView) -> Text:
     if one.removed:
         return say("seats.removed_named", name=one.name)
-    return say("seats.gm_named", name=one.name) if one.is_gm else one.name
+    return say("seats.gm_named", name=one.name) if one.is_gm and one.name != t("seat.gm") else one.name
 
 
 def _link_back(seat: Seated, chosen: SeatView) -> None:

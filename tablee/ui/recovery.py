@@ -8,7 +8,7 @@ from tablee.campaign.seating import IssueSeatLink
 from tablee.ui.controls import row
 from tablee.ui.language import t
 from tablee.ui.links import forget_issued, issue_button, issued, link_to
-from tablee.ui.markup import heading, hint
+from tablee.ui.markup import heading, hint, show, tag
 from tablee.ui.saving import save_button
 from tablee.ui.session import cookies_are_filtered
 
@@ -39,7 +39,7 @@ def recovery_link(seat: Seated) -> None:
         return
     link = link_to(SEAT_LINK, token)
     text = f"{t('recovery.text', campaign=seat.view.name, name=me.name)}\n{link}\n"
-    hint(t("recovery.keep"))
+    show(tag("p.warning", t("recovery.private")), tag("p.hint", t("recovery.keep")))
     st.code(link, language=None, wrap_lines=True)
     with row():
         save_button(t("recovery.file"), "tablee.txt", text.encode, key="recovery-file")
