@@ -13,6 +13,7 @@ from rules.typed import Label, Line
 ENCOUNTERS = "encounters"
 """The id of the table that a journey draws from, in a game with no patrol cards."""
 
+MOST_TABLES = 200
 MOST_RESULTS = 1000
 HEAVIEST = 10**6
 

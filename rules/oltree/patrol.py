@@ -1,5 +1,8 @@
 """Patrol cards, the danger that they bring, and hunting."""
 
+from functools import reduce
+
+from rules.actions.drawing import ideas
 from rules.actions.travel import place_name
 from rules.character import Character, Modifier
 from rules.oltree.deeds import Effort, OltreeTable
@@ -7,14 +10,16 @@ from rules.oltree.rolls import Danger
 from rules.oltree.settings import Card, HouseRules
 from rules.oltree.sheet import Calling
 from rules.oltree.supplies import Baggage, Barter
-from rules.phrase import Phrase, say
+from rules.phrase import Phrase, Text, say
 from rules.play.action import Action, Deed
 from rules.play.facts import Check
 from rules.play.questions import Option
+from rules.random_tables import ENCOUNTERS
 from rules.refusal import Refusal
 from rules.world import World
 
 CARDS_TO_SECURE = 6
+CARD_TABLES = {Card.ENCOUNTER: ENCOUNTERS, Card.DETOUR: "detours", Card.DISCOVERY: "discoveries"}
 
 
 def cards_left(baggage: Baggage, rules: HouseRules) -> dict[Card, int]:
@@ -60,19 +65,29 @@ def explore(table: OltreeTable) -> None:
     card = _draw(table, drawer.id)
     table.change_stores(last_drawer=drawer.id)
     if card is Card.NOTHING:
-        _count(table, place.spot.label, _card_name(card))
+        _count(table, place.key, _card_name(card))
     else:
-        table.then(ResolveCard(drawer=drawer.id, card=card, hex=place.spot.label))
+        table.then(ResolveCard(drawer=drawer.id, card=card, hex=place.key))
 
 
-def _count(table: OltreeTable, label: str, what: Phrase) -> None:
-    if (place := table.world.hexes.get(label)) is None:
+def _count(table: OltreeTable, key: str, what: Phrase) -> None:
+    if (place := table.world.hexes.get(key)) is None:
         return
     cards = min(place.cards + 1, CARDS_TO_SECURE)
     history = place.history | {table.new_id(): say("travel.on_day", day=table.party.day, what=what)}
     table.put_hexes([place.but(cards=cards, history=history)])
     phrase = "oltree.secured" if cards == CARDS_TO_SECURE else "oltree.progress"
     table.tell(say(phrase, place=place_name(place), count=cards, needed=CARDS_TO_SECURE))
+
+
+def _prompt(table: OltreeTable, card: Card, band: str, key: str | None) -> None:
+    """For the GM: what the card brings, in this terrain, at this danger."""
+    place = table.world.hexes.get(key or table.party.position or "")
+    sources = CARD_TABLES[card], f"terrain-{place.terrain if place else ''}", f"danger-{band}"
+    parts: list[Text] = [idea for source in sources for idea in ideas(table, source)]
+    if parts:
+        idea = reduce(lambda first, second: say("tables.and", first=first, second=second), parts)
+        table.tell(say("tables.prompt", idea=idea), secret=True)
 
 
 class ResolveCard(Action):
@@ -98,6 +113,8 @@ class ResolveCard(Action):
                 self.hex,
                 say("oltree.card.with_band", card=_card_name(self.card), band=say(f"oltree.event.{band}")),
             )
+        if table.settings.card_prompts:
+            _prompt(table, self.card, band, self.hex)
 
 
 class Hunt(Effort):

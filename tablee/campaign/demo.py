@@ -8,11 +8,13 @@ from rules.actions.travel import Move, PassDays
 from rules.play.action import Action
 from tablee.campaign.door import Door
 from tablee.campaign.gate import Gate
+from tablee.campaign.notes import AddNote
 from tablee.campaign.playing import Play, Reply
 from tablee.campaign.roster import TakeReadyMade
 from tablee.campaign.seating import IssueSeatLink
 from tablee.campaign.shelf import shelf
 from tablee.records.ids import new_token
+from tablee.records.notes import Topic
 from tablee.records.state import State
 from tablee.store.campaigns import SeatKey
 from tablee.text.words import Words
@@ -37,6 +39,7 @@ def create_demo(gate: Gate, system: str, words: Words) -> Demo:
     player = door.join(stage.state.campaign.invitation, words("demo.player"))
     for n, key in enumerate(list(stock.heroes)[:-1]):
         gate.submit(gm if n else player, TakeReadyMade(key=key))
+    stage.write_notes(words)
     stage.travel()
     for hero in stage.state.world.heroes:
         stage.play(stage.state.game.usual_rolls(hero, stock.settings)[0])
@@ -65,6 +68,17 @@ class _Stage:
                 pending=pending.id, step=len(pending.script.steps), answer=pending.question.suggestion()
             )
             self._gate.submit(self._gm, reply)
+
+    def write_notes(self, words: Words) -> None:
+        """The place is still to be found."""
+        for topic in Topic:
+            title, text, secret = (
+                words(f"notes.demo.{topic}.{part}") for part in ("title", "text", "secret")
+            )
+            note = AddNote(
+                topic=topic, title=title, text=text, secret=secret, shown_to_all=topic is not Topic.PLACE
+            )
+            self._gate.submit(self._gm, note)
 
     def travel(self) -> None:
         self.play(DrawRegion(seed=REGION))

@@ -6,12 +6,18 @@ from tablee.records.state import State
 
 
 def may_read(seat: Seat, note: Lore) -> bool:
-    return seat.is_gm or note.shown_to_all or note.author == seat.id or note.shown_to.get(seat.id, False)
+    return seat.is_gm or note.is_known_to(seat.id)
+
+
+def for_player(note: Lore, seat: str) -> Lore:
+    """Only its author knows who else has been shown it."""
+    shown_to = {one: True for one in note.shown_to if seat in (one, note.author)}
+    return note.but(secret="", shown_to=shown_to)
 
 
 def note_views(state: State, seat: Seat) -> dict[str, Lore]:
     return {
-        id_: note if seat.is_gm else note.but(secret="", shown_to={})
+        id_: note if seat.is_gm else for_player(note, seat.id)
         for id_, note in state.notes.items()
         if may_read(seat, note)
     }

@@ -26,15 +26,19 @@ class Shelf(Frozen):
     names: tuple[str, ...]
     """For random heroes."""
     foes: dict[str, Template]
-    random_tables: dict[str, RandomTable] = {}
+    random_tables: dict[str, RandomTable]
+    """Those of all games, which the game's own replace or follow."""
     demo: DemoPlan
 
 
 @cache
 def shelf(system: str) -> Shelf:
-    def read(name: str) -> dict[str, Any]:
-        return tomllib.loads((SHIPPED / system / f"{name}.toml").read_text(encoding="utf-8"))
+    def read(name: str, folder: str = system) -> dict[str, Any]:
+        return tomllib.loads((SHIPPED / folder / f"{name}.toml").read_text(encoding="utf-8"))
 
     return Shelf(
-        settings=GAMES[system].settings.model_validate(read("lists")), **read("heroes"), **read("foes")
+        settings=GAMES[system].settings.model_validate(read("lists")),
+        random_tables=read("tables", folder="") | read("tables"),
+        **read("heroes"),
+        **read("foes"),
     )

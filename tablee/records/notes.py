@@ -5,6 +5,8 @@ from enum import StrEnum
 from rules.model import Frozen
 from rules.typed import Note, ProperName
 
+MOST_NOTES = 2000
+
 
 class Topic(StrEnum):
     PERSON = "person"
@@ -18,8 +20,16 @@ class Lore(Frozen):
     text: Note = ""
     secret: Note = ""
     """For the GM alone, whoever is shown the rest."""
-    author: str
+    author: str = ""
+    """A player's seat. The GM's notes belong to whoever is the GM."""
     shown_to_all: bool = False
     shown_to: dict[str, bool] = {}
     """By seat."""
     done: bool = False
+
+    def is_known_to(self, seat: str) -> bool:
+        return self.shown_to_all or seat == self.author or self.shown_to.get(seat, False)
+
+    def is_open_to(self, seat: str) -> bool:
+        """Whoever reads a player's note may write in it."""
+        return bool(self.author) and self.is_known_to(seat)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any
 
 import streamlit as st
@@ -33,6 +33,7 @@ class Fields:
     kind: Kind
     id: str
     source: Callable[[], Mapping[str, Any]]
+    command: Callable[..., Edit] = Edit
 
     @staticmethod
     def of(seat: Seated, figure: Figure) -> "Fields":
@@ -74,7 +75,7 @@ class Fields:
         return FieldEdit(path=tuple(path.split(".")), step=Step.REMOVE, before=self.value(path), label=label)
 
     def edit(self, *edits: FieldEdit) -> Edit:
-        return Edit(kind=self.kind, id=self.id, edits=edits)
+        return self.command(kind=self.kind, id=self.id, edits=edits)
 
     def adding(self, path: str, item: Frozen, label: Text) -> Edit:
         return self.edit(self.change(f"{path}.{new_id()}", item, label))
@@ -152,7 +153,7 @@ class Fields:
 
     # Text, which is saved when its writer says so
 
-    def texts(self, button: str, lines: Mapping[str, Text], areas: Mapping[str, Text]) -> None:
+    def texts(self, button: str, lines: Mapping[str, Text], areas: Mapping[str, Text], **look: Any) -> None:
         """A form that keeps the values that it was opened on, so that only what was changed is sent."""
         labels = {**lines, **areas}
         key = f"texts-{self.id}-{'+'.join(labels)}"
@@ -165,7 +166,7 @@ class Fields:
                 return
             with st.form(f"form-{key}", border=False):
                 for path, label in labels.items():
-                    draw = st.text_input if path in lines else st.text_area
+                    draw: Any = st.text_input if path in lines else partial(st.text_area, **look)
                     draw(literal(label), opened_on[path], key=f"{key}-{path}", persist_state="session")
                 with row():
                     tap_button(

@@ -18,7 +18,7 @@ from tablee.ui.controls import pick, pick_many, row, whole_number
 from tablee.ui.games.panels import panels_of
 from tablee.ui.language import literal, reader, t, worded
 from tablee.ui.lines import dice_row, face_labels, line_markup
-from tablee.ui.markup import show, tag
+from tablee.ui.markup import hint, show, tag
 from tablee.ui.roll_panel import odds_display, throw_buttons
 
 MOST_FACE_BUTTONS = 20
@@ -189,6 +189,8 @@ def _form(seat: Seated, question: QuestionView, reply: Callable[..., Reply], key
                 whole_number(label, key=slot, default=blank.default)
             else:
                 st.text_input(label, key=slot, persist_state="session")
+                if blank.examples:
+                    hint(say("tables.examples", examples=" · ".join(map(worded, blank.examples))))
 
     def filled() -> Reply:
         values = {blank: typed(f"blank-{key}-{blank}") for blank in (one.key for one in shown)}

@@ -1,0 +1,22 @@
+"""Edits of a record that people see as a few plain fields."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from rules.refusal import Refusal, not_allowed
+from tablee.campaign.editing import Edit
+
+
+class Revision(Edit):
+    def revised(self, shown: Mapping[str, Any]) -> dict[str, Any]:
+        """`shown` is all that the seat may change, as it now stands."""
+        fields = dict(shown)
+        for edit in self.edits:
+            if (name := ".".join(edit.path)) not in shown:
+                raise not_allowed()
+            if shown[name] not in (edit.before, edit.after):
+                raise Refusal(
+                    "edited_meanwhile", "Someone else has just changed this: {label}.", label=edit.label
+                )
+            fields[name] = edit.after
+        return fields
