@@ -114,6 +114,31 @@ def switch(label: str, *, key: str, default: bool = False, **look: Any) -> bool:
     return value
 
 
+def dropdown(label: str, options: Mapping[str, Text], *, key: str, default: str, titled: bool = True) -> str:
+    """A choice on one line. It cannot be searched, which would bring up a phone's keyboard."""
+    labels = {option: worded(text) for option, text in options.items()}
+    widget = widget_key(key, labels.values())
+    st.session_state.setdefault(widget, default)
+    return st.selectbox(
+        label,
+        list(labels),
+        format_func=labels.__getitem__,
+        key=widget,
+        filter_mode=None,
+        label_visibility="visible" if titled else "collapsed",
+        persist_state="session",
+    )
+
+
+def expression_field(label: str, *, key: str, default: str) -> str:
+    """It is read while it is typed, so that the odds and the next roll are those of what is on screen."""
+    st.session_state.setdefault(key, default)
+    typed = st.text_input(
+        label, key=key, placeholder="2d6+3", autocomplete="off", live="400ms", persist_state="session"
+    )
+    return typed or ""
+
+
 def row(key: str | None = None) -> DeltaGenerator:
     return st.container(horizontal=True, vertical_alignment="bottom", key=key)
 

@@ -20,6 +20,7 @@ from tablee.ui.questions import waiting_questions
 from tablee.ui.router import page
 from tablee.ui.saving import deliver_file
 from tablee.ui.session import current_seat
+from tablee.ui.shared_screen import shared_screen
 
 _STYLES = ("frame.css", "widgets.css", "blocks.css")
 
@@ -40,13 +41,23 @@ def open_page(name: str, body: Callable[[Seated | None], None]) -> None:
             st.rerun()
         with (top := st.container(key="top")):
             show(_top(seat.view) if seat else tag("div.top", tag("strong.brand", "Tablée")))
-        with st.container(key=f"page-{name}"):
+        main, dock = st.container(key=f"page-{name}"), st.container(key="dock", gap=None)
+        is_display = seat is not None and seat.view.is_display
+        with dock:
+            notice, questions = row("notice"), st.container(key="questions", gap=None)
+            # Sent before the page, since it is what everyone is waiting for.
+            if seat and not is_display:
+                _latest(seat.view)
+        with main:
             try:
-                body(seat)
+                shared_screen(seat) if seat and is_display else body(seat)
             except Refusal as refusal:
                 show(tag("p.warning", reader().refusal(refusal), role="alert"))
-        with st.container(key="dock", gap=None):
-            _dock(seat)
+        with notice:
+            _notice(seat)
+        with questions:
+            if seat and not is_display:
+                waiting_questions(seat)
         with top:
             bell(seat)
             deliver_file()
@@ -96,21 +107,21 @@ def _top(view: View) -> Markup:
     return tag("div.top", me, tag("span.turn", turn))
 
 
-def _dock(seat: Seated | None) -> None:
-    with row("notice"):
-        if refusal := st.session_state.get(NOTICE):
-            show(tag("p", reader().refusal(refusal, seat.view.game.id if seat else ""), role="alert"))
-            st.button(
-                t("button.dismiss"),
-                key="iconic-dismiss",
-                icon=":material/close:",
-                type="tertiary",
-                on_click=resetting(**{NOTICE: None}),
-            )
-    if seat:
-        waiting_questions(seat)
-        with st.container(key="latest"):
-            show(
-                tag("h2", t("frame.latest")),
-                tag("div", *map(entry_markup, seat.view.latest), role="log", tabindex="0"),
-            )
+def _notice(seat: Seated | None) -> None:
+    if refusal := st.session_state.get(NOTICE):
+        show(tag("p", reader().refusal(refusal, seat.view.game.id if seat else ""), role="alert"))
+        st.button(
+            t("button.dismiss"),
+            key="iconic-dismiss",
+            icon=":material/close:",
+            type="tertiary",
+            on_click=resetting(**{NOTICE: None}),
+        )
+
+
+def _latest(view: View) -> None:
+    with st.container(key="latest"):
+        show(
+            tag("h2", t("frame.latest")),
+            tag("div", *map(entry_markup, view.latest), role="log", tabindex="0"),
+        )

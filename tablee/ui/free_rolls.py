@@ -16,12 +16,12 @@ from tablee.campaign.seated import Seated
 from tablee.records.campaign import Shortcut
 from tablee.records.state import Kind
 from tablee.ui.commands import command_button, resetting, typed
-from tablee.ui.controls import drawer, optional_number, row
+from tablee.ui.controls import drawer, dropdown, expression_field, optional_number, row
 from tablee.ui.fields import Fields
 from tablee.ui.language import literal, t
 from tablee.ui.markup import hint
 from tablee.ui.odds.query import starting_settings
-from tablee.ui.odds.settings import dropdown, expression_field, setting_controls
+from tablee.ui.odds.settings import setting_controls
 from tablee.ui.odds.wording import roll_names, setting_text
 from tablee.ui.roll_panel import roll_panel
 

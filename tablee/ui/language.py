@@ -31,7 +31,8 @@ def t(key: str, /, **values: Value) -> str:
 
 
 def worded(text: Text) -> str:
-    return reader().of(text)
+    """Most texts are already words, and finding the reader was a quarter of a redraw."""
+    return text if isinstance(text, str) else reader().of(text)
 
 
 def literal(text: Text) -> str:

@@ -19,19 +19,16 @@ def asset(name: str) -> str:
 
 
 def joined(parts: Iterable[Content]) -> Markup:
-    return Markup("").join(
-        escape(part if isinstance(part, int) else worded(part)) for part in parts if part is not None
-    )
+    shown = (part if isinstance(part, int) else worded(part) for part in parts if part is not None)
+    return Markup("".join(map(escape, shown)))
 
 
 def tag(selector: str, *content: Content, **attributes: str) -> Markup:
     """`tag("span.chip.bad", text, title="…")`. An underscore in an attribute's name is a hyphen."""
     name, *classes = selector.split(".")
     attributes |= {"class": " ".join(filter(None, classes))} if classes else {}
-    pairs = Markup("").join(
-        Markup(' {}="{}"').format(key.replace("_", "-"), value) for key, value in attributes.items()
-    )
-    return Markup("<{0}{1}>{2}</{0}>").format(name, pairs, joined(content))
+    pairs = "".join(f' {key.replace("_", "-")}="{escape(value)}"' for key, value in attributes.items())
+    return Markup(f"<{name}{pairs}>{joined(content)}</{name}>")
 
 
 def chips(texts: Iterable[Content], kind: str = "") -> Markup | None:

@@ -102,7 +102,7 @@ def test_rolls_that_arrive_disturb_neither_typing_nor_a_menu(server, links, pers
     player.page.keyboard.type("ups")
     expect(note).to_have_value("Des traces de loups")
 
-    menu = player.tap("Carnet et boussole").field("Aller voir un hexagone connu")
+    menu = player.tap("Boussole").field("Aller voir un hexagone connu")
     menu.scroll_into_view_if_needed()
     player.settle()
     menu.tap()

@@ -5,7 +5,9 @@ const AGAIN_MS = 500;
 class Bell {
   constructor() {
     setInterval(() => this.check(), RETRY_MS);
-    document.addEventListener("visibilitychange", () => this.check());
+    // After a sleep or a change of network, a socket can look open and be dead.
+    document.addEventListener("visibilitychange", () => document.hidden || this.connect());
+    window.addEventListener("online", () => this.connect());
   }
 
   drawn(data, ring) {
@@ -33,9 +35,9 @@ class Bell {
 
   check() {
     if (!this.path || document.hidden) return;
-    const down = this.socket.readyState === WebSocket.CLOSED;
-    if (down || this.heard > this.version) this.ring();
-    if (down) this.connect();
+    const state = this.socket.readyState;
+    if (state !== WebSocket.OPEN || this.heard > this.version) this.ring();
+    if (state === WebSocket.CLOSED) this.connect();
   }
 }
 

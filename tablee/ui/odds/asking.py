@@ -6,11 +6,11 @@ import streamlit as st
 
 from rules.lookup import NOTATION, SYSTEMS, rolls_of
 from rules.phrase import say
-from tablee.ui.controls import pick, row, whole_number
+from tablee.ui.controls import dropdown, pick, row, whole_number
 from tablee.ui.language import reader, t
 from tablee.ui.odds.memory import CONTROLS, amend, forget
 from tablee.ui.odds.query import LETTERS, Display, Query
-from tablee.ui.odds.settings import dropdown, setting_controls, showable
+from tablee.ui.odds.settings import setting_controls, showable
 from tablee.ui.odds.wording import parameter_name, roll_names
 
 _SETTINGS = f"{CONTROLS}-setting"

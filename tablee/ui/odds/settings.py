@@ -1,15 +1,13 @@
 """Controls made from a roll's declared parameters, for the odds page and the roll page."""
 
-from collections.abc import Mapping
 from typing import Any
 
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from rules.parameters import Kind, Parameter, Setting, parameters_of
-from rules.phrase import Text
 from rules.rolls import Roll
-from tablee.ui.controls import optional_number, switch, whole_number, widget_key
+from tablee.ui.controls import dropdown, expression_field, optional_number, switch, whole_number
 from tablee.ui.language import t, worded
 from tablee.ui.odds.query import Settings
 from tablee.ui.odds.wording import parameter_name, setting_value
@@ -54,28 +52,3 @@ def _control(system: str, parameter: Parameter, start: Any, key: str) -> Setting
 
 def showable(number: int) -> int:
     return max(-_LARGEST, min(number, _LARGEST))
-
-
-def dropdown(label: str, options: Mapping[str, Text], *, key: str, default: str, titled: bool = True) -> str:
-    """A choice on one line. It cannot be searched, which would bring up a phone's keyboard."""
-    labels = {option: worded(text) for option, text in options.items()}
-    widget = widget_key(key, labels.values())
-    st.session_state.setdefault(widget, default)
-    return st.selectbox(
-        label,
-        list(labels),
-        format_func=labels.__getitem__,
-        key=widget,
-        filter_mode=None,
-        label_visibility="visible" if titled else "collapsed",
-        persist_state="session",
-    )
-
-
-def expression_field(label: str, *, key: str, default: str) -> str:
-    """It is read while it is typed, so that the odds and the next roll are those of what is on screen."""
-    st.session_state.setdefault(key, default)
-    typed = st.text_input(
-        label, key=key, placeholder="2d6+3", autocomplete="off", live="400ms", persist_state="session"
-    )
-    return typed or ""
