@@ -1,6 +1,7 @@
 """`tablee preview`: what an import would understand, without a campaign."""
 
 import json
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -9,6 +10,7 @@ from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
+from rules.phrase import Phrase, say
 from rules.refusal import Refusal
 from tablee.cli.refusals import printable, refusals
 
@@ -24,7 +26,6 @@ def bestiary(
     """Read a list of foes. What is left out is told on the standard error."""
     from rules.games import GAMES
     from tablee.campaign.shelf import shelf
-    from tablee.text.words import Words
     from tablee.transfer.bestiary import open_bestiary, read_bestiary
     from tablee.transfer.foe_columns import ARMOUR, HEALTH, foe_columns
 
@@ -36,8 +37,7 @@ def bestiary(
         found = read_bestiary(table, meanings, system, shelf(system).settings)
         if found.faults:
             raise found.faults[0]
-    for notice in found.notices:
-        typer.echo(printable(Words("en").of(notice)), err=True)
+    _tell(found.notices)
     columns = foe_columns(system)
     stats = {
         field for one in meanings.values() if one not in (HEALTH, ARMOUR) for field in columns.fields(one)
@@ -52,10 +52,35 @@ def bestiary(
         }
         for foe in found.foes
     ]
-    if as_json:
-        typer.echo(json.dumps(foes))
-    else:
-        _print_foes(foes)
+    _print(foes, as_json=as_json)
+
+
+@app.command()
+def notebook(
+    file: Annotated[Path, typer.Argument(help="A CSV, TSV or xlsx file of hexes, or a Text Mapper map.")],
+    as_json: Annotated[bool, typer.Option("--json", help="Print the hexes as JSON.")] = False,
+) -> None:
+    """Read a notebook or a map. What is left out is told on the standard error."""
+    from tablee.transfer.notebook import open_notebook, read_notebook
+    from tablee.transfer.text_mapper import map_text, read_map
+
+    with refusals():
+        content = _content(file)
+        text = map_text(content)
+        found = read_notebook(*open_notebook(content)) if text is None else read_map(text)
+        if found.faults:
+            raise found.faults[0]
+    _tell([*found.notices, *([say("imports.ways_read", count=len(found.ways))] if found.ways else [])])
+    always = {"terrain": "", "name": "", "cards": 0, "notes": ""}
+    blank = always | dict.fromkeys(sorted(found.columns - always.keys()), "")
+    _print([{"hex": one.spot.label} | blank | one.fields() for one in found.jottings], as_json=as_json)
+
+
+def _tell(notices: Iterable[Phrase]) -> None:
+    from tablee.text.words import Words
+
+    for notice in notices:
+        typer.echo(printable(Words("en").of(notice)), err=True)
 
 
 def _content(file: Path) -> bytes:
@@ -69,10 +94,17 @@ def _content(file: Path) -> bytes:
         raise Refusal("file_unreadable", message, path=str(file), cause=str(error.strerror)) from error
 
 
-def _print_foes(foes: list[dict[str, Any]]) -> None:
-    table = Table(*foes[0], box=None, pad_edge=False)
-    for foe in foes:
-        stats = ", ".join(f"{field} {value}" for field, value in foe["stats"].items())
-        cells = ("" if value is None else str(value) for value in (foe | {"stats": stats}).values())
-        table.add_row(*(Text("\n".join(map(printable, cell.splitlines()))) for cell in cells))
-    Console().print(table)
+def _print(records: list[dict[str, Any]], *, as_json: bool) -> None:
+    if as_json:
+        typer.echo(json.dumps(records))
+    elif records:
+        table = Table(*records[0], box=None, pad_edge=False)
+        for record in records:
+            table.add_row(*map(_cell, record.values()))
+        Console().print(table)
+
+
+def _cell(value: object) -> Text:
+    if isinstance(value, dict):
+        value = ", ".join(f"{field} {score}" for field, score in value.items())
+    return Text("" if value is None else "\n".join(map(printable, str(value).splitlines())))

@@ -1,25 +1,31 @@
 """A spreadsheet of foes, as entries of a game's bestiary."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from rules.character import Template
 from rules.phrase import Phrase, say
 from rules.refusal import Refusal
-from rules.typed import NAME_LIMIT, NOTE_LIMIT
+from rules.typed import NAME_LIMIT
 from rules.world import Settings
 from tablee.transfer.cells import Cell
-from tablee.transfer.foe_columns import ARMOUR, HEALTH, NAME, NOTES, UNUSED, FoeColumns, foe_columns
+from tablee.transfer.foe_columns import ARMOUR, HEALTH, FoeColumns, foe_columns
 from tablee.transfer.foe_fields import take
+from tablee.transfer.meanings import (
+    NAME,
+    NOTES,
+    Meanings,
+    joined_notes,
+    remarks_on,
+    rival_columns,
+    unused_columns,
+)
 from tablee.transfer.rows import Row
 from tablee.transfer.spreadsheet import Column, Spreadsheet, read_spreadsheet
 
 ROW_LIMIT = 1000
-_ROWS_NAMED = 5
-
-Meanings = Mapping[Column, str]
 
 
 class Bestiary(NamedTuple):
@@ -49,26 +55,20 @@ def read_bestiary(table: Spreadsheet, meanings: Meanings, system: str, settings:
             faults.append(fault)
     if faults:
         return Bestiary([], [], faults)
-    return Bestiary(foes, [*table.notices, *_column_notices(meanings, columns), *reader.notices()], [])
+    return Bestiary(
+        foes, [*table.notices, *_column_notices(meanings, columns), *remarks_on(reader.remarks)], []
+    )
 
 
 def _column_faults(row: int, meanings: Meanings, columns: FoeColumns) -> Iterator[Refusal]:
     if NAME not in meanings.values():
         message = "Row {row}: no column holds the names. Head one with 'Name'."
         yield Refusal("no_name_column", message, row=row)
-    fed_by: dict[str, Column] = {}
-    for column, meaning in meanings.items():
-        fed = (NAME,) if meaning == NAME else columns.fields(meaning)
-        if rival := next((fed_by[one] for one in fed if one in fed_by), None):
-            first, second = (f"{one.letter} ({one.title})" for one in (rival, column))
-            message = "Row {row}: columns {first} and {second} give the same thing. Keep one."
-            yield Refusal("rival_columns", message, row=row, first=first, second=second)
-        fed_by |= dict.fromkeys(fed, column)
+    yield from rival_columns(row, meanings, lambda one: (NAME,) if one == NAME else columns.fields(one))
 
 
 def _column_notices(meanings: Meanings, columns: FoeColumns) -> Iterator[Phrase]:
-    if unused := tuple(column.title for column, meaning in meanings.items() if meaning == UNUSED):
-        yield say("imports.unused", count=len(unused), columns=unused)
+    yield from unused_columns(meanings)
     for column, meaning in meanings.items():
         if meaning == NOTES and columns.has_no_place_for(column.header):
             yield say("imports.no_place", column=column.title)
@@ -102,9 +102,7 @@ class _FoeReader:
                     values[fed] = value
                 elif not cell.is_blank:
                     asides.append(f"{column.title}: {cell.text}")
-        if len(text := "\n".join(notes + asides)) > NOTE_LIMIT:
-            message = "Row {row}: the notes have more than {limit} characters."
-            raise Refusal("notes_too_long", message, row=row.number, limit=NOTE_LIMIT)
+        text = joined_notes(row.number, notes + asides)
         return Template(name=name, sheet=self.columns.sheet.model_validate(values), notes=text)
 
     def _name(self, cell: Cell) -> str:
@@ -129,10 +127,3 @@ class _FoeReader:
         if value is None or in_part:
             self.remarks["in_part" if in_part else "unlisted", column].append(cell.row)
         return value
-
-    def notices(self) -> Iterator[Phrase]:
-        for (remark, column), numbers in self.remarks.items():
-            rows = [str(number) for number in sorted(set(numbers))]
-            named = ", ".join(rows[:_ROWS_NAMED]) + ("…" if rows[_ROWS_NAMED:] else "")
-            place = say("imports.place", count=len(rows), rows=named, column=column.title)
-            yield say(f"imports.remark.{remark}", place=place)

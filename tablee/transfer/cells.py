@@ -77,11 +77,14 @@ class Cell(NamedTuple):
         """The values of a message about it."""
         return {"row": self.row, "column": self.column, "value": quoted(self.content)}
 
+    def misplaced_date(self) -> Refusal:
+        message = "Row {row}, column {column}: '{value}' is a date, where a number should be."
+        return Refusal("cell_is_date", message, **self.place)
+
     def number(self, low: int, high: int) -> tuple[int, str]:
         """Its first number, and what follows it: `15 (leather)`."""
         if self.is_date:
-            message = "Row {row}, column {column}: '{value}' is a date, where a number should be."
-            raise Refusal("cell_is_date", message, **self.place)
+            raise self.misplaced_date()
         if not (found := _NUMBER.fullmatch(self.line)):
             message = "Row {row}, column {column}: '{value}' is not a whole number."
             raise Refusal("cell_not_number", message, **self.place)

@@ -10,8 +10,9 @@ from rules.phrase import Phrase, say
 from tablee.campaign.shelf import shelf
 from tablee.paths import SHIPPED
 from tablee.transfer.cells import folded
+from tablee.transfer.meanings import NAME, NOTES, UNUSED
 
-NAME, NOTES, HEALTH, ARMOUR, UNUSED = "name", "notes", "health", "armour", "unused"
+HEALTH, ARMOUR = "health", "armour"
 
 
 class FoeColumns(Frozen):

@@ -15,8 +15,8 @@ from openpyxl import load_workbook
 from rules.refusal import Refusal
 from tablee.transfer.cells import FORMULA, Content
 
-SIZE_LIMIT = 1_000_000
-UNPACKED_LIMIT = 8_000_000
+SIZE_LIMIT = 5_000_000
+UNPACKED_LIMIT = 16_000_000
 CELL_LIMIT = 1_200_000
 """Empty cells and rows count, since one stray cell in a far corner makes billions of them."""
 
@@ -42,16 +42,24 @@ class Page(NamedTuple):
     """Why its rows stop early, which matters only if this is the right reading."""
 
 
-def pages_of(source: bytes | str, enough: int) -> list[Page]:
-    """A page stops at `enough` filled rows."""
+def text_of(source: bytes | str) -> str | None:
+    """`None` for a workbook."""
     if len(source) > SIZE_LIMIT:
         raise Refusal(
             "file_too_big", "The file is too big: the limit is {limit} kB.", limit=SIZE_LIMIT // 1000
         )
     if isinstance(source, bytes) and source.startswith(_ZIP):
-        return _workbook(source, enough)
+        return None
     text = source if isinstance(source, str) else _decoded(source)
-    return [_split(text.removeprefix("\ufeff"), separator, enough) for separator in _SEPARATORS]
+    return unicodedata.normalize("NFC", text.removeprefix("\ufeff"))
+
+
+def pages_of(source: bytes | str, enough: int) -> list[Page]:
+    """A page stops at `enough` filled rows."""
+    if (text := text_of(source)) is None:
+        assert isinstance(source, bytes)
+        return _workbook(source, enough)
+    return [_split(text, separator, enough) for separator in _SEPARATORS]
 
 
 def _unreadable() -> Refusal:
@@ -67,7 +75,8 @@ def _decoded(content: bytes) -> str:
 
 
 def _text(written: str) -> str:
-    text = unicodedata.normalize("NFC", written).strip()
+    """Excel writes a carriage return as `_x000D_`."""
+    text = unicodedata.normalize("NFC", written).replace("_x000D_", "").replace("\r\n", "\n").strip()
     return text.removeprefix("'") if FORMULA.match(text) else text
 
 
@@ -143,8 +152,14 @@ def _values(results: Any, formulas: Any) -> Iterator[list[Any]]:
     """A formula that was never computed is given as it was written, so that it is not taken for a blank."""
     for worksheet in results, formulas:
         worksheet.reset_dimensions()  # Some programs declare them wrongly.
-    for computed, written in zip(results.iter_rows(), formulas.iter_rows(values_only=True), strict=True):
+    # The results take a second reading of the sheet, which goes no further than its last formula.
+    result_rows = enumerate(results.iter_rows())
+    for number, written in enumerate(formulas.iter_rows()):
+        if not any(cell.data_type == "f" for cell in written):
+            yield [cell.value for cell in written]
+            continue
+        computed = next(cells for rank, cells in result_rows if rank == number)
         yield [
-            formula if cell.value is None and cell.data_type == "n" else cell.value
+            formula.value if cell.value is None and cell.data_type == "n" else cell.value
             for cell, formula in zip(computed, written, strict=True)
         ]

@@ -1,12 +1,14 @@
 import json
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 from typer.testing import CliRunner
 
 from tablee.cli import app
 
+SAMPLES = Path(__file__).parents[1] / "transfer" / "samples"
 FOES = "Nom;PV;Armure;Repaire;Notes\nÉlan [b];22 (4d8+4);2 (cuir);Bois;Fuit\n"
 
 
@@ -62,6 +64,30 @@ def test_a_refusal_is_one_line(file, name, system, cause):
     assert (result.exit_code, result.stdout) == (2, "")
     (line,) = result.stderr.splitlines()
     assert line.startswith(cause)
+
+
+def preview_notebook(file, *options):
+    return CliRunner().invoke(app, ["preview", "notebook", str(file), *options])
+
+
+@pytest.mark.parametrize("name", [".csv", ".xlsx", "-french-excel.csv", "-pasted.tsv"])
+def test_one_notebook_reads_the_same_however_it_was_saved(name):
+    expected = json.loads((SAMPLES / "notebook.expected.json").read_bytes())
+    assert json.loads(preview_notebook(SAMPLES / f"notebook{name}", "--json").stdout) == expected
+
+
+def test_a_map_is_previewed_as_a_notebook_with_landmarks():
+    result = preview_notebook(SAMPLES / "valley.txt", "--json")
+    fort = {"hex": "0202", "terrain": "hills", "name": "Fortin", "cards": 0, "notes": "", "landmark": "tower"}
+    assert json.loads(result.stdout)[3] == fort
+    assert "3 rivers, roads or trails" in result.stderr
+    assert len(preview_notebook(SAMPLES / "valley.txt").stdout.splitlines()) == 1 + 7
+
+
+def test_a_notebook_s_fault_is_one_line(file):
+    file.write_text("Hex\n0101\n101")
+    result = preview_notebook(file, "--json")
+    assert (result.exit_code, result.output) == (2, "Row 3: hex 0101 is already on row 2.\n")
 
 
 def test_it_loads_neither_the_screen_nor_the_store(file):

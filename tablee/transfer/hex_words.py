@@ -1,0 +1,54 @@
+"""The words of notebooks and maps, read from `data/text/notebook.toml` and from the catalogues."""
+
+import tomllib
+from functools import cache
+from typing import NamedTuple
+
+from tablee.paths import SHIPPED
+from tablee.text.catalogue import LANGUAGES
+from tablee.text.words import words
+from tablee.transfer.cells import folded
+
+
+def stem(word: str) -> str:
+    return folded(word).removesuffix("s")
+
+
+class HexWords(NamedTuple):
+    """Each is looked up by a word's stem."""
+
+    headers: dict[str, str]
+    vague_headers: dict[str, list[str]]
+    terrains: dict[str, str]
+    landmarks: dict[str, str]
+    sights: dict[str, str]
+    ways: dict[str, str]
+    symbols: dict[str, str]
+    colours: dict[str, str]
+    gm_only: set[str]
+    other_terrains: set[str]
+    ornaments: set[str]
+
+
+@cache
+def hex_words() -> HexWords:
+    file = tomllib.loads((SHIPPED / "text" / "notebook.toml").read_text(encoding="utf-8"))
+
+    def meanings(section: str, on_screen: str) -> dict[str, str]:
+        return {
+            stem(spelling): key
+            for key, spellings in file[section].items()
+            for spelling in (key, *spellings, *(words(one)(f"{on_screen}.{key}") for one in LANGUAGES))
+        }
+
+    return HexWords(
+        meanings("headers", "imports.column"),
+        {stem(header): wanted for header, wanted in file["vague_headers"].items()},
+        meanings("terrains", "terrain"),
+        meanings("landmarks", "landmark"),
+        meanings("sights", "sight"),
+        meanings("ways", "way"),
+        meanings("symbols", "terrain"),
+        meanings("colours", "terrain"),
+        *({stem(word) for word in file[name]} for name in ("gm_only", "other_terrains", "ornaments")),
+    )

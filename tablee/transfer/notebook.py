@@ -1,0 +1,183 @@
+"""A spreadsheet with a hex on each row."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any, NamedTuple
+
+from rules.actions.notebook import Jotting
+from rules.hexes import LANDMARKS, MOST_HEXES, TERRAINS, Sight, Spot, Way
+from rules.parameters import quoted
+from rules.phrase import Phrase, say
+from rules.refusal import Refusal
+from rules.typed import LINE_LIMIT
+from tablee.transfer.cells import Cell
+from tablee.transfer.hex_labels import HexLabels, is_a_label
+from tablee.transfer.hex_words import hex_words, stem
+from tablee.transfer.meanings import (
+    NAME,
+    NOTES,
+    UNUSED,
+    Meanings,
+    first_few,
+    joined_notes,
+    remarks_on,
+    rival_columns,
+    unused_columns,
+)
+from tablee.transfer.rows import Row
+from tablee.transfer.spreadsheet import Column, Spreadsheet, read_spreadsheet
+
+HEX, TERRAIN, LANDMARK, CARDS, SECRET, SIGHT = "hex", "terrain", "landmark", "cards", "secret", "sight"
+COLUMNS = HEX, TERRAIN, LANDMARK, NAME, CARDS, NOTES, SECRET, SIGHT
+"""Each but the first is a field of a hex."""
+
+_MOST_CARDS = 99
+_OUT_OF = re.compile(r"(\d|[1-9]\d) ?(?:/|sur|of|out of) ?([1-9]\d?)", re.IGNORECASE)
+_DAY_AND_MONTH = re.compile(r"\d\d?/\d\d")
+_DASHED = re.compile(r"\d+-\d+")
+
+
+class Notebook(NamedTuple):
+    """What was understood of a spreadsheet or of a map. With any fault, it has nothing else."""
+
+    jottings: Sequence[Jotting] = ()
+    ways: Sequence[Way] = ()
+    notices: Sequence[Phrase] = ()
+    faults: Sequence[Refusal] = ()
+    columns: frozenset[str] = frozenset()
+    """The fields of a hex that the file could have given."""
+
+
+def known_headers() -> set[str]:
+    stems = hex_words().headers.keys() | hex_words().vague_headers.keys()
+    return {header + plural for header in stems for plural in ("", "s")}
+
+
+def open_notebook(source: bytes | str) -> tuple[Spreadsheet, Meanings]:
+    """The table, and what its columns seem to mean."""
+    table = read_spreadsheet(source, known_headers(), most_rows=MOST_HEXES)
+    meanings = {column: _meaning_of(column.header) for column in table.columns}
+    for column in table.columns:
+        if meanings[column] == UNUSED:
+            wanted = hex_words().vague_headers.get(stem(column.header), ())
+            meanings[column] = next((one for one in wanted if one not in meanings.values()), UNUSED)
+    return table, meanings
+
+
+def _meaning_of(header: str) -> str:
+    if hex_words().gm_only.intersection(map(stem, re.findall(r"[^\W_]+", header.replace(".", "")))):
+        return SECRET
+    return hex_words().headers.get(stem(header), UNUSED)
+
+
+def read_notebook(table: Spreadsheet, meanings: Meanings) -> Notebook:
+    if faults := list(_column_faults(table.header_row, meanings)):
+        return Notebook(faults=faults)
+    reader, jottings = _HexReader(table, meanings), []
+    for row in table.rows:
+        try:
+            jottings.append(reader.jotting(row))
+        except Refusal as fault:
+            faults.append(fault)
+    if faults:
+        return Notebook(faults=faults)
+    notices = [*table.notices, *unused_columns(meanings), *remarks_on(reader.remarks), *own_words(jottings)]
+    return Notebook(jottings, notices=notices, columns=frozenset(meanings.values()) - {HEX, UNUSED})
+
+
+def _column_faults(row: int, meanings: Meanings) -> Iterator[Refusal]:
+    hexes = [column for column, meaning in meanings.items() if meaning == HEX]
+    if any(is_a_label(column.header) for column in hexes or list(meanings)[:1]):
+        message = "Row {row} is already a hex. Put headers above it, such as Hex, Terrain, Name, Notes."
+        yield Refusal("no_headers", message, row=row)
+    elif not hexes:
+        yield Refusal("no_hex_column", "Row {row}: no column holds the hexes. Head one with 'Hex'.", row=row)
+    yield from rival_columns(row, meanings, lambda meaning: {meaning} - {NOTES, SECRET, UNUSED})
+
+
+def own_words(jottings: Iterable[Jotting]) -> Iterator[Phrase]:
+    """Tells of the terrains and landmarks that Tablée does not know."""
+    terrains, landmarks = {}, {}
+    for jotting in jottings:
+        terrains[jotting.terrain] = landmarks[jotting.landmark] = True
+    for field, given, known in (TERRAIN, terrains, TERRAINS), (LANDMARK, landmarks, LANDMARKS):
+        if own := [quoted(word) for word in given if word and word not in known]:
+            yield say(f"imports.own.{field}", count=len(own), words=first_few(own))
+
+
+class _HexReader:
+    def __init__(self, table: Spreadsheet, meanings: Meanings) -> None:
+        self._columns: dict[str, list[Column]] = defaultdict(list)
+        for column, meaning in meanings.items():
+            self._columns[meaning].append(column)
+        (self._hexes,) = self._columns[HEX]
+        cells = [self._hexes.cell(row) for row in table.rows]
+        self._labels = HexLabels(cells)
+        self._rows: dict[Spot, int] = {}
+        self.remarks: dict[tuple[str, Column], list[int]] = defaultdict(list)
+        if all(_DASHED.fullmatch(cell.line) for cell in cells):
+            self.remarks["negative", self._hexes] = [cell.row for cell in cells]
+
+    def jotting(self, row: Row) -> Jotting:
+        spot = self._labels.spot(self._hexes.cell(row))
+        if (first := self._rows.setdefault(spot, row.number)) != row.number:
+            message = "Row {row}: hex {hex} is already on row {first}."
+            raise Refusal("hex_twice", message, row=row.number, hex=spot.label, first=first)
+        fields: dict[str, Any] = {meaning: self._notes(row, meaning) for meaning in (NOTES, SECRET)}
+        for meaning in TERRAIN, LANDMARK, NAME, CARDS, SIGHT:
+            for column in self._columns[meaning]:
+                if column.number in row.cells:
+                    fields[meaning] = self._value(meaning, column, column.cell(row))
+        return Jotting(spot=spot, **fields)
+
+    def _notes(self, row: Row, meaning: str) -> str | None:
+        """Those of several columns are joined, the later ones under their headers."""
+        parts = (
+            f"{column.header}: {text}" if rank and column.header else text
+            for rank, column in enumerate(self._columns[meaning])
+            if (text := str(row.cells.get(column.number, "")))
+        )
+        return joined_notes(row.number, parts) or None
+
+    def _value(self, meaning: str, column: Column, cell: Cell) -> str | int | None:
+        if meaning == NAME:
+            return _line(cell)
+        if cell.is_blank or cell.text == "?":
+            return None
+        if meaning == SIGHT:
+            return _sight(cell)
+        value: str | int
+        if meaning == CARDS:
+            value, in_part = _count(cell)
+        else:
+            known = hex_words().terrains if meaning == TERRAIN else hex_words().landmarks
+            value = known.get(stem(cell.text)) or _line(cell)
+            in_part = value != _line(cell) and cell.text.endswith((")", "]"))
+        if in_part:
+            self.remarks["in_part", column].append(cell.row)
+        return value
+
+
+def _line(cell: Cell) -> str:
+    if len(cell.text) > LINE_LIMIT:
+        message = "Row {row}, column {column}: the text has more than {limit} characters."
+        raise Refusal("line_too_long", message, limit=LINE_LIMIT, **cell.place)
+    return cell.text.replace("\n", " ")
+
+
+def _count(cell: Cell) -> tuple[int, bool]:
+    """And whether some text follows it."""
+    if (found := _OUT_OF.fullmatch(cell.line)) and int(found[1]) <= int(found[2]):
+        return int(found[1]), False
+    if _DAY_AND_MONTH.fullmatch(cell.line):
+        raise cell.misplaced_date()
+    number, rest = cell.number(0, _MOST_CARDS)
+    return number, bool(rest)
+
+
+def _sight(cell: Cell) -> Sight:
+    if not (sight := hex_words().sights.get(stem(cell.text))):
+        message = "Row {row}, column {column}: '{value}' is none of unknown, seen and visited."
+        raise Refusal("cell_not_sight", message, **cell.place)
+    return Sight(sight)

@@ -1,0 +1,210 @@
+"""Reading a map in Text Mapper's notation: a hex or a path on each line."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+from itertools import islice
+from typing import NamedTuple
+
+from pydantic import ValidationError
+
+from rules.actions.notebook import Jotting
+from rules.hexes import FARTHEST, MOST_HEXES, MOST_WAYPOINTS, MOST_WAYS, Map, Spot, Way, WayKind
+from rules.parameters import quoted
+from rules.phrase import Phrase, say
+from rules.refusal import Refusal
+from rules.typed import LINE_LIMIT, NOTE_LIMIT
+from tablee.transfer.cells import folded
+from tablee.transfer.hex_labels import within_reach
+from tablee.transfer.hex_words import hex_words, stem
+from tablee.transfer.meanings import NAME, first_few
+from tablee.transfer.notebook import LANDMARK, TERRAIN, Notebook, known_headers, own_words
+from tablee.transfer.rows import text_of
+
+LINES_LIMIT = 100_000
+WORDS_LIMIT = 30
+"""For one hex or one path."""
+_LINES_SAMPLED = 1000
+
+_POINT = re.compile(
+    r"(?:(-?\d{1,6})\.(-?\d{1,6})(?:\.(\d\d))?|(-?\d\d)(-?\d\d)(\d\d)?)(?:-(?=.)|$)",
+)
+"""Column, row and level, dotted or packed, then the dash before the next point."""
+_MEANT_FOR_THE_MAP = re.compile(r"(-?\d[-.\d]*)(?:$|\s+(?=[^\W\d]{2}|[\"“”„«#])|(?=[\"“]))")
+_LABEL = re.compile(r"(?:\b(\w{1,20})=)?(?:\"([^\"]*)\"|“([^”]*)”|«([^«»]*)»|[\"“”„]([^\"“”]*)[\"“”])|#.*")
+_LAYOUT = re.compile(r"\b\w{1,20}\([^()]*\)|(?<!\S)(?:[\d.]+%?|left|right)(?!\S)")
+"""A label's size, side and transforms."""
+
+
+class _Said(NamedTuple):
+    words: list[str]
+    labels: list[str]
+
+
+def map_text(source: bytes | str) -> str | None:
+    """Its text, if it is a map rather than a table."""
+    text = text_of(source) or ""
+    lines = [line[0].strip() for line in islice(re.finditer(r"\S[^\r\n]*", text), _LINES_SAMPLED)]
+    numbered = [line for line in lines if re.match(r"-?\d", line)]
+    above = (line for line in lines[: lines.index(numbered[0])] if line[0] != "#") if numbered else ()
+    if known_headers() & {folded(cell) for line in above for cell in re.split("[\t;,]", line[:NOTE_LIMIT])}:
+        return None
+    return text if 2 * sum(map(_looks_drawn, numbered)) > len(numbered) else None
+
+
+def _looks_drawn(line: str) -> bool:
+    """Pasted cells start with a hex too, but have tabs and capitals."""
+    bare = _LABEL.sub("", line[:NOTE_LIMIT])
+    return bool(_MEANT_FOR_THE_MAP.match(line)) and ("\t" not in bare or bare.islower())
+
+
+def read_map(text: str) -> Notebook:
+    lines = text.replace("\r\n", "\n").replace("\r", "\n").split("\n")
+    if len(lines) > LINES_LIMIT:
+        raise Refusal("too_many_rows", "There are too many rows: the limit is {limit}.", limit=LINES_LIMIT)
+    reader, faults = _MapReader(), []
+    for number, line in enumerate(lines, 1):
+        try:
+            reader.read(number, line.strip())
+        except Refusal as fault:
+            faults.append(fault)
+        reader.check_size()
+    return Notebook(faults=faults) if faults else reader.notebook()
+
+
+class _MapReader:
+    def __init__(self) -> None:
+        self._hexes: dict[Spot, _Said] = {}
+        self._ways: list[Way] = []
+        self._skipped: dict[str, list[int]] = defaultdict(list)
+        self._left_out: dict[str, None] = {}
+
+    def read(self, number: int, line: str) -> None:
+        if not line or line.startswith("#"):
+            return
+        first, *rest = line.split(maxsplit=1)
+        meant = _MEANT_FOR_THE_MAP.match(line)
+        points = _points(meant[1] if meant else first)
+        if not points and not meant:
+            self._skipped["drawing"].append(number)
+            return
+        if not points:
+            message = "Line {row}: '{value}' is neither a hex such as 0101 nor a path such as 0101-0203."
+            raise Refusal("line_not_hex", message, row=number, value=quoted(first))
+        if len(line) > NOTE_LIMIT or len(points) > MOST_WAYPOINTS:
+            raise _too_long(number)
+        if not all(within_reach(*spot) for spot, _ in points):
+            message = "Row {row}: '{value}' is too far. Columns and rows go from -{limit} to {limit}."
+            raise Refusal("hex_too_far", message, row=number, value=quoted(first), limit=FARTHEST)
+        said = _said(number, line[meant.end(1) :] if meant else "".join(rest))
+        if any(level for _, level in points):
+            self._skipped["level"].append(number)
+        elif points[1:]:
+            self._path(number, [spot for spot, _ in points], said)
+        else:
+            before = self._hexes.get(spot := points[0][0], _Said([], []))
+            self._hexes[spot] = _checked(number, before.words + said.words, before.labels + said.labels)
+
+    def _path(self, number: int, spots: list[Spot], said: _Said) -> None:
+        parts = (stem(part) for word in said.words for part in word.split("-"))
+        if kind := next(filter(None, map(hex_words().ways.get, parts)), None):
+            self._ways.append(Way(kind=WayKind(kind), name=_name(said.labels), waypoints=tuple(spots)))
+        else:
+            self._skipped["path"].append(number)
+
+    def check_size(self) -> None:
+        if len(self._hexes) > MOST_HEXES:
+            raise Refusal("map_too_large", "A map has at most {limit} hexes.", limit=MOST_HEXES)
+        if len(self._ways) > MOST_WAYS:
+            raise Refusal("too_many_ways", "A map has at most {limit} rivers and roads.", limit=MOST_WAYS)
+
+    def notebook(self) -> Notebook:
+        if not self._hexes and not self._ways:
+            raise Refusal("empty_map", "There is nothing to import: this map has no hex, river or road.")
+        try:
+            Map(ways={str(rank): way for rank, way in enumerate(self._ways)})
+        except ValidationError as error:
+            raise Refusal.of(error) from error
+        jottings = [self._jotting(spot, said) for spot, said in self._hexes.items()]
+        notices = [*self._notices(), *own_words(jottings)]
+        return Notebook(jottings, self._ways, notices, columns=frozenset((TERRAIN, LANDMARK, NAME)))
+
+    def _jotting(self, spot: Spot, said: _Said) -> Jotting:
+        """Words are drawn one over another, so the last of each kind is the one that shows."""
+        kinds: dict[str, list[str]] = defaultdict(list)
+        for word in said.words:
+            kind, meaning = _understood(word)
+            kinds[kind].append(meaning)
+        terrains, unknown = kinds[TERRAIN] or kinds["colour"], kinds["unknown"]
+        terrain = terrains[-1] if terrains else unknown.pop(0) if unknown else None
+        landmark = kinds[LANDMARK].pop() if kinds[LANDMARK] else unknown.pop(0) if unknown else None
+        covered = (word for word in (*kinds[TERRAIN], *kinds[LANDMARK]) if word not in (terrain, landmark))
+        self._left_out |= dict.fromkeys((*covered, *unknown, *kinds["ornament"]))
+        return Jotting(spot=spot, terrain=terrain, landmark=landmark, name=_name(said.labels) or None)
+
+    def _notices(self) -> Iterator[Phrase]:
+        for cause, numbers in self._skipped.items():
+            yield say(f"imports.skipped.{cause}", count=len(numbers), lines=first_few(numbers))
+        if self._left_out:
+            yield say("imports.words_left_out", words=first_few(map(quoted, self._left_out)))
+
+
+def _points(written: str) -> list[tuple[Spot, int]]:
+    """Each with its level. None at all, unless the whole text is points."""
+    points: list[tuple[Spot, int]] = []
+    start = 0
+    while start < len(written) and len(points) <= MOST_WAYPOINTS:
+        if not (found := _POINT.match(written, start)):
+            return []
+        col, row, level = found.groups()[:3] if found[1] else found.groups()[3:]
+        points.append((Spot(int(col), int(row)), int(level or 0)))
+        start = found.end()
+    return points
+
+
+def _said(number: int, text: str) -> _Said:
+    labels = ["".join(parts).strip() for key, *parts in _LABEL.findall(text) if key.lower() in ("", NAME)]
+    bare = _LABEL.sub(" ", text)
+    if re.search('["“”„«»]', bare):
+        raise Refusal("label_open", "Line {row}: a quotation mark is never closed.", row=number)
+    if re.search("[<>=]", bare):
+        message = "Line {row}: a hex or a path takes only words, and a label in quotation marks."
+        raise Refusal("line_not_words", message, row=number)
+    return _checked(number, _LAYOUT.sub(" ", bare).split(), labels)
+
+
+def _checked(number: int, words: list[str], labels: list[str]) -> _Said:
+    words, labels = list(dict.fromkeys(words)), list(dict.fromkeys(filter(None, labels)))
+    if len(words) > WORDS_LIMIT or max(map(len, (_name(labels), *words))) > LINE_LIMIT:
+        raise _too_long(number)
+    return _Said(words, labels)
+
+
+def _name(labels: list[str]) -> str:
+    return " / ".join(labels)
+
+
+def _too_long(number: int) -> Refusal:
+    message = (
+        "Line {row} is too long: at most {words} words, {points} points, and {limit} characters a label."
+    )
+    return Refusal(
+        "map_line_too_long", message, row=number, words=WORDS_LIMIT, points=MOST_WAYPOINTS, limit=LINE_LIMIT
+    )
+
+
+def _understood(word: str) -> tuple[str, str]:
+    """Its kind and meaning. `fir-hill` is a hill, and `swamp2` a swamp."""
+    known, plain = hex_words(), word.rstrip("0123456789")
+    for key in stem(plain), stem(plain.rpartition("-")[2]):
+        if terrain := known.terrains.get(key) or known.symbols.get(key):
+            return TERRAIN, terrain
+        if key in known.landmarks:
+            return LANDMARK, known.landmarks[key]
+        if key in known.colours:
+            return "colour", known.colours[key]
+        if key in known.other_terrains:
+            return TERRAIN, word.replace("_", " ")
+        if key in known.ornaments:
+            return "ornament", plain
+    return "unknown", word.replace("_", " ")

@@ -1,0 +1,94 @@
+"""What imports share on screen: a file or pasted text, its columns, its faults, and the button that saves."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+
+import streamlit as st
+from markupsafe import Markup
+
+from rules.parameters import quoted
+from rules.phrase import Phrase, Text, say
+from rules.refusal import Refusal
+from tablee.campaign.seated import Seated
+from tablee.transfer.meanings import Meanings
+from tablee.transfer.rows import SIZE_LIMIT
+from tablee.transfer.spreadsheet import Column, Spreadsheet
+from tablee.ui.commands import Order, command_button
+from tablee.ui.controls import distinct, row, tabs, widget_key
+from tablee.ui.language import literal, reader, t
+from tablee.ui.markup import show, tag
+
+_FAULTS_SHOWN = 10
+_CARDS_SHOWN = 6
+
+remembered = st.cache_resource(max_entries=4, ttl=600, show_spinner=False)
+"""For reading: a page is redrawn at every change at the table, and a large workbook takes seconds to open."""
+
+
+def import_key(topic: str, name: str) -> str:
+    """It changes after each import, for nothing else empties an uploader."""
+    return f"{topic}-{name}-{st.session_state.get(f'{topic}-imported', 0)}"
+
+
+def source_of(topic: str) -> bytes | str | None:
+    """Its texts are under `imports.<topic>`."""
+    if tabs("file", "paste", key=f"{topic}-from", prefix="imports.from") == "paste":
+        text = st.text_area(t(f"imports.{topic}.paste"), key=import_key(topic, "text"))
+        # The text is sent on leaving it, which takes a tap.
+        st.button(t("imports.read"), key=f"read-{topic}")
+        return text or None
+    file = st.file_uploader(
+        t(f"imports.{topic}.file"),
+        type=["csv", "tsv", "txt", "xlsx"],
+        key=import_key(topic, "file"),
+        max_upload_size=SIZE_LIMIT // 10**6,
+    )
+    return None if file is None else file.getvalue()
+
+
+def corrected(table: Spreadsheet, guessed: Meanings, options: Mapping[str, Text], *, needed: str) -> Meanings:
+    """The choices are drawn even when folded away, or Streamlit would forget them."""
+    labels = distinct(options)
+    key = widget_key("meaning", (column.header for column in table.columns))
+    with st.expander(t("imports.columns"), needed not in guessed.values()), row("grid-meanings"):
+        return {
+            column: st.selectbox(
+                _caption(table, column),
+                list(labels),
+                list(labels).index(meaning),
+                format_func=labels.__getitem__,
+                key=f"{key}-{column.letter}",
+            )
+            for column, meaning in guessed.items()
+        }
+
+
+def _caption(table: Spreadsheet, column: Column) -> str:
+    example = next((one.cells[column.number] for one in table.rows if column.number in one.cells), "")
+    title = f"**{literal(column.title)}**"
+    return f"{title} · {literal(quoted(example))}" if example != "" else title
+
+
+def show_faults(faults: Sequence[Refusal]) -> None:
+    shown = (tag("p", reader().refusal(fault)) for fault in faults[:_FAULTS_SHOWN])
+    more = len(faults) - _FAULTS_SHOWN
+    rest = tag("p.hint", say("imports.more_faults", count=more)) if more > 0 else None
+    show(tag("div.warning", *shown, rest, role="alert"))
+
+
+def show_understood(cards: Sequence[Markup], notices: Iterable[Phrase]) -> None:
+    folded = cards[_CARDS_SHOWN:]
+    more = tag("summary", say("imports.more", count=len(folded)))
+    show(
+        tag("div.cards", *cards[:_CARDS_SHOWN]),
+        tag("details", more, tag("div.cards", *folded)) if folded else None,
+        tag("ul.ruled.hint", *(tag("li", notice) for notice in notices)),
+    )
+
+
+def import_button(seat: Seated, topic: str, label: str, order: Callable[[], Order]) -> None:
+    def start_afresh() -> None:
+        st.session_state[f"{topic}-imported"] = st.session_state.get(f"{topic}-imported", 0) + 1
+
+    command_button(
+        seat, label, order, key=f"import-{topic}", then=start_afresh, type="primary", width="stretch"
+    )

@@ -1,0 +1,104 @@
+"""Notebooks and maps going into a campaign, and out again."""
+
+import pytest
+
+from rules.actions.notebook import ImportHexes, Jotting
+from rules.hexes import FIRST_MAP, Sight, Spot, Way
+from tablee.text.words import words
+from tablee.transfer.map_files import notebook_lines, text_mapper_file
+from tablee.transfer.notebook import open_notebook, read_notebook
+from tablee.transfer.text_mapper import map_text, read_map
+from tablee.transfer.writing import csv_file, xlsx_file
+
+TYPED = "**Bob** <b> ![x](y) :red[z] $1$ =1+1 '; --"
+JOTTINGS = (
+    Jotting(
+        spot=Spot(-1, 0), terrain="Terres brûlées", landmark="Vieux moulin", name='Le "Géant"', notes="3/6"
+    ),
+    Jotting(spot=Spot(1, 1), terrain="forest", name=TYPED, cards=3, notes="=péage\n- 2 RI", secret="@Liche"),
+    Jotting(spot=Spot(1, 2), terrain="hills", landmark="tower", name="Guet", notes="Vide", sight=Sight.SEEN),
+    Jotting(spot=Spot(100, 10), terrain="swamp", name="Antre", sight=Sight.UNKNOWN),
+)
+WAYS = (
+    Way(kind="river", name="La Sombre", waypoints=(Spot(-1, 0), Spot(-1, -1))),
+    Way(kind="road", name="Voie perdue", waypoints=(Spot(99, -5), Spot(100, 10))),
+)
+
+
+def newest(table):
+    return list(table.world.maps)[-1]
+
+
+def taken_in(table, found, into=None, **options):
+    assert not found.faults
+    table.gm.do(ImportHexes(into=into, jottings=found.jottings, ways=found.ways, **options))
+    return table.gm.seat.atlas.chart(newest(table) if into is None else into)
+
+
+def notebook(source):
+    return read_notebook(*open_notebook(source))
+
+
+@pytest.fixture
+def chart(table):
+    table.gm.do(ImportHexes(into=None, name="Marches", jottings=JOTTINGS, ways=WAYS, sight=Sight.VISITED))
+    return table.gm.seat.atlas.chart(newest(table))
+
+
+def test_the_gm_s_notebook_comes_back_unchanged(table, chart):
+    for reader in map(words, ("fr", "en")):
+        lines = list(notebook_lines(chart, is_gm=True))
+        for file in csv_file(lines, reader), xlsx_file(lines, reader, "Carnet"):
+            assert taken_in(table, notebook(file)).hexes == chart.hexes
+
+
+def test_a_map_comes_back_with_its_terrains_places_names_and_ways(table, chart):
+    again = taken_in(table, read_map(map_text(text_mapper_file(chart))))
+    assert [(one.spot, one.terrain, one.landmark, one.name) for one in again.hexes.values()] == [
+        (one.spot, one.terrain, one.landmark, one.name) for one in chart.hexes.values()
+    ]
+    assert tuple(again.ways.values()) == WAYS
+    assert {one.sight for one in again.hexes.values()} == {Sight.UNKNOWN}
+    assert taken_in(table, read_map(map_text(text_mapper_file(chart))), into=again.id).ways == again.ways
+
+
+def test_a_player_s_files_hold_only_what_the_party_knows_and_harm_nothing(table, chart):
+    seen = table.join("Anne").seat.atlas.chart(chart.id)
+    file = csv_file(notebook_lines(seen, is_gm=False), words("fr"))
+    for text in file.decode(), text_mapper_file(seen).decode():
+        assert "Bob" in text
+        assert "0102" in text
+        assert not [
+            one for one in ("Liche", "MJ", "Guet", "Vide", "100.10", "Antre", "perdue") if one in text
+        ]
+    assert taken_in(table, notebook(file), into=chart.id).hexes == chart.hexes
+
+
+def test_what_a_file_lacks_is_left_alone_unless_its_empty_cells_are_to_erase(table, chart):
+    found, before = notebook("Hex;Nom;Notes\n101;Bois;"), chart.hexes["0101"]
+    assert taken_in(table, found, chart.id).hexes["0101"] == before._replace(name="Bois")
+    erased = taken_in(table, found, chart.id, erasing=found.columns).hexes["0101"]
+    assert erased == before._replace(name="Bois", notes="")
+
+
+def test_the_party_s_hex_stays_visited_and_one_undo_takes_an_import_back(any_table):
+    table, before = any_table, any_table.world
+    found = notebook(f"Hex;Nom;Exploration\n{before.party.position};Ici;inconnu\n5050;Loin;")
+    hexes = taken_in(table, found, FIRST_MAP, sight=Sight.SEEN).hexes
+    assert (hexes[before.party.position].sight, hexes["5050"].sight) == (Sight.VISITED, Sight.SEEN)
+    table.gm.undo()
+    assert table.world == before
+
+
+def test_a_map_under_fog_leaves_no_trace_for_a_player_who_cannot_import(table):
+    anne = table.join("Anne")
+    taken_in(table, read_map("0101 forest"), name="Enfers")
+    assert "Enfers" in table.gm.journal()
+    assert "Enfers" not in anne.journal() + str(anne.seat.atlas.maps)
+    with pytest.raises(ValueError, match="cannot do that"):
+        anne.do(ImportHexes(into=FIRST_MAP, jottings=JOTTINGS))
+
+
+def test_a_map_of_a_hundred_by_a_hundred_is_taken_in(table):
+    text = "\n".join(f"{col:02d}.{row:02d} green fir" for col in range(1, 101) for row in range(1, 101))
+    assert len(taken_in(table, read_map(text)).hexes) == 10_000

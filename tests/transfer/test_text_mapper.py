@@ -1,0 +1,129 @@
+from pathlib import Path
+
+import pytest
+
+from rules.hexes import MOST_HEXES
+from rules.refusal import Refusal
+from tablee.text.words import words
+from tablee.transfer.text_mapper import map_text, read_map
+
+VALLEY = Path(__file__).with_name("samples") / "valley.txt"
+
+
+def hexes(found):
+    return {one.spot.label: (one.terrain, one.landmark, one.name) for one in found.jottings}
+
+
+def notices(found):
+    return "\n".join(map(words("en").of, found.notices))
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
+def test_the_valley(encoding):
+    found = read_map(map_text(VALLEY.read_text(encoding="utf-8").replace("\n", "\r\n").encode(encoding)))
+    assert hexes(found) == {
+        "0101": ("forest", None, "Bois des Pendus"),
+        "0102": ("swamp", None, "Étang d'Œil-Noir"),
+        "0201": ("plains", None, None),
+        "0202": ("hills", "tower", "Fortin"),
+        "0301": ("water", "ruins", "Temple englouti"),
+        "0302": ("mountains", None, None),
+        "-0100": ("desert", None, None),
+    }
+    assert [(way.kind, way.name, way.waypoints) for way in found.ways] == [
+        ("trail", "", ((1, 1), (2, 2), (3, 2))),
+        ("river", "La Sombre", ((3, 1), (1, 2))),
+        ("road", "", ((-1, 0), (-1, -1))),
+    ]
+    assert notices(found).startswith("Line 10 is skipped")
+
+
+@pytest.mark.parametrize(
+    ("line", "expected"),
+    [
+        ("dark-green", ("forest", None, None)),
+        ("mountain green", ("mountains", None, None)),
+        ("light-grey fir-hill large-town", ("hills", "town", None)),
+        ("soil swamp2 cliff3 keep", ("swamp", "castle", None)),
+        ("Forêt Château « Le Guet »", ("forest", "castle", "Le Guet")),
+        ("white glacier", ("glacier", None, None)),
+        ("green inn", ("forest", "inn", None)),
+        ("salt_flats obelisk", ("salt flats", "obelisk", None)),
+        (
+            'village "Puits #3, river road” 20 rotate(30) # a remark',
+            (None, "village", "Puits #3, river road"),
+        ),
+        ('trees "Nord"\n0101 fir "Sud"', ("forest", None, "Nord / Sud")),
+        ("", (None, None, None)),
+    ],
+)
+def test_words_are_colours_terrains_and_places(line, expected):
+    assert hexes(read_map(f"0101 {line}")) == {"0101": expected}
+
+
+def test_coordinates_may_be_dotted_negative_or_have_a_level():
+    found = read_map("100.101 sand\n-01.-120 sand\n00-03 sand\n020200 sand\n020201 cave\n99.05-100.-05 road")
+    assert list(hexes(found)) == ["100.101", "-01.-120", "00-03", "0202"]
+    assert found.ways[0].waypoints == ((99, 5), (100, -5))
+    assert notices(found) == "Line 5 is skipped: it is on another level of the map."
+
+
+def test_includes_and_drawings_are_skipped_without_being_shown():
+    lines = [
+        "include https://example.org/tiles.txt",
+        '<g id="x"><script>1</script></g>',
+        "fir path M 0,0 L 9,9",
+    ]
+    found = read_map("\n".join([*lines, "0101 forest hill arrow1", "0101-0102 border"]))
+    assert notices(found).splitlines() == [
+        "Lines 1, 2, 3 are skipped: they include files, or hold drawing instructions or other text.",
+        "Line 5 is skipped: that path is no river, road or trail.",
+        "A hex has one terrain and one landmark. Words left out: forest, arrow.",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("text", "is_map"),
+    [
+        ("# Hex, terrain\n0101 forest", True),
+        ('0101\tforest\t"Bois"', True),
+        ("Hex\tTerrain\n0101\tforest", False),
+        ("0101\tForêt\tBois", False),
+        ("2026 en patrouille\nOù;Quoi\n0101;Bois\n0102;Gué", False),
+    ],
+)
+def test_a_map_is_told_from_a_table(text, is_map):
+    assert (map_text(text) is not None) is is_map
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        ("101 forest", "'101' is neither a hex"),
+        ("0101-02 river", "'0101-02' is neither a hex"),
+        ('0102 forest "Bois', "never closed"),
+        ("0102 forest <b>", "takes only words"),
+        ("1000.01 forest", "too far"),
+        (f'0102 "{"a" * 301}"', "too long"),
+        ("0101-" * 1000 + "0102 river", "too long"),
+    ],
+)
+def test_a_faulty_line_is_named_and_gives_no_hex(line, cause):
+    found = read_map(f"0101 forest\n{line}")
+    assert cause in str(found.faults[0])
+    assert (found.faults[0].values["row"], found.jottings) == (2, ())
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        (lambda: "".join(f"{n // 200}.{n % 200}\n" for n in range(MOST_HEXES + 1)), "at most 20000 hexes"),
+        (lambda: "0101-0102 river\n" * 5001, "rivers and roads"),
+        (lambda: "-999.00-999.00 road\n" * 30, "cross at most"),
+        (lambda: "0101 sand" + "\n" * 100_000, "too many rows"),
+        (lambda: "0101-0102 border", "nothing to import"),
+    ],
+)
+def test_a_map_past_the_limits_or_empty_is_refused(text, cause):
+    with pytest.raises(Refusal, match=cause):
+        read_map(text())
