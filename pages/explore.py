@@ -10,7 +10,9 @@ from tablee.ui.frame import table_page
 from tablee.ui.games.panels import panels_of
 from tablee.ui.hex_choice import chart_and_hex, select
 from tablee.ui.hex_map import hex_map
+from tablee.ui.language import t
 from tablee.ui.map_workshop import workshop
+from tablee.ui.markup import hint
 from tablee.ui.notebook import hex_page, notebook
 from tablee.ui.travel import compass, day_summary, planned_route, way_there
 
@@ -23,6 +25,8 @@ def on_the_road(seat: Seated, chart: MapView, place: HexView | None) -> None:
         if place:
             way_there(seat, chart, place, plan)
             hex_page(seat, chart, place)
+        else:
+            hint(t("travel.elsewhere"))
     panels_of(seat).travel(seat)
     road_options(seat)
     if seat.view.is_gm:

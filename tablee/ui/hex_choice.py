@@ -39,6 +39,8 @@ def chart_and_hex(seat: Seated) -> tuple[MapView, HexView | None]:
             shown = pick(t("map.shown"), names, key=SHOWN, default=shown)
     chart = atlas.chart(shown)
     state[SELECTED] = selected if selected in chart.hexes else chart.position
+    if state.get(HEADING_FOR) == chart.position:
+        state[HEADING_FOR] = None
     return chart, chart.hexes.get(state[SELECTED])
 
 

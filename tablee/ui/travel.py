@@ -62,7 +62,9 @@ def way_there(seat: Seated, chart: MapView, place: HexView, plan: Itinerary | No
 def _set_out(seat: Seated, chart: MapView, goal: HexView, plan: Itinerary | None) -> None:
     party, steps = seat.view.party, plan.steps if plan else (goal.spot,)
     tired, as_of = party.moves >= seat.view.settings.moves_a_day, (party.day, party.moves)
-    keys = tuple(spot.key(chart.id) for spot in steps[:LONGEST_JOURNEY])
+    stages = st.session_state[_STAGES]
+    leg = steps[: steps.index(stages[0]) + 1] if plan and stages else steps
+    keys = tuple(spot.key(chart.id) for spot in leg[:LONGEST_JOURNEY])
     is_far = len(steps) > 1
     command_button(
         seat,
@@ -83,7 +85,6 @@ def _set_out(seat: Seated, chart: MapView, goal: HexView, plan: Itinerary | None
         type="primary" if tired and not is_far else "secondary",
         icon=":material/bedtime:",
     )
-    stages = st.session_state[_STAGES]
     if is_far:
         hint(t("travel.about_journeys"))
     if plan and goal.spot not in stages:

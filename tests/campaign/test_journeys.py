@@ -31,7 +31,9 @@ def plan(person, *stages):
 
 def test_a_route_counts_its_days_its_food_and_its_cards(table):
     anne = party_on_the_plains(table)
-    table.gm.set(Kind.HEXES, "0606", "cards", 6).do(Paint(map=FIRST_MAP, spots=((6, 6),), sight=Sight.VISITED))
+    table.gm.set(Kind.HEXES, "0606", "cards", 6).do(
+        Paint(map=FIRST_MAP, spots=((6, 6),), sight=Sight.VISITED)
+    )
     anne.do(Move(to="0605"), [1])
     route = plan(anne, (6, 9))
     assert tuple(step.label for step in route.steps) == SOUTH

@@ -94,7 +94,11 @@ def test_a_second_map_is_the_gms_until_the_party_goes_there(table, anne):
         anne.do(Move(to=Spot(6, 4).key(below)))
     table.gm.do(PlaceParty(at=Spot(2, 2).key(below)))
     anne.do(Move(to=Spot(2, 3).key(below)), [1])
-    assert (anne.seat.map.name, anne.seat.map.position, anne.seat.map.trail) == ("Underdeep", "0203", ((2, 2),))
+    assert (anne.seat.map.name, anne.seat.map.position, anne.seat.map.trail) == (
+        "Underdeep",
+        "0203",
+        ((2, 2),),
+    )
     assert (anne.seat.map.hexes["0203"].cards, anne.seat.atlas.chart(FIRST_MAP).hexes["0203"].cards) == (1, 0)
     maps = table.state.maps
     table.restart()

@@ -1,0 +1,34 @@
+import pytest
+
+from rules.actions.maps import DrawRegion
+from tablee.records.state import Kind
+from tests.ui.screens import draw, text_of
+
+
+@pytest.mark.parametrize("tool", ["look", "terrain", "landmark", "way", "fog", "erase"])
+def test_each_tool_of_the_workshop_says_how_it_is_used(monkeypatch, table, tool):
+    page = draw(monkeypatch, table, "explore", table.gm, "en", explore_tab="workshop", map_tool=tool)
+    assert ("Tap a hex" if tool in ("look", "landmark") else "Drag") in text_of(page)
+
+
+def test_the_notebook_is_searched_without_accents_and_only_in_what_the_reader_knows(monkeypatch, table):
+    anne = table.gm.do(DrawRegion(seed=None)).table.join("Anne", "ysolde")
+    anne.set(Kind.HEXES, "0605", "name", "Étang d’Œil-Noir")
+    table.gm.set(Kind.HEXES, "0605", "secret", "A kelpie").set(Kind.HEXES, "0101", "name", "Kelpie's lair")
+
+    def rows(person, query):
+        page = draw(monkeypatch, table, "explore", person, explore_tab="notebook", notebook_query=query)
+        return [label for label in ("0101", "0605") if f"hexagone {label}" in text_of(page)]
+
+    assert rows(anne, "d'oeil ETANG") == ["0605"]
+    assert (rows(anne, "kelpie"), rows(table.gm, "kelpie")) == ([], ["0101", "0605"])
+    assert rows(anne, "0101") == ["0101"]
+
+
+def test_a_map_that_the_party_is_not_on_offers_to_place_it_there(monkeypatch, table):
+    table.gm.do(DrawRegion(seed=1, name="Underdeep", replaces=None, brings_party=False))
+    shown = list(table.state.maps)[-1]
+    page = draw(monkeypatch, table, "explore", table.gm, "en", map_shown=shown, hex_selected="0202")
+    assert "The party is on another map." in text_of(page)
+    next(button for button in page.button if button.label == "Put the party here").click().run()
+    assert table.world.party.position == f"{shown}/0202"
