@@ -5,7 +5,7 @@ import streamlit as st
 from tablee.campaign.map_view import HexView, MapView
 from tablee.campaign.seated import Seated
 from tablee.ui.clock import clock, road_options, what_happened
-from tablee.ui.controls import tabs
+from tablee.ui.controls import drawer, tabs
 from tablee.ui.frame import table_page
 from tablee.ui.games.panels import panels_of
 from tablee.ui.hex_choice import chart_and_hex, select
@@ -14,6 +14,7 @@ from tablee.ui.language import t
 from tablee.ui.map_workshop import workshop
 from tablee.ui.markup import hint
 from tablee.ui.notebook import hex_page, notebook
+from tablee.ui.notebook_files import notebook_files
 from tablee.ui.travel import compass, day_summary, planned_route, way_there
 
 
@@ -47,6 +48,11 @@ def explore(seat: Seated) -> None:
                 notebook(seat, chart)
             case "workshop":
                 workshop(seat, chart, place)
+    if tab != "road":
+        title = t("explore.files" if seat.view.is_gm else "explore.export")
+        with drawer(title, key="map-files", icon="swap_vert") as is_open:
+            if is_open:
+                notebook_files(seat, chart.id)
 
 
 table_page("explore", explore)
