@@ -2,7 +2,7 @@
 
 import json
 import threading
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from typing import NamedTuple
 from urllib.parse import urlsplit
 
@@ -49,8 +49,8 @@ class Screen:
         self._page = self._page_hash = self._query = ""
         self._drawn, self._known, self._typed, self._fragments = {}, {}, {}, set()
         self._run, self._busy, self._awaited = 0, False, 0
-        self._live = self._live_path = None
-        self._changed = threading.Condition()
+        self._live = self.live_path = None
+        self._changed, self._sockets = threading.Condition(), ExitStack()
         self._stream = self._listen("_stcore/stream", self._on_message, subprotocols=["streamlit"])
 
     def __enter__(self):
@@ -60,14 +60,12 @@ class Screen:
         self.close()
 
     def close(self):
-        self._stream.close()
-        if self._live:
-            self._live.close()
+        self._sockets.close()
 
     def open(self, address):
         """A page, such as `/combat`, or a link. The tab stays the same."""
         with self._changed:
-            parts = urlsplit(address)
+            parts, self._typed = urlsplit(address), {}
             self._page, self._page_hash, self._query = parts.path.strip("/"), "", parts.query
             self._rerun()
         return self.settle()
@@ -77,6 +75,12 @@ class Screen:
         field = self._find(label, "text_input", "text_area").element
         self._typed[field.id] = WidgetState(id=field.id, string_value=text)
         return self
+
+    def enter(self, label, text):
+        """Outside a form, where leaving a field redraws the page."""
+        with self._changed:
+            self.type(label, text)._rerun(self._find(label, "text_input", "text_area"))
+        return self.settle()
 
     def choose(self, label):
         """A pill or a tab."""
@@ -96,11 +100,13 @@ class Screen:
     def tap(self, label):
         return self.settle().press(label).settle()
 
-    def until(self, condition):
-        """Waits for a finished redraw that meets the condition."""
+    def comes_to(self, condition):
+        """Whether a finished redraw meets the condition before long."""
         with self._changed:
-            met = self._changed.wait_for(lambda: not self._busy and condition(), PATIENCE)
-            assert met, self.text
+            return self._changed.wait_for(lambda: not self._busy and condition(), PATIENCE)
+
+    def until(self, condition):
+        assert self.comes_to(condition), self.text
         return self
 
     def settle(self):
@@ -108,6 +114,10 @@ class Screen:
 
     def sees(self, text):
         return self.until(lambda: text in self.text)
+
+    @property
+    def close_code(self):
+        return self._stream.close_code
 
     @property
     def text(self):
@@ -135,7 +145,8 @@ class Screen:
     def _listen(self, path, handle, **options):
         address = f"{self.url.replace('http', 'ws', 1)}/{path}"
         options |= {"additional_headers": self._headers, "proxy": None, "max_size": None, **self._tls}
-        socket = connect(address, origin=self.url, open_timeout=PATIENCE, ping_interval=None, **options)
+        opening = connect(address, origin=self.url, open_timeout=PATIENCE, ping_interval=None, **options)
+        socket = self._sockets.enter_context(opening)
 
         def read():
             with suppress(ConnectionClosed):
@@ -144,6 +155,8 @@ class Screen:
                         if self._recording:
                             self.received.append(frame if isinstance(frame, bytes) else frame.encode())
                         handle(frame)
+            with self._changed:
+                self._changed.notify_all()
 
         threading.Thread(target=read, daemon=True).start()
         return socket
@@ -189,7 +202,7 @@ class Screen:
         if bell := self._bell():
             data = json.loads(bell.element.json)
             self.version = data["version"] or 0
-            if data["socket"] != self._live_path:
+            if data["socket"] != self.live_path:
                 self._tune_in(data["socket"])
             elif self.heard > self.version and self._run >= self._awaited:
                 self._ring()
@@ -203,7 +216,7 @@ class Screen:
     def _tune_in(self, path):
         if self._live:
             self._live.close()
-        self._live, self._live_path, self.heard = None, path, -1
+        self._live, self.live_path, self.heard = None, path, -1
         with suppress(InvalidStatus):
             self._live = path and self._listen(path, self._on_version)
 

@@ -8,8 +8,9 @@ from pydantic import ValidationError
 from rules.actions.maps import DrawRegion
 from rules.games import GAMES
 from rules.hexes import FIRST_MAP, Map
-from rules.refusal import Refusal
+from rules.refusal import Refusal, gone
 from rules.world import Party
+from tablee.campaign.bin import BringBackCampaign
 from tablee.campaign.gate import Gate
 from tablee.campaign.playing import Play
 from tablee.campaign.seating import SitDown, UseSeatLink
@@ -51,6 +52,15 @@ class Door:
     def seats(self) -> list[Doorplate]:
         """The last used first. A display is never offered: only its link opens it."""
         return [self._plate(key) for key in self._held() if not self._seat(key).is_display]
+
+    def deleted(self) -> list[Doorplate]:
+        """The deleted campaigns of which this browser is a GM."""
+        return [self._plate(key) for key in self._held(deleted=True) if self._seat(key).is_gm]
+
+    def bring_back(self, key: SeatKey) -> None:
+        if key not in (plate.key for plate in self.deleted()):
+            raise gone()
+        self._gate.admit(key.campaign, self._seat(key), BringBackCampaign())
 
     def holding(self, seat: str) -> SeatKey | None:
         return next((key for key in self._held() if key.seat == seat), None)

@@ -20,6 +20,7 @@ from tablee.records.ids import new_id
 from tablee.records.journal import Entry
 from tablee.records.state import State
 from tablee.store.campaigns import SeatKey, Store
+from tablee.store.whole import erase
 
 RECENT = 200
 """How many entries, and how many command ids, a campaign keeps in memory."""
@@ -32,7 +33,7 @@ Listener = Callable[[str], None]
 class Snapshot:
     state: State
     recent: tuple[Entry, ...] = ()
-    """The newest first."""
+    """The newest first, without their changes."""
     commands: tuple[str, ...] = ()
     version: int = 0
     witnessed: Mapping[str, int] = field(default_factory=dict)
@@ -69,7 +70,7 @@ class Gate:
             return snapshot
         with self._lock_of(campaign):
             if campaign not in self._open:
-                recent = tuple(self.store.entries(campaign, limit=RECENT))
+                recent = tuple(self.store.journal(campaign).latest(RECENT))
                 state = self.store.load(campaign)
                 done = (*state.pending, *(entry.id for entry in recent))
                 self._open[campaign] = Snapshot(state, recent, done)
@@ -125,7 +126,7 @@ class Gate:
         kept = (entry.but(undone=True) if entry.id in work.undone else entry for entry in snapshot.recent)
         self._open[state.campaign.id] = Snapshot(
             work.state,
-            (*reversed(work.entries), *kept)[:RECENT],
+            (*(entry.but(changes=()) for entry in reversed(work.entries)), *kept)[:RECENT],
             (work.command_id, *snapshot.commands)[:RECENT],
             snapshot.version + 1,
             {id_: snapshot.witnessed.get(id_, 0) + (id_ in told) for id_ in work.state.seats},
@@ -157,6 +158,11 @@ class Gate:
                 now = time.monotonic()
                 if not is_heard and now - self._used_at.setdefault(campaign, now) >= seconds:
                     self._forget(campaign)
+
+    def erase(self, campaign: str) -> None:
+        with self._lock_of(campaign):
+            erase(self.store.database, campaign)
+            self._forget(campaign)
 
     def _forget(self, campaign: str) -> None:
         self._open.pop(campaign, None)

@@ -6,7 +6,7 @@ from rules.model import Frozen
 from rules.random_tables import RandomTable
 from rules.turns import Fight
 from tablee.campaign.journal_view import visible_facts
-from tablee.campaign.note_view import may_read
+from tablee.campaign.note_view import for_player, may_read
 from tablee.campaign.playing import is_asked
 from tablee.campaign.work import Work
 from tablee.records.campaign import Campaign, Pending, Seat
@@ -37,7 +37,7 @@ def _trace(record: Frozen | None, state: State, player: Seat) -> object:
         case Hex():
             return record.spot if record.sight is Sight.UNKNOWN else record.but(secret="")
         case Lore():
-            return record.but(secret="", shown_to={}) if may_read(player, record) else None
+            return for_player(record, player.id) if may_read(player, record) else None
         case Pending():
             is_open = not record.secret or record.seat == player.id
             return record if is_open or is_asked(player, state, record) else None

@@ -1,6 +1,7 @@
 """`tablee serve`. The server's libraries are imported late, so that the other commands start at once."""
 
 import os
+from io import StringIO
 from pathlib import Path
 from typing import Annotated
 
@@ -56,7 +57,11 @@ def serve(
     address = address or (EVERY_INTERFACE if lan else "127.0.0.1")
     options = [f"--server.port={port}", f"--server.address={address}", "--server.headless=true"]
     if public:
-        _show(public, on_lan[1:])
+        if lan:
+            _show_qr_code(public)
+        typer.echo(f"For the players: {public}")
+        for other in on_lan[1:]:
+            typer.echo(f"If their phones cannot open it, start again with: --lan --public-url {other}")
         # Some tunnels do not pass the name on, and Streamlit would take their pages for another site's.
         options.append(f"--server.corsAllowedOrigins={public}")
     streamlit(["run", str(APP / "streamlit_app.py"), *options], prog_name="streamlit")
@@ -72,10 +77,11 @@ def _lan_urls(address: str | None, port: int) -> list[str]:
     return [f"http://{one}:{port}" for one in found]
 
 
-def _show(public: str, others: list[str]) -> None:
+def _show_qr_code(address: str) -> None:
     import segno
 
-    segno.make_qr(public).terminal(compact=True, border=2)
-    typer.echo(f"For the players: {public}")
-    for other in others:
-        typer.echo(f"If their phones cannot open it, start again with: --lan --public-url {other}")
+    blocks = StringIO()
+    segno.make_qr(address).terminal(blocks, compact=True)
+    for line in blocks.getvalue().splitlines():
+        # In the terminal's own colours it might be a negative, which many cameras cannot read.
+        typer.secho(line, fg="bright_white", bg="black")

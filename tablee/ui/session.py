@@ -22,6 +22,7 @@ _WAS_GM = "was-gm"
 _SCREEN = "screen"
 _TAB = "tab"
 _TAB_KEEPER = "tab-keeper"
+_MOST_LOADS = 10
 
 
 def screen() -> str:
@@ -61,9 +62,11 @@ def keep_tab() -> None:
 
 
 def _recall_tab() -> None:
-    if isinstance(kept := st.session_state[_TAB_KEEPER].get("kept"), str) and kept:
-        door().hand_over(kept)
-        st.session_state[_TAB] = kept
+    first, *later = str(st.session_state[_TAB_KEEPER].get("kept") or _tab()).split(" ")
+    if first != _tab():
+        for token in later[-_MOST_LOADS:]:
+            Door(gate(), token).hand_over(first)
+        st.session_state[_TAB] = first
         if st.session_state.get(_SEAT) is None:
             st.session_state.pop(_SEAT, None)
 

@@ -11,6 +11,7 @@ from tablee.campaign.host import gate
 from tablee.ui.admission import admit, is_admitted, key_form
 from tablee.ui.commands import tap_button, typed
 from tablee.ui.controls import pick
+from tablee.ui.keeping import import_drawer
 from tablee.ui.language import literal, reader, t
 from tablee.ui.markup import heading, hint, show, tag
 from tablee.ui.menu import other_seats, seats_held
@@ -38,6 +39,7 @@ def welcome() -> None:
     with st.container():
         if is_admitted():
             _founding_form(system)
+            import_drawer(admit)
         else:
             key_form()
     st.page_link(page("odds"), label=t("welcome.odds"))

@@ -1,4 +1,4 @@
-"""The socket that tells a screen to redraw. It carries nothing but a version number."""
+"""The socket that tells a screen to redraw. It carries nothing but its seat's version number."""
 
 import asyncio
 from contextlib import suppress
@@ -6,9 +6,7 @@ from contextlib import suppress
 from starlette.concurrency import run_in_threadpool
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
-from rules.refusal import Refusal
 from tablee.campaign.host import gate
-from tablee.store.campaigns import SeatKey
 from tablee.web.cookie import seat_in_path
 
 POLICY_VIOLATION = 1008
@@ -29,12 +27,14 @@ async def live(socket: WebSocket) -> None:
 
     async def announce() -> None:
         with suppress(WebSocketDisconnect):
-            while (version := _version(key)) is not None:
-                await socket.send_text(str(version))
-                await changed.wait()
+            while True:
                 changed.clear()
-            # A screen whose socket is down redraws, and so learns that its seat is gone.
-            await socket.close(POLICY_VIOLATION)
+                snapshot = gate().snapshot(key.campaign)
+                seat = snapshot.state.seats[key.seat]
+                await socket.send_text(str(snapshot.version_for(seat)))
+                if seat.removed or snapshot.state.campaign.deleted_at:
+                    return await socket.close(POLICY_VIOLATION)
+                await changed.wait()
 
     with gate().listening(key.campaign, ring, key.seat):
         announcer = asyncio.create_task(announce())
@@ -44,12 +44,3 @@ async def live(socket: WebSocket) -> None:
                 await socket.close(POLICY_VIOLATION)
         finally:
             announcer.cancel()
-
-
-def _version(key: SeatKey) -> int | None:
-    snapshot = gate().snapshot(key.campaign)
-    try:
-        snapshot.seat(key.seat)
-    except Refusal:
-        return None
-    return snapshot.version

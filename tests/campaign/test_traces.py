@@ -1,0 +1,46 @@
+from rules.actions.characters import Hurt
+from rules.actions.fight import RevealFoe
+from rules.actions.rolling import FreeRoll
+from rules.dice.rolls import Expression
+from rules.hexes import Sight
+from rules.play.facts import Check
+from tablee.campaign.seating import ReplaceInvitation
+from tablee.records.state import Kind
+
+ROLL = FreeRoll(check=Check(title="Free", roll=Expression(expression="1d20")))
+
+
+def test_secret_actions_neither_ring_a_players_screen_nor_raise_its_version(table, anne, ben):
+    gm, rung = table.gm, []
+    unknown = next(key for key, place in table.world.hexes.items() if place.sight is Sight.UNKNOWN)
+    gm.add_foe("Wolf")
+    table.start_fight()
+    version = anne.view.version
+    with table.gate.listening(anne.key.campaign, rung.append, anne.key.seat):
+        ben.do(ROLL, secret=True)
+        gm.do(ROLL, secret=True).undo()
+        gm.do(Hurt(actor=gm.add_foe("Lurker", hidden=True), amount=1))
+        gm.set(Kind.HEXES, table.world.party.position, "secret", "A trapdoor")
+        gm.set(Kind.HEXES, unknown, "name", "The lair")
+        gm.do(ReplaceInvitation())
+        assert (rung, anne.view.version) == ([], version)
+        gm.do(ROLL)
+    assert (len(rung), anne.view.version) == (1, version + 1)
+
+
+def test_what_a_secret_action_changes_in_plain_sight_is_shown(table, anne):
+    version = anne.view.version
+    table.gm.do(Hurt(actor=anne.hero, amount=1), secret=True)
+    assert anne.view.version == version + 1
+
+
+def test_whenever_a_players_view_changes_so_does_its_version(any_table):
+    gm = any_table.gm
+    anne = any_table.join("Anne", next(iter(gm.view.ready_made)))
+    lurker = gm.add_foe("Lurker", hidden=True)
+    steps = [lambda: gm.add_foe("Wolf"), any_table.start_fight, *[gm.next_turn] * 4]
+    for step in [*steps, lambda: gm.do(RevealFoe(foe=lurker)), gm.undo]:
+        before = anne.view
+        step()
+        any_table.answer_everything()
+        assert anne.view == before or anne.view.version > before.version

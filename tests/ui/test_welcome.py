@@ -1,0 +1,47 @@
+import pytest
+
+from tablee.campaign import site
+from tablee.campaign.limits import Allowance
+from tablee.store.whole import campaigns
+from tests.ui.screens import draw, text_of
+
+DEMO, FOUND, IMPORT = "Try the demo", "Create the campaign", "Import a campaign"
+
+
+def offered(page):
+    return [label for label in (DEMO, FOUND, IMPORT) if label in text_of(page)]
+
+
+def tap(page, label):
+    return next(one for one in page.button if one.label == label).click().run()
+
+
+@pytest.mark.parametrize(("open_demos", "without_key"), [("0", []), ("1", [DEMO])])
+def test_the_host_key_decides_who_may_start_or_import(monkeypatch, table, open_demos, without_key):
+    monkeypatch.setenv(site.HOST_KEY, "sésame")
+    monkeypatch.setenv(site.OPEN_DEMOS, open_demos)
+    page = draw(monkeypatch, table, "home", language="en")
+    assert "not the host key" in text_of(tap(page, "Continue"))
+    assert offered(page) == without_key
+    page.text_input(key="typed-key").set_value(" sésame ")
+    assert offered(tap(page, "Continue")) == [DEMO, FOUND, IMPORT]
+
+
+@pytest.mark.parametrize("allowance", ["starts", "all_starts"])
+@pytest.mark.parametrize("button", [DEMO, FOUND])
+def test_past_the_limit_no_campaign_starts_and_the_name_stays(monkeypatch, table, allowance, button):
+    setattr(table.gate.limits, allowance, spent := Allowance(1, 3600))
+    spent.spend("")
+    page = draw(monkeypatch, table, "home", language="en", campaign_name="Another", gm_name="Yann")
+    assert "Try again in 60 min" in text_of(tap(page, button))
+    assert page.text_input(key="campaign-name").value == "Another"
+    assert len(campaigns(table.gate.store.database)) == 1
+
+
+def test_past_the_limit_nobody_joins(monkeypatch, table):
+    table.gate.limits.joins = Allowance(1, 3600)
+    table.gate.limits.joins.spend("")
+    page = draw(monkeypatch, table, "home", language="en", player_name="Cleo")
+    page.query_params["join"] = table.state.campaign.invitation
+    assert "Try again in 60 min" in text_of(tap(page.run(), "Join the table"))
+    assert len(table.state.seats) == 1
