@@ -8,6 +8,8 @@ from tablee.store.whole import idle_demos
 
 DEMO_LIFE = timedelta(days=7)
 IN_MEMORY = timedelta(minutes=10)
+TIDY_PAUSE = 60.0
+"""In seconds."""
 
 
 def tidy(gate: Gate) -> None:
