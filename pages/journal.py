@@ -1,13 +1,35 @@
-"""What happened, and notes."""
+"""What happened, what the group knows, an evening's recap, and who has been lucky."""
+
+import streamlit as st
 
 from tablee.campaign.seated import Seated
+from tablee.ui.controls import tabs
+from tablee.ui.evenings import recap
 from tablee.ui.frame import table_page
-from tablee.ui.journal import entries, note_form
+from tablee.ui.journal import entries, note_form, search_form
+from tablee.ui.luck import luck_chart
+from tablee.ui.markup import asset
+from tablee.ui.notes import notes
+from tablee.ui.random_tables import random_tables
 
 
 def journal(seat: Seated) -> None:
-    note_form(seat)
-    entries(seat)
+    tables = ["tables"] if seat.view.is_gm else []
+    tab = tabs("entries", "notes", "recap", "luck", *tables, key="journal-tab", prefix="journal.tab")
+    with st.container(key=f"journal-{tab}"):
+        match tab:
+            case "entries":
+                note_form(seat)
+                entries(seat, search_form(seat))
+            case "notes":
+                notes(seat)
+            case "recap":
+                recap(seat)
+            case "luck":
+                luck_chart(seat)
+            case "tables":
+                random_tables(seat)
 
 
+st.html(f"<style>{asset('journal.css')}</style>")
 table_page("journal", journal)

@@ -6,17 +6,18 @@ from datetime import datetime
 
 from rules.character import Modifier
 from rules.dice.throws import Die
-from rules.phrase import Phrase, Text
+from rules.phrase import Phrase, Text, Who
 from rules.play.facts import Fact, Rolled
 from tablee.campaign.odds import goal_of
 from tablee.records.campaign import Seat
-from tablee.records.journal import Entry
+from tablee.records.journal import Entry, success_of
 from tablee.records.state import State
+from tablee.text.words import Words
 
 
 @dataclass(frozen=True)
 class RollLine:
-    who: Text | None
+    who: Who | None
     title: Text
     modifiers: tuple[Modifier, ...]
     dice: tuple[Die, ...]
@@ -31,6 +32,10 @@ class RollLine:
     real: bool
     system: str
     secret: bool
+
+    def outcome(self, words: Words) -> list[Text]:
+        verdict = [] if self.success is None else ["success" if self.success else "failure"]
+        return [*(words.event(self.system, event) for event in (*verdict, *self.events)), *self.notes]
 
 
 @dataclass(frozen=True)
@@ -48,6 +53,7 @@ class EntryView:
     parent: str | None
     at: datetime
     day: int
+    seat: str
     author: str
     command: str
     lines: tuple[Line, ...]
@@ -68,7 +74,7 @@ def line_of(fact: Fact, seat: Seat) -> Line:
     if not isinstance(fact, Rolled):
         return ToldLine(fact.phrase, fact.secret)
     check = fact.check
-    can_succeed = check.judged and check.roll.can_succeed
+    success = success_of(fact)
     return RollLine(
         who=fact.who,
         title=check.title,
@@ -77,8 +83,8 @@ def line_of(fact: Fact, seat: Seat) -> Line:
         value=fact.value,
         goal=goal_of(check, is_gm=seat.is_gm),
         goal_text=check.roll.goal_text,
-        chance=fact.chance if can_succeed and (seat.is_gm or check.goal_known) else None,
-        success="success" in fact.events if can_succeed else None,
+        chance=fact.chance if success is not None and (seat.is_gm or check.goal_known) else None,
+        success=success,
         events=tuple(event for event in fact.events if event != "success"),
         notes=fact.notes,
         real=fact.real,
@@ -90,12 +96,12 @@ def line_of(fact: Fact, seat: Seat) -> Line:
 def entry_views(entries: Iterable[Entry], seat: Seat, state: State) -> Iterator[EntryView]:
     for entry in entries:
         if facts := visible_facts(entry, seat):
-            mine = entry.seat == seat.id
             yield EntryView(
                 id=entry.id,
                 parent=entry.parent,
                 at=entry.at,
                 day=entry.day,
+                seat=entry.seat,
                 author=state.seats[entry.seat].name,
                 command=entry.command,
                 lines=tuple(line_of(fact, seat) for fact in facts),
@@ -104,6 +110,7 @@ def entry_views(entries: Iterable[Entry], seat: Seat, state: State) -> Iterator[
                 undone=entry.undone,
                 may_undo=entry.undoable
                 and not entry.undone
-                and (seat.is_gm or (mine and not entry.has_dice and not entry.parent)),
-                is_proposal=entry.vetoable and not mine,
+                and seat.owns(entry.seat, entry.number)
+                and (seat.is_gm or not (entry.has_dice or entry.parent)),
+                is_proposal=entry.vetoable and entry.seat != seat.id,
             )

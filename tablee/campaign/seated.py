@@ -1,6 +1,6 @@
 """All that a screen is given: one seat's views, and a way to send its commands."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Mapping
 from functools import cached_property
 from itertools import islice
 from typing import Any
@@ -9,16 +9,17 @@ from pydantic import ValidationError
 
 from rules.play.action import Action
 from rules.refusal import Refusal, not_allowed
+from tablee.campaign.chronicle import Chronicle
 from tablee.campaign.forecasts import FORECASTER, Estimate
-from tablee.campaign.gate import RECENT, Gate
-from tablee.campaign.journal_view import EntryView, entry_views
+from tablee.campaign.gate import Gate
+from tablee.campaign.journal_search import Search
+from tablee.campaign.journal_view import EntryView
 from tablee.campaign.map_view import Atlas, MapView, atlas_of
 from tablee.campaign.odds import OddsView, first_check, odds_view
 from tablee.campaign.playing import Play, may_start
 from tablee.campaign.question_view import QuestionView
 from tablee.campaign.view import View, view_of
 from tablee.campaign.work import Command
-from tablee.records.journal import Entry
 from tablee.store.campaigns import SeatKey
 
 
@@ -45,15 +46,13 @@ class Seated:
         """The party's."""
         return self.atlas.chart(self.atlas.party_map)
 
-    def journal(self, limit: int) -> list[EntryView]:
-        """The newest first."""
-        return list(islice(entry_views(self._entries(), self._seat, self._snapshot.state), limit))
+    @cached_property
+    def chronicle(self) -> Chronicle:
+        return Chronicle(self._gate.store.journal(self.key.campaign), self._snapshot, self._seat)
 
-    def _entries(self) -> Iterator[Entry]:
-        page = list(self._snapshot.recent)
-        while page:
-            yield from page
-            page = self._gate.store.entries(self.key.campaign, before=page[-1].number, limit=RECENT)
+    def journal(self, limit: int, search: Search | None = None) -> list[EntryView]:
+        """The newest first."""
+        return list(islice(self.chronicle.entries(search or Search()), limit))
 
     def odds(self, action: Action) -> OddsView | None:
         """Those of the action's first roll. It is refused now if it would be refused then."""

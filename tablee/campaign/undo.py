@@ -33,7 +33,7 @@ class Undo(Command):
 
     def run(self, work: Work) -> None:
         entry = work.store.entry(work.state.campaign.id, self.entry)
-        if entry is None or not entry.undoable or not (work.seat.is_gm or entry.seat == work.seat.id):
+        if entry is None or not entry.undoable or not work.seat.owns(entry.seat, entry.number):
             raise not_allowed()
         if entry.undone:
             return

@@ -7,7 +7,7 @@ from math import sqrt
 from pydantic import JsonValue
 
 from rules.model import Frozen
-from rules.play.facts import Fact
+from rules.play.facts import Fact, Rolled
 from tablee.records.state import Kind
 
 FieldPath = tuple[str, ...]
@@ -53,6 +53,11 @@ class Entry(Frozen):
     has_dice: bool = False
     undoable: bool = True
     undone: bool = False
+
+
+def success_of(roll: Rolled) -> bool | None:
+    """`None` for a roll that neither succeeds nor fails."""
+    return "success" in roll.events if roll.check.judged and roll.check.roll.can_succeed else None
 
 
 class Evening(Frozen):

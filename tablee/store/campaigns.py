@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from rules.play.facts import Rolled
 from tablee.records.ids import now
-from tablee.records.journal import Entry
+from tablee.records.journal import Entry, success_of
 from tablee.records.state import Kind, State
 from tablee.store.database import Database, Row, Transaction
 from tablee.store.journal import Journal
@@ -57,7 +57,7 @@ class Store:
             transaction.insert(
                 "journal", [{"campaign_id": campaign, **one.model_dump(mode="json")} for one in entries]
             )
-            transaction.insert("rolls", [row for entry in entries for row in _rolls(campaign, entry)])
+            transaction.insert("rolls", [row for entry in entries for row in _rolls(after, entry)])
             if undone:
                 transaction.execute(
                     "UPDATE journal SET undone = true WHERE campaign_id = ? AND id IN ?",
@@ -115,11 +115,11 @@ def _sit(transaction: Transaction, browser: str, key: SeatKey) -> None:
     transaction.execute("INSERT OR REPLACE INTO browsers VALUES (?, ?, ?, ?)", browser, *key, now())
 
 
-def _rolls(campaign: str, entry: Entry) -> Iterator[Row]:
+def _rolls(state: State, entry: Entry) -> Iterator[Row]:
     for fact in entry.facts:
         if isinstance(fact, Rolled):
             yield {
-                "campaign_id": campaign,
+                "campaign_id": state.campaign.id,
                 "entry": entry.id,
                 "at": entry.at.isoformat(),
                 "seat": entry.seat,
@@ -132,4 +132,16 @@ def _rolls(campaign: str, entry: Entry) -> Iterator[Row]:
                 "chance": fact.chance,
                 "real_dice": fact.real,
                 "secret": entry.secret or fact.secret,
+                "player": _player(state, entry, fact),
+                "success": success_of(fact),
+                "chance_hidden": fact.check.judged and not fact.check.goal_known,
             }
+
+
+def _player(state: State, entry: Entry, roll: Rolled) -> str:
+    """Whose luck it is: a defence is its character's, although the attacker's seat wrote the entry."""
+    if roll.who is None:
+        return entry.seat
+    character = state.characters.get(roll.who.id)
+    player = state.player_of(character) if character else None
+    return player.id if player else next(seat.id for seat in state.seats.values() if seat.is_gm)

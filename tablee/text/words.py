@@ -82,6 +82,10 @@ class Words(Formatter):
     def date(self, at: datetime, zone: tzinfo) -> str:
         return dates.format_datetime(at, "EEEE d MMMM y", tzinfo=zone, locale=self._locale)
 
+    def moment(self, at: datetime, zone: tzinfo) -> str:
+        day = dates.format_datetime(at, "EEE d MMM y", tzinfo=zone, locale=self._locale)
+        return f"{day}, {self.time(at, zone)}"
+
     def refusal(self, refusal: Refusal, system: str = "") -> str:
         values: Mapping[str, Value] = refusal.values
         if "field" in values:

@@ -1,24 +1,34 @@
-"""The journal: writing in it, reading it, undoing from it."""
+"""The journal: writing in it, searching it, undoing from it."""
+
+from typing import Literal
 
 import streamlit as st
 
-from rules.phrase import say
+from rules.character import Role
+from rules.phrase import Text, say
 from tablee.campaign.editing import WriteNote
+from tablee.campaign.journal_search import Search
 from tablee.campaign.journal_view import EntryView
 from tablee.campaign.seated import Seated
 from tablee.campaign.undo import Undo
+from tablee.text.topics import Topic
+from tablee.transfer.journal import journal_file
 from tablee.ui.commands import command_button, resetting, typed
-from tablee.ui.controls import row
+from tablee.ui.controls import pick, row, switch
+from tablee.ui.evenings import pick_evening
 from tablee.ui.language import reader, reader_zone, t
 from tablee.ui.lines import entry_markup
-from tablee.ui.markup import show, tag
+from tablee.ui.markup import hint, show, tag
+from tablee.ui.saving import save_button
 
 PAGE = 20
+
+_ABOUT: tuple[Topic | Literal["rolls"], ...] = "rolls", Topic.FIGHTS, Topic.TRAVEL, Topic.NOTES, Topic.PARTY
 
 
 def note_form(seat: Seated) -> None:
     with st.form("note-form", border=False):
-        st.text_area(t("journal.write"), key="note", height=80, persist_state="session")
+        st.text_area(t("journal.write"), key="note", height=68, persist_state="session")
         with row():
             command_button(
                 seat,
@@ -32,9 +42,36 @@ def note_form(seat: Seated) -> None:
             st.toggle(t("roll.secret") if seat.view.is_gm else t("roll.secret_with_gm"), key="note-secret")
 
 
-def entries(seat: Seated) -> None:
+def search_form(seat: Seated) -> Search:
+    with row("journal-search"):
+        text = st.text_input(
+            t("journal.search"),
+            key="journal-text",
+            placeholder=t("journal.search"),
+            label_visibility="collapsed",
+            icon=":material/search:",
+            on_change=resetting(**{"journal-length": PAGE}),
+        )
+        filtered = switch(t("journal.filters"), key="journal-filters")
+    with st.container(key="journal-filter"):
+        if not filtered:
+            return Search(text, reader().language)
+        topics: dict[Topic | Literal["rolls", ""], Text] = {"": say("journal.about.anything")}
+        topics |= {one: say(f"journal.about.{one}") for one in _ABOUT}
+        about = pick(t("journal.what"), topics, key="journal-about", titled=True)
+        who = pick(t("journal.who"), _people(seat), key="journal-who", titled=True)
+        evening = pick_evening(seat.chronicle.evenings(), key="journal-evening", optional=True)
+        return Search(text, reader().language, who, about or None, evening)
+
+
+def _people(seat: Seated) -> dict[str, Text]:
+    heroes = (one for one in seat.view.figures.values() if one.role is Role.HERO)
+    return {"": say("journal.anyone")} | {one.id: one.name for one in (*seat.view.seats, *heroes)}
+
+
+def entries(seat: Seated, search: Search) -> None:
     limit = st.session_state.get("journal-length", PAGE)
-    shown = seat.journal(limit + 1)
+    shown = seat.journal(limit + 1, search)
     dates = [
         say("journal.date", date=reader().date(entry.at, reader_zone()), day=entry.day) for entry in shown
     ]
@@ -43,10 +80,20 @@ def entries(seat: Seated) -> None:
             if n == 0 or dates[n] != dates[n - 1]:
                 show(tag("h3.date", dates[n]))
             _entry(seat, entry)
+    if not shown:
+        hint(t("journal.nothing_found"))
+        return
     if len(shown) > limit:
         st.button(
             t("journal.older"), on_click=resetting(**{"journal-length": limit + 2 * PAGE}), width="stretch"
         )
+    save_button(
+        t("journal.export_found" if search.narrows else "journal.export"),
+        "journal.csv",
+        lambda: journal_file(seat.chronicle.entries(search), reader(), reader_zone()),
+        key="journal-export",
+        type="tertiary",
+    )
 
 
 def _entry(seat: Seated, entry: EntryView) -> None:

@@ -1,0 +1,46 @@
+"""Which of the catalogue's texts are about a topic, and which hold a word."""
+
+import fnmatch
+import tomllib
+from enum import StrEnum
+from functools import cache
+from string import Formatter
+
+from tablee.paths import SHIPPED
+from tablee.text.catalogue import LANGUAGES, catalogue
+from tablee.text.search import plain
+
+
+class Topic(StrEnum):
+    FIGHTS = "fights"
+    TRAVEL = "travel"
+    NOTES = "notes"
+    PARTY = "party"
+    FALLS = "falls"
+    GAINS = "gains"
+    EVENTS = "events"
+
+
+def patterns_of(topic: Topic) -> list[str]:
+    files = (tomllib.loads(path.read_text(encoding="utf-8")) for path in SHIPPED.glob("*/topics.toml"))
+    return [pattern for file in files for pattern in file.get(topic, ())]
+
+
+@cache
+def keys_about(topic: Topic) -> frozenset[str]:
+    keys = catalogue(LANGUAGES[0])
+    return frozenset(key for pattern in patterns_of(topic) for key in fnmatch.filter(keys, pattern))
+
+
+def keys_saying(word: str, language: str) -> list[str]:
+    """Those of the texts that hold a plain word outside their blanks."""
+    return [key for key, text in _wordings(language).items() if word in text]
+
+
+@cache
+def _wordings(language: str) -> dict[str, str]:
+    forms = {
+        key: entry if isinstance(entry, str) else " ".join(entry.values())
+        for key, entry in catalogue(language).items()
+    }
+    return {key: plain(" ".join(part[0] for part in Formatter().parse(text))) for key, text in forms.items()}
