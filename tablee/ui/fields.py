@@ -164,6 +164,9 @@ class Fields:
                     button, key=f"open-{key}", icon=":material/edit:", on_click=_store, args=(key, current)
                 )
                 return
+            if st.session_state.pop(f"{key}-refused", False):
+                # They have now been told, and the other text is on show: saving again replaces it.
+                st.session_state[f"{key}-told"] = current
             with st.form(f"form-{key}", border=False):
                 for path, label in labels.items():
                     draw: Any = st.text_input if path in lines else partial(st.text_area, **look)
@@ -171,7 +174,7 @@ class Fields:
                 with row():
                     tap_button(
                         t("button.save"),
-                        lambda command_id: self._save_texts(key, labels, current, command_id),
+                        lambda command_id: self._save_texts(key, labels, command_id),
                         key=key,
                         submits=True,
                         type="primary",
@@ -180,9 +183,7 @@ class Fields:
                         t("button.cancel"), key=f"close-{key}", on_click=_close, args=(key,)
                     )
 
-    def _save_texts(
-        self, key: str, labels: Mapping[str, Text], current: Mapping[str, str], command_id: str
-    ) -> None:
+    def _save_texts(self, key: str, labels: Mapping[str, Text], command_id: str) -> None:
         opened_on = st.session_state[key]
         edits = [
             self.change(path, typed(f"{key}-{path}"), label).but(
@@ -194,9 +195,7 @@ class Fields:
         try:
             self.seat.do(self.edit(*edits), command_id)
         except Refusal as refusal:
-            if refusal.code == "edited_meanwhile":
-                # They have now been told, and the other text is on show: saving again replaces it.
-                st.session_state[f"{key}-told"] = current
+            st.session_state[f"{key}-refused"] = refusal.code == "edited_meanwhile"
             raise
         _close(key)
 
