@@ -4,22 +4,16 @@ import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from itertools import pairwise, takewhile
-from typing import NamedTuple
 
+from rules.pasted_lines import PastedLine, lines_of, long_line, too_long
 from rules.random_tables import HEAVIEST, MOST_RESULTS, RandomTable, Result
 from rules.refusal import Refusal
 from rules.table_dice import Span, Ways, implied_ways, ways_of, weights
 from rules.typed import LINE_LIMIT
 
-_LONGEST = LINE_LIMIT + 30
-"""A result, with its numbers."""
 _MOST_HEADINGS = 2
 
-_TALL_CELL = re.compile(r'(?<![^\t\n])"((?:[^"\t]|"")*)"(?![^\t\n])')
-_SPACES = re.compile(r"(?!(?<=«)\xa0|\xa0[:;?!»])\s+")
-"""All but those of French punctuation."""
-_RULER = re.compile(r"[-=_:+|\s]*")
-_BULLET = re.compile(r"(?:[-*+–—]\s+|[•◦▪‣●·]\s*|[-*](?=[^\W\d])(?!.*\*$))(?P<text>.+)")
+_BULLET = re.compile(r"(?:[-*+–—]\s+|[a-z]\) |[•◦▪‣●·]\s*|[-*](?=[^\W\d])(?!.*\*$))(?P<text>.+)")
 _WEIGHT = re.compile(r"(?:(\d{1,7}) ?[x×]|[x×](\d{1,7}))(?:\s*:\s*|\s+|$)(?P<text>.*)", re.I)
 _SHARE = re.compile(r"(\d{1,3}) ?%[\s:]+(?P<text>.+)")
 _LAST_CELL = re.compile(r"(?P<text>.+)\t(\d{1,7}) ?%?")
@@ -28,7 +22,7 @@ _NUMBERS = re.compile(
     r"(?P<bullet>[-*•] )?[(\[]?(?P<low>\d{1,4})"
     r"(?:(?: ?(?:[-‐‑–—−]|\.\.) ?| (?:à|to) |\t(?=\d+\t))(?P<high>\d{1,4})"
     r"|(?P<list>(?:(?:, ?|/| ou | or )\d{1,4})+))?"
-    r"(?P<above>\+)?"
+    r"(?:(?P<above>\+| (?:ou|et) plus| or more)|(?P<below> (?:ou|et) moins| or less))?"
     r"(?P<mark>\s*(?:[)\]:;=→]+|[-–—.,](?!\d))\s*|\s+|$)(?P<text>.*)"
 )
 _DATE_CELL = re.compile(r"\d{1,2}(?:-[^\W\d]+\.?|/\d\d?/\d+)\t")
@@ -36,18 +30,12 @@ _DICE = re.compile(r"(?<!\w)(?P<count>\d?)[dD](?P<sides>\d{1,4}|%)(?!\w)(?P<shif
 _MARKED_TITLE = re.compile(rf"#+ .*|.*:|\*\*[^*]*\*\*|.*[(\[]{_DICE.pattern}[)\]]")
 
 
-class _Line(NamedTuple):
-    number: int
-    text: str
-    """Its cells, if it has several, are kept apart by tabs."""
-
-
 Weighted = Sequence[tuple[str, int]]
 
 
 def read_table(text: str, name: str = "") -> RandomTable:
     """With no name, the table takes its title. What is ambiguous is refused, with its line."""
-    lines = _lines(text)
+    lines = lines_of(text)
     is_numbered = _is_numbered(lines)
     headings = _above_numbers(lines) if is_numbered else _above_list(lines, name.strip())
     body = lines[len(headings) :]
@@ -56,7 +44,7 @@ def read_table(text: str, name: str = "") -> RandomTable:
     if not body:
         raise Refusal("table_empty", "A table needs at least one result.")
     if len(body) > MOST_RESULTS:
-        raise _too_long()
+        raise too_long()
     found = _numbered(body, headings) if is_numbered else _listed(body, headings)
     results = tuple(_result(line, *one) for line, one in zip(body, found, strict=True))
     return RandomTable(name=name.strip() or next(filter(None, map(_title, headings)), ""), results=results)
@@ -71,35 +59,7 @@ def written(name: str, results: Weighted) -> str:
     return "\n".join(f"{weight}x: {text}" for text, weight in results)
 
 
-def _too_long() -> Refusal:
-    return Refusal("table_too_long", "A table has at most {limit} results.", limit=MOST_RESULTS)
-
-
-def _long_line(line: int) -> Refusal:
-    message = "Line {line}: a result has at most {limit} characters."
-    return Refusal("table_long_line", message, line=line, limit=LINE_LIMIT)
-
-
-def _lines(text: str) -> list[_Line]:
-    if len(text) > MOST_RESULTS * _LONGEST:
-        raise _too_long()
-    # A spreadsheet quotes a cell of several lines. They stay on one, but still count in the numbering.
-    text = _TALL_CELL.sub(
-        lambda cell: cell[1].replace('""', '"').replace("\n", "\v") if "\n" in cell[1] else cell[0],
-        re.sub(r"\r\n?", "\n", text.removeprefix("\ufeff")),
-    )
-    lines, number = [], 1
-    for raw in text.split("\n"):
-        cells = (_SPACES.sub(" ", cell).strip() for cell in re.split(r"[\t|]", raw))
-        if not _RULER.fullmatch(line := "\t".join(filter(None, cells))):
-            if len(line) > _LONGEST:
-                raise _long_line(number)
-            lines.append(_Line(number, line))
-        number += 1 + raw.count("\v")
-    return lines
-
-
-def _is_numbered(lines: Sequence[_Line]) -> bool:
+def _is_numbered(lines: Sequence[PastedLine]) -> bool:
     """`2 wolves` and `1-3 goblins` may be mere results: it takes most lines, or two that follow on."""
     if any(_WEIGHT.fullmatch(line.text) or _SHARE.fullmatch(line.text) for line in lines):
         return False
@@ -117,13 +77,13 @@ def _is_numbered(lines: Sequence[_Line]) -> bool:
     return 2 * len(marked) > len(found) or lows[0] <= 1 or counts_up or has_dice
 
 
-def _above_numbers(lines: Sequence[_Line]) -> list[_Line]:
+def _above_numbers(lines: Sequence[PastedLine]) -> list[PastedLine]:
     """A title, and perhaps the dice or the columns' headers."""
     above = list(takewhile(lambda line: not _NUMBERS.fullmatch(line.text), lines[:_MOST_HEADINGS]))
     return above if any(_DICE.search(line.text) or "\t" in line.text for line in above) else above[:1]
 
 
-def _above_list(lines: Sequence[_Line], name: str) -> list[_Line]:
+def _above_list(lines: Sequence[PastedLine], name: str) -> list[PastedLine]:
     """A heading must stand out, or it would be a result."""
 
     def stands_out(n: int) -> bool:
@@ -137,6 +97,7 @@ def _above_list(lines: Sequence[_Line], name: str) -> list[_Line]:
         return (
             any(not form.fullmatch(text) and all(form.fullmatch(one.text) for one in rest) for form in forms)
             or (n == 0 and bool(_DICE.fullmatch(rest[0].text)))
+            or (n == 0 and text.casefold().endswith(tuple(f" {one}d{len(rest)}" for one in ("", 1))))
             or (n == 0 and text.casefold() == name.casefold())
             or (n == 0 and not name and is_set_apart)
             or (
@@ -148,14 +109,14 @@ def _above_list(lines: Sequence[_Line], name: str) -> list[_Line]:
     return [lines[n] for n in takewhile(stands_out, range(min(_MOST_HEADINGS, len(lines) - 1)))]
 
 
-def _title(heading: _Line) -> str:
+def _title(heading: PastedLine) -> str:
     cells = heading.text.split("\t")
     return re.sub(r"[(\[] ?[)\]]", "", _DICE.sub("", cells[-1] if _DICE.match(cells[0]) else cells[0])).strip(
         "#*:-–— \xa0"
     )
 
 
-def _named_dice(headings: Sequence[_Line]) -> Ways | None:
+def _named_dice(headings: Sequence[PastedLine]) -> Ways | None:
     for line in reversed(headings):
         if dice := _DICE.search(line.text):
             sides = 100 if dice["sides"] == "%" else int(dice["sides"])
@@ -165,7 +126,7 @@ def _named_dice(headings: Sequence[_Line]) -> Ways | None:
     return None
 
 
-def _listed(body: Sequence[_Line], headings: Sequence[_Line]) -> Weighted:
+def _listed(body: Sequence[PastedLine], headings: Sequence[PastedLine]) -> Weighted:
     for form in _LAST_CELL, _SHARE:
         found = [one for line in body if (one := form.fullmatch(line.text))]
         if len(found) == len(body):
@@ -187,7 +148,7 @@ def _weighted(text: str) -> tuple[str, int]:
     return (found["text"], int(found[1] or found[2])) if found else (text, 1)
 
 
-def _numbers(body: Sequence[_Line]) -> Iterator[re.Match[str]]:
+def _numbers(body: Sequence[PastedLine]) -> Iterator[re.Match[str]]:
     for number, text in body:
         if _DATE_CELL.match(text):
             message = "Line {line}: the spreadsheet has turned this range into a date. Type it again."
@@ -203,10 +164,10 @@ def _span(line: int, found: re.Match[str], *, from_zero: bool) -> Span:
     ends = [int(one) or (0 if from_zero else 10 ** len(one)) for one in digits]
     if found["list"] and ends != list(range(ends[0], ends[0] + len(ends))):
         raise Refusal("table_scattered", "Line {line}: these numbers do not follow one another.", line=line)
-    return Span(line, ends[0], ends[-1], and_above=bool(found["above"]))
+    return Span(line, ends[0], ends[-1], and_above=bool(found["above"]), and_below=bool(found["below"]))
 
 
-def _numbered(body: Sequence[_Line], headings: Sequence[_Line]) -> Weighted:
+def _numbered(body: Sequence[PastedLine], headings: Sequence[PastedLine]) -> Weighted:
     found = list(_numbers(body))
     if any(_WEIGHT_HEADER.match(line.text) for line in headings):
         return [(one["text"], int(one["low"])) for one in found]
@@ -220,12 +181,12 @@ def _numbered(body: Sequence[_Line], headings: Sequence[_Line]) -> Weighted:
     )
 
 
-def _result(line: _Line, text: str, weight: int) -> Result:
+def _result(line: PastedLine, text: str, weight: int) -> Result:
     text = text.strip().replace("\t", " · ")
     if not text:
         raise Refusal("table_no_text", "Line {line} has a number, but no result.", line=line.number)
     if len(text) > LINE_LIMIT:
-        raise _long_line(line.number)
+        raise long_line(line.number)
     if not 1 <= weight <= HEAVIEST:
         message = "Line {line}: a weight is from 1 to {limit}."
         raise Refusal("table_weight", message, line=line.number, limit=HEAVIEST)

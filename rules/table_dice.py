@@ -19,6 +19,7 @@ class Span(NamedTuple):
     low: int
     high: int
     and_above: bool = False
+    and_below: bool = False
 
 
 def ways_of(count: int, sides: int, line: int) -> Ways:
@@ -56,7 +57,8 @@ def weights(spans: Sequence[Span], ways: Ways) -> list[int]:
         if stray := [end for end in (span.low, span.high) if end not in ways]:
             message = "Line {line}: the table's dice cannot give {total}."
             raise Refusal("table_out_of_reach", message, line=span.line, total=stray[0])
-        for total in range(span.low, (max(ways) if span.and_above else span.high) + 1):
+        low, high = min(ways) if span.and_below else span.low, max(ways) if span.and_above else span.high
+        for total in range(low, high + 1):
             if (first := owners.setdefault(total, span.line)) != span.line:
                 message = "Line {line}: {total} is already on line {first}."
                 raise Refusal("table_overlap", message, line=span.line, total=total, first=first)

@@ -30,6 +30,8 @@ def read(text, name="Weather"):
         "1;Rain\n2;Sun\n3;Fog",
         "1,Rain\n2,Sun\n3,Fog",
         "Rain\tSun\tFog",
+        "a) Rain\nb) Sun\nc) Fog",
+        "Skies 1d3\nRain\nSun\nFog",
         "d3\nRain\nSun\nFog",
         "weather\nRain\nSun\nFog",
         "Skies :\nRain\nSun\nFog",
@@ -60,6 +62,8 @@ def test_a_list_has_even_odds(text):
         ("2-6 Rain\n7 Sun\n8-12 Fog", (15, 6, 15)),
         ("Skies\n2D6\tResult\n2\tRain\n3-11\tSun\n12\tFog", (1, 34, 1)),
         ("d11+1\n2-6 Rain\n7 Sun\n8-12 Fog", (5, 1, 5)),
+        ("d6\n1-3\nRain\n4-5\nSun\n6\nFog", (3, 2, 1)),
+        ("2d6\n6 ou moins : Rain\n7 : Sun\n8 ou plus : Fog", (15, 6, 15)),
         ("2d2\nRain\nSun\nFog", (1, 2, 1)),
         ("11-26 Rain\n31-65 Sun\n66 Fog", (12, 23, 1)),
     ],
@@ -99,6 +103,11 @@ def test_numbers_and_marks_that_belong_to_a_result_stay_in_it(text):
 def test_a_table_with_no_name_takes_its_title(title, body):
     table = read_table(f"{title}\n{body}")
     assert (table.name, [one.text for one in table.results]) == ("Skies", ["Rain", "Sun"])
+
+
+def test_a_table_in_two_halves_is_told_from_one_with_more_columns():
+    assert read("1\tRain\t3\tFog\n2\tSun\t4-6\tHail") == [("Rain", 1), ("Sun", 1), ("Fog", 1), ("Hail", 3)]
+    assert read("1\tRain\t2\tdays\n2\tSun\t5\tdays") == [("Rain · 2 · days", 1), ("Sun · 5 · days", 1)]
 
 
 def test_a_spreadsheet_cell_may_hold_several_lines():

@@ -38,7 +38,9 @@ def test_the_gm_writes_a_note_and_shows_it_to_one_player(monkeypatch, table):
 
 def test_a_search_ignores_accents_and_finds_secrets_for_the_gm_alone(monkeypatch, table):
     anne = table.join("Anne")
-    table.gm.do(AddNote(topic="person", title="Orso", text="Ferryman", secret="Un traître", shown_to_all=True))
+    table.gm.do(
+        AddNote(topic="person", title="Orso", text="Ferryman", secret="Un traître", shown_to_all=True)
+    )
     for person, found in (table.gm, True), (anne, False):
         page = draw(monkeypatch, table, "journal", person, journal_tab="notes", lore_query="TRAITRE")
         assert ("Ferryman" in text_of(page)) is found
@@ -54,7 +56,7 @@ def test_the_second_writer_of_a_note_sees_the_other_text_and_keeps_theirs(monkey
     tap(second, "Edit")
     tap(first, "Save", Text="Ask the priest")
     page = tap(second, "Save", Text="Drain the pond")
-    assert "Someone else has just changed this" in page
+    assert "Someone has just changed this" in page
     assert "Ask the priest" in page
     assert second.text_area[0].value == "Drain the pond"
     tap(second, "Save", Text="Ask the priest, then drain the pond")
