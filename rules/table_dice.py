@@ -51,6 +51,7 @@ def implied_ways(spans: Sequence[Span]) -> Ways:
 def weights(spans: Sequence[Span], ways: Ways) -> list[int]:
     """Each total must lead to one line, and one only."""
     owners: dict[int, int] = {}
+    found = []
     for span in spans:
         if span.high < span.low:
             raise Refusal("table_backwards", "Line {line}: this range runs backwards.", line=span.line)
@@ -59,14 +60,13 @@ def weights(spans: Sequence[Span], ways: Ways) -> list[int]:
             raise Refusal("table_out_of_reach", message, line=span.line, total=stray[0])
         low, high = min(ways) if span.and_below else span.low, max(ways) if span.and_above else span.high
         for total in range(low, high + 1):
-            if (first := owners.setdefault(total, span.line)) != span.line:
+            if total in owners:
                 message = "Line {line}: {total} is already on line {first}."
-                raise Refusal("table_overlap", message, line=span.line, total=total, first=first)
+                raise Refusal("table_overlap", message, line=span.line, total=total, first=owners[total])
+            owners[total] = span.line
+        found.append(sum(ways[total] for total in range(low, high + 1)))
     if left := sorted(ways.keys() - owners.keys()):
         near = min(owners, key=lambda total: (abs(total - left[0]), -total))
         message = "Line {line}: no result has {total}. To keep the numbers as text, start lines with a dash."
         raise Refusal("table_gap", message, line=owners[near], total=left[0])
-    by_line: Counter[int] = Counter()
-    for total, line in owners.items():
-        by_line[line] += ways[total]
-    return [by_line[span.line] for span in spans]
+    return found

@@ -14,34 +14,22 @@ from tablee.campaign.view import View
 from tablee.records.notes import Lore, Topic
 from tablee.records.state import Kind
 from tablee.text.search import matches
-from tablee.ui.commands import command_button, resetting, tap_button, typed
+from tablee.ui.binder import NEW, Binder
+from tablee.ui.commands import command_button, resetting, typed
 from tablee.ui.controls import pick, row
 from tablee.ui.fields import Fields
 from tablee.ui.language import literal, t
-from tablee.ui.markup import asset, chips, heading, hint, show, tag
+from tablee.ui.markup import chips, heading, hint, show, tag
 
 PAGE = 12
 EXCERPT = 240
 
-_OPEN = "lore-open"
-_NEW = "new"
+_BINDER = Binder("lore-open")
 _TOPICS = {topic: say(f"notes.topic.{topic}") for topic in Topic}
 
 
 def notes(seat: Seated) -> None:
-    """An open note takes the list's place, so that no other can arrive above what is being typed."""
-    st.html(f"<style>{asset('notes.css')}</style>")
-    opened = st.session_state.get(_OPEN, "")
-    if opened in seat.view.notes:
-        _note(seat, opened)
-    elif opened == _NEW:
-        _new_note(seat)
-    else:
-        _list(seat)
-
-
-def _opening(id_: str) -> Callable[[], None]:
-    return resetting(**{_OPEN: id_})
+    _BINDER.draw(seat, seat.view.notes, index=_list, blank=_new_note, item=_note)
 
 
 def _list(seat: Seated) -> None:
@@ -55,7 +43,7 @@ def _list(seat: Seated) -> None:
             label_visibility="collapsed",
             persist_state="session",
         )
-        st.button(t("notes.new"), icon=":material/add:", type="primary", on_click=_opening(_NEW))
+        st.button(t("notes.new"), icon=":material/add:", type="primary", on_click=_BINDER.opening(NEW))
     if not view.notes:
         hint(t("notes.none_gm" if view.is_gm else "notes.none"))
         return
@@ -77,7 +65,7 @@ def _list(seat: Seated) -> None:
                 key=f"iconic-lore-{id_}",
                 icon=":material/chevron_right:",
                 type="tertiary",
-                on_click=_opening(id_),
+                on_click=_BINDER.opening(id_),
             )
     if not found:
         hint(t("notes.not_found"))
@@ -118,9 +106,7 @@ def _new_note(seat: Seated) -> None:
     def add(command_id: str) -> None:
         written = {name: typed(f"lore-{name}") for name in ("title", "text", *(["secret"] if is_gm else []))}
         seat.do(AddNote(topic=topic, shown_to_all=typed("lore-to-all"), **written), command_id)
-        st.session_state.update(
-            {f"lore-{name}": "" for name in written} | {"lore-to-all": False, _OPEN: command_id}
-        )
+        st.session_state.update({f"lore-{name}": "" for name in written} | {"lore-to-all": False})
 
     heading(t("notes.new"))
     topic = pick(t("field.topic"), _TOPICS, key="lore-topic")
@@ -135,14 +121,12 @@ def _new_note(seat: Seated) -> None:
                 persist_state="session",
             )
         st.toggle(t("notes.show_to_all"), key="lore-to-all")
-        with row():
-            tap_button(t("button.save"), add, key="add-lore", submits=True, type="primary")
-            st.form_submit_button(t("button.cancel"), on_click=_opening(""))
+        _BINDER.form_buttons(add)
 
 
 def _note(seat: Seated, id_: str) -> None:
     view, note = seat.view, seat.view.notes[id_]
-    st.button(t("notes.back"), icon=":material/arrow_back:", type="tertiary", on_click=_opening(""))
+    _BINDER.back_button(t("notes.back"))
     show(_card(view, note))
     if view.is_gm or note.is_open_to(view.me.id):
         fields = Fields(seat, Kind.NOTES, id_, lambda: note.model_dump(mode="json"), ReviseNote)

@@ -1,6 +1,5 @@
 """The GM's random tables: drawing, their odds, and writing them."""
 
-from collections.abc import Callable
 from functools import partial
 from typing import Any
 
@@ -22,30 +21,19 @@ from tablee.campaign.random_tables import (
 from tablee.campaign.seated import Seated
 from tablee.campaign.shelf import shelf
 from tablee.records.state import Kind
-from tablee.ui.commands import command_button, last_command, resetting, tap_button, typed
+from tablee.ui.binder import NEW, Binder
+from tablee.ui.commands import command_button, last_command, typed
 from tablee.ui.controls import row, switch
 from tablee.ui.fields import Fields
 from tablee.ui.language import literal, reader, t
 from tablee.ui.lines import entry_markup
-from tablee.ui.markup import asset, heading, hint, show, tag
+from tablee.ui.markup import heading, hint, show, tag
 
-_OPEN = "table-open"
-_NEW = "new"
+_BINDER = Binder("table-open")
 
 
 def random_tables(seat: Seated) -> None:
-    st.html(f"<style>{asset('notes.css')}</style>")
-    opened = st.session_state.get(_OPEN, "")
-    if opened in seat.view.random_tables:
-        _table(seat, opened)
-    elif opened == _NEW:
-        _new_table(seat)
-    else:
-        _list(seat)
-
-
-def _opening(id_: str) -> Callable[[], None]:
-    return resetting(**{_OPEN: id_})
+    _BINDER.draw(seat, seat.view.random_tables, index=_list, blank=_new_table, item=_table)
 
 
 def _in_secret() -> bool:
@@ -67,13 +55,13 @@ def _list(seat: Seated) -> None:
     shipped = shelf(system).random_tables
     with row("table-bar"):
         secret = _in_secret()
-        st.button(t("tables.new"), icon=":material/add:", on_click=_opening(_NEW))
+        st.button(t("tables.new"), icon=":material/add:", on_click=_BINDER.opening(NEW))
     hint(t("tables.about" if tables else "tables.none"))
     for id_ in [*(id_ for id_ in tables if id_ not in shipped), *(id_ for id_ in shipped if id_ in tables)]:
         with st.container(horizontal=True, wrap=False, key=f"table-row-{id_}"):
             _draw_button(seat, id_, literal(tables[id_].name), secret=secret, width="stretch")
             label = literal(say("tables.open", table=tables[id_].name))
-            st.button(label, key=f"iconic-table-{id_}", icon=":material/list:", on_click=_opening(id_))
+            st.button(label, key=f"iconic-table-{id_}", icon=":material/list:", on_click=_BINDER.opening(id_))
         show(_drawn(seat, id_))
     if missing := missing_tables(system, tables):
         label = t("tables.add_missing", count=len(missing))
@@ -83,7 +71,7 @@ def _list(seat: Seated) -> None:
 def _new_table(seat: Seated) -> None:
     def add(command_id: str) -> None:
         seat.do(AddTable(name=typed("table-name"), text=typed("table-text")), command_id)
-        st.session_state.update({"table-name": "", "table-text": "", _OPEN: command_id})
+        st.session_state.update({"table-name": "", "table-text": ""})
 
     heading(t("tables.new"))
     with st.form("table-form", border=False):
@@ -98,14 +86,12 @@ def _new_table(seat: Seated) -> None:
             persist_state="session",
         )
         hint(t("tables.forms"))
-        with row():
-            tap_button(t("button.save"), add, key="add-table", submits=True, type="primary")
-            st.form_submit_button(t("button.cancel"), on_click=_opening(""))
+        _BINDER.form_buttons(add)
 
 
 def _table(seat: Seated, id_: str) -> None:
     table = seat.view.random_tables[id_]
-    st.button(t("tables.back"), icon=":material/arrow_back:", type="tertiary", on_click=_opening(""))
+    _BINDER.back_button(t("tables.back"))
     heading(table.name)
     with row("table-bar"):
         _draw_button(seat, id_, t("tables.draw"), secret=_in_secret(), type="primary")
