@@ -1,4 +1,4 @@
-"""What a server does unasked: backups, and answering the command line."""
+"""What a server does unasked: backups, tidying, and answering the command line."""
 
 import logging
 import threading
@@ -6,6 +6,7 @@ from collections.abc import Callable
 
 from tablee.campaign.gate import Gate
 from tablee.campaign.mailbox import PAUSE, answer_letters, open_mailbox
+from tablee.campaign.upkeep import TIDY_PAUSE, tidy
 from tablee.store.backups import Reason, discard_unfinished, is_due, rotate
 from tablee.store.database import Database
 from tablee.store.whole import erase_unfinished
@@ -20,6 +21,7 @@ def look_after(gate: Gate) -> threading.Event:
     chores: dict[Callable[[], None], float] = {
         lambda: answer_letters(gate): PAUSE,
         lambda: back_up_if_due(database): BACKUP_PAUSE,
+        lambda: tidy(gate): TIDY_PAUSE,
     }
     _attempt(lambda: open_mailbox(database.path))
     _attempt(lambda: discard_unfinished(database.path))

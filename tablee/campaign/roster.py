@@ -25,17 +25,15 @@ def check_room_for_hero(state: State) -> None:
 def _draft(work: Work, template: Template, origin: str = "") -> Character:
     check_room_for_hero(work.state)
     hero = template.embodied(work.command_id, str(template.name), Role.HERO)
-    draft = hero.but(status=Status.DRAFT, player=None if work.seat.is_gm else work.seat.id, origin=origin)
+    draft = hero.but(status=Status.DRAFT, player=work.seat.id, origin=origin)
     work.put(Kind.CHARACTERS, draft.id, draft)
     return draft
 
 
 def _enter(work: Work, template: Template, origin: str = "") -> None:
     draft = _draft(work, template, origin)
-    start(
-        work,
-        Pending(id=work.command_id, seat=work.seat.id, action=FinishDraft(actor=draft.id, name=draft.name)),
-    )
+    finish = FinishDraft(actor=draft.id, name=draft.name, unowned=work.seat.is_gm)
+    start(work, Pending(id=work.command_id, seat=work.seat.id, action=finish))
 
 
 class OpenToAll(Command):

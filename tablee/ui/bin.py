@@ -1,4 +1,6 @@
-"""The bin, and deleting a campaign."""
+"""The bin, and deleted campaigns."""
+
+from functools import partial
 
 import streamlit as st
 
@@ -6,10 +8,12 @@ from rules.phrase import say
 from tablee.campaign.bin import BringBack, DeleteCampaign, bin_of, name_of
 from tablee.campaign.host import gate
 from tablee.campaign.seated import Seated
-from tablee.ui.commands import command_button, resetting
+from tablee.store.campaigns import SeatKey
+from tablee.ui.commands import command_button, resetting, tap_button
+from tablee.ui.controls import drawer
 from tablee.ui.language import literal, reader, reader_zone, t
 from tablee.ui.markup import heading, hint, show, tag
-from tablee.ui.session import sit
+from tablee.ui.session import door, sit
 
 PAGE = 20
 
@@ -36,3 +40,17 @@ def delete_campaign(seat: Seated) -> None:
         command_button(
             seat, confirm, DeleteCampaign(), key="delete-campaign", then=lambda: sit(None), type="primary"
         )
+
+
+def deleted_campaigns() -> None:
+    with st.container():
+        if plates := door().deleted():
+            with drawer(t("bin.campaigns"), key="deleted-campaigns", icon="restore_from_trash"):
+                for plate in plates:
+                    label = literal(say("bin.bring_back_campaign", name=plate.campaign))
+                    tap_button(label, partial(_bring_back, plate.key), key=f"deleted-{plate.key.seat}")
+
+
+def _bring_back(key: SeatKey, _command_id: str) -> None:
+    door().bring_back(key)
+    sit(key)

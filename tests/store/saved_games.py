@@ -28,6 +28,10 @@ def rows(database):
     return {table: database.select(table, "ORDER BY ALL") for table in database.tables}
 
 
+def files_in(folder):
+    return {path: path.read_bytes() for path in folder.rglob("*") if path.is_file()}
+
+
 def table_at(table, key):
     """Another campaign of the same server, whose GM has that seat."""
     other = copy(table)

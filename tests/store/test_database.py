@@ -1,5 +1,7 @@
+import resource
 import subprocess
 import sys
+from contextlib import contextmanager
 
 import duckdb
 import pytest
@@ -7,11 +9,17 @@ import pytest
 from rules.actions.characters import Hurt
 from rules.oltree.deeds import UseVocation
 from rules.refusal import Refusal
+from tablee.campaign.door import Door
 from tablee.campaign.editing import WriteNote
 from tablee.campaign.gate import RECENT
 from tablee.campaign.seating import IssueSeatLink
+from tablee.records.ids import now
 from tablee.records.state import Kind
+from tablee.store import database
+from tablee.store.backups import Reason, folder_of, log_of
 from tablee.store.database import Database, Transaction
+from tablee.store.whole import erase, idle_demos
+from tests.store.saved_games import files_in, in_mid_play, rows, table_at
 
 
 def query(table, sql):
@@ -73,20 +81,79 @@ def test_a_failed_write_leaves_nothing_half_done(table, monkeypatch):
     assert table.state == table.gate.store.load(anne.key.campaign) == before
 
 
-def test_a_file_from_a_newer_version_is_refused_untouched(table):
+@contextmanager
+def no_file_grows_past(size):
+    """A full disk, as near as a test can make one without mounting anything."""
+    limits = resource.getrlimit(resource.RLIMIT_FSIZE)
+    resource.setrlimit(resource.RLIMIT_FSIZE, (size, limits[1]))
+    try:
+        yield
+    finally:
+        resource.setrlimit(resource.RLIMIT_FSIZE, limits)
+
+
+@pytest.mark.parametrize("longest_log", [database.LONGEST_LOG, 0], ids=["at a commit", "at a checkpoint"])
+def test_play_resumes_once_a_full_disk_has_room(table, monkeypatch, longest_log):
+    table.gm.do(WriteNote(text="Before"))
+    monkeypatch.setattr(database, "LONGEST_LOG", longest_log)
+    with no_file_grows_past(log_of(table.path).stat().st_size + 100):
+        for _ in range(2):
+            with pytest.raises(Refusal, match="disk may be full"):
+                table.gm.do(WriteNote(text="Refused"))
+        assert table.gm.journal().endswith("Before")
+        with pytest.raises(Refusal, match="disk may be full"):
+            table.gate.store.database.back_up(Reason.MANUAL)
+    assert not list(folder_of(table.path).iterdir())
+    table.gm.do(WriteNote(text="After"))
+    shown = table.gm.journal()
+    assert shown.endswith("Before\nAfter")
+    table.restart()
+    assert table.gm.journal() == shown
+
+
+def test_a_server_killed_at_any_instant_loses_nothing():
+    kills = subprocess.run([sys.executable, "-m", "tests.store.kills", "20"], capture_output=True, text=True)
+    assert kills.returncode == 0, kills.stderr
+    assert kills.stdout.startswith("20 kills")
+
+
+@pytest.mark.parametrize("crashed", [False, True])
+def test_a_file_from_a_newer_version_is_refused_untouched(table, crashed):
     table.gate.store.close()
     with duckdb.connect(table.path) as connection:
         connection.execute("INSERT INTO schema_version VALUES (999)")
-    before = table.path.read_bytes()
+        if crashed:
+            connection.execute("PRAGMA disable_checkpoint_on_shutdown")
+    before = files_in(table.path.parent)
+    assert (log_of(table.path) in before) == crashed
     with pytest.raises(Refusal, match="newer"):
         Database(table.path)
-    assert table.path.read_bytes() == before
+    assert files_in(table.path.parent) == before
 
 
 def test_a_second_copy_of_the_app_is_told_plainly(tmp_path):
-    database = Database(tmp_path / "tablee.duckdb")
+    first = Database(tmp_path / "tablee.duckdb")
     command = [sys.executable, "-m", "tablee.cli", "demo", "oltree", "--data", tmp_path]
     second = subprocess.run(command, capture_output=True, text=True, encoding="utf-8")
-    database.close()
+    first.close()
     assert (second.returncode, second.stderr.count("\n")) == (2, 1)
     assert "in use by another copy" in second.stderr
+
+
+def test_erasing_a_campaign_leaves_the_others_whole(table):
+    stored = table.gate.store.database
+    before = rows(stored)
+    other = table_at(table, Door(table.gate, "a browser").found("Other", "oltree", "Merlin"))
+    in_mid_play(other)
+    erase(stored, other.gm.key.campaign)
+    assert rows(stored) == before
+
+
+def test_a_demo_is_idle_until_someone_plays_it_or_sits_down(table):
+    door, stored = Door(table.gate, "a browser"), table.gate.store.database
+    idle, played, visited = (door.found("Demo", "oltree", "GM", demo=True) for _ in range(3))
+    since = now()
+    table.gate.submit(played, WriteNote(text="Still here"))
+    door.switch_to(visited)
+    door.found("Just started", "oltree", "GM", demo=True)
+    assert idle_demos(stored, since) == [idle.campaign]

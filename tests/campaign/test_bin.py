@@ -1,0 +1,114 @@
+import pytest
+
+from rules.actions.characters import AddNpc, Hurt, RemoveCharacter
+from rules.actions.fight import JoinFight
+from rules.actions.maps import DeleteMap, DrawRegion
+from rules.phrase import say
+from rules.play.facts import Told
+from rules.refusal import Refusal
+from tablee.campaign import roster
+from tablee.campaign.bin import BringBack, DeleteCampaign, bin_of
+from tablee.campaign.door import Door
+from tablee.campaign.seating import IssueSeatLink
+from tablee.campaign.shelf import shelf
+from tablee.campaign.work import Command
+from tablee.records.state import Kind
+from tests.store.saved_games import Furnish
+
+
+class Tidy(Command):
+    def run(self, work):
+        work.put(Kind.NOTES, "mill", None)
+        work.put(Kind.RANDOM_TABLES, "omens", None)
+        work.journal("tidy", [Told(phrase=say("journal.note", text="Tidied"))])
+
+
+def names(table):
+    return [str(one.name) for one in bin_of(table.gate, table.gm.key)]
+
+
+def test_a_hero_deleted_in_a_fight_comes_back_when_it_is_too_late_to_undo(any_table):
+    table, gm = any_table, any_table.gm
+    anne = table.join("Anne", next(iter(shelf(table.state.campaign.system).heroes)))
+    wolf = gm.add_foe("Wolf", count=3)
+    table.start_fight()
+    table.answer_everything()
+    hero = table.state.characters[anne.hero]
+    gm.do(RemoveCharacter(character=hero.id)).do(RemoveCharacter(character=wolf))
+    for _ in range(3):
+        table.answer_everything()
+        gm.next_turn()
+    table.restart()
+    assert names(table) == [hero.name]
+    gm.do(BringBack(kind=Kind.CHARACTERS, id=hero.id))
+    assert (table.state.characters[anne.hero], names(table)) == (hero, [])
+    gm.do(JoinFight(actor=hero.id))
+    table.answer_everything()
+    assert hero.id in table.world.fight.places
+
+
+def test_maps_notes_and_tables_come_back_one_by_one(table):
+    table.gm.do(Furnish()).do(DrawRegion(seed=1, name="The Isles", replaces=None, brings_party=False))
+    before = table.state
+    table.gm.do(DeleteMap(map=list(before.maps)[-1])).do(Tidy())
+    assert names(table) == ["The mill", "Omens", "The Isles"]
+    for left, one in zip((2, 1, 0), bin_of(table.gate, table.gm.key), strict=True):
+        table.gm.do(BringBack(kind=one.kind, id=one.id))
+        assert len(names(table)) == left
+    assert table.state == before
+
+
+def test_the_bin_holds_the_last_version_of_what_is_still_deleted(table):
+    anne = table.join("Anne", "ysolde")
+    back, remove = BringBack(kind=Kind.CHARACTERS, id=anne.hero), RemoveCharacter(character=anne.hero)
+    table.gm.do(remove).undo()
+    assert names(table) == []
+    table.gm.do(remove).do(back).do(Hurt(actor=anne.hero, amount=2))
+    hurt = table.sheet(anne.hero)
+    table.gm.do(remove).do(back).undo()
+    assert names(table) == ["Ysolde"]
+    table.gm.do(back)
+    assert table.sheet(anne.hero) == hurt
+    with pytest.raises(Refusal, match="no longer there"):
+        table.gm.do(back)
+
+
+def test_a_full_party_has_no_room_for_a_hero_from_the_bin(table, monkeypatch):
+    hero = table.join("Anne", "ysolde").hero
+    table.gm.do(RemoveCharacter(character=hero))
+    monkeypatch.setattr(roster, "MOST_HEROES", 0)
+    with pytest.raises(Refusal, match="at most"):
+        table.gm.do(BringBack(kind=Kind.CHARACTERS, id=hero))
+
+
+def test_players_see_nothing_of_the_bin(table):
+    anne = table.join("Anne")
+    table.gm.do(AddNpc(name="The spy", template=next(iter(shelf("oltree").foes.values())), hidden=True))
+    (spy,) = table.state.characters
+    table.gm.do(RemoveCharacter(character=spy))
+    assert bin_of(table.gate, anne.key) == []
+    table.gm.do(BringBack(kind=Kind.CHARACTERS, id=spy))
+    assert "The spy is back" in table.gm.journal()
+    assert "spy" not in anne.journal()
+
+
+def test_a_deleted_campaign_is_closed_until_its_gm_brings_it_back(table):
+    anne = table.join("Anne", "ysolde")
+    table.gm.do(IssueSeatLink(seat=anne.key.seat, token="for Anne"))
+    before, hero = table.state, anne.hero
+    table.gm.seat.do(DeleteCampaign())
+    table.restart()
+    gm_door, her_door = Door(table.gate, "the GM's browser"), Door(table.gate, "Anne's browser")
+    assert gm_door.seats() == her_door.seats() == her_door.deleted() == []
+    for attempt in (
+        lambda: anne.do(Hurt(actor=hero, amount=1)),
+        lambda: her_door.take_seat("for Anne"),
+        lambda: her_door.join(before.campaign.invitation, "Bob"),
+        lambda: her_door.bring_back(anne.key),
+        lambda: her_door.bring_back(table.gm.key),
+    ):
+        with pytest.raises(Refusal):
+            attempt()
+    gm_door.bring_back(gm_door.deleted()[0].key)
+    assert table.state == before
+    assert anne.journal().endswith("Morgane brings the campaign back.")

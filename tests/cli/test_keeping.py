@@ -1,0 +1,156 @@
+import json
+import lzma
+import subprocess
+import sys
+
+import duckdb
+import pytest
+from typer.testing import CliRunner
+
+from rules.refusal import Refusal
+from tablee.campaign import mailbox
+from tablee.campaign.bin import DeleteCampaign
+from tablee.campaign.caretaker import look_after
+from tablee.campaign.door import Door
+from tablee.campaign.editing import WriteNote
+from tablee.campaign.errands import BackUp
+from tablee.campaign.seating import AppointGm
+from tablee.cli import app
+from tablee.store.backups import Reason, backups_of, log_of
+from tablee.store.database import MIGRATIONS, version_of
+from tests.evening import Table
+from tests.store.saved_games import RELEASED, files_in
+
+
+@pytest.fixture
+def table(tmp_path):
+    table = Table(tmp_path / "the GM's data" / "tablee.duckdb", "oltree")
+    yield table
+    table.gate.store.close()
+
+
+def stopped(table, *arguments):
+    """Runs the command while the server is stopped."""
+    table.gate.store.close()
+    result = CliRunner().invoke(app, [*map(str, arguments), "--data", str(table.path.parent)])
+    table.restart()
+    return result
+
+
+def seat_of(table, output):
+    return Door(table.gate, "a new laptop").take_seat(output.split("seat=")[1].strip())
+
+
+def test_a_running_server_does_what_the_command_line_asks(table):
+    script = """
+import json, sys
+from typer.testing import CliRunner
+from tablee.cli import app
+results = (CliRunner().invoke(app, [*words, "--data", sys.argv[2]]) for words in json.loads(sys.argv[1]))
+print(json.dumps([(result.exit_code, result.output) for result in results]))
+"""
+    earlier = table.gate.store.database.back_up(Reason.AUTOMATIC)
+    commands = [
+        ["backup"],
+        ["recover", "the marches"],
+        ["demo", "oltree", "--json"],
+        ["demo", "chess"],
+        ["restore", str(earlier)],
+    ]
+    stop = look_after(table.gate)
+    try:
+        printed = subprocess.check_output(
+            [sys.executable, "-c", script, json.dumps(commands), table.path.parent]
+        )
+    finally:
+        stop.set()
+    codes, (backup, link, demo, no_game, no_restore) = zip(*json.loads(printed), strict=True)
+    assert codes == (0, 0, 0, 2, 2)
+    assert backup.strip() == str(backups_of(table.path)[0].path) != str(earlier)
+    assert seat_of(table, link) == table.gm.key
+    assert seat_of(table, json.loads(demo)["gm"]).campaign != table.gm.key.campaign
+    assert "Unknown game 'chess'" in no_game
+    assert "Stop it, restore, and start it again" in no_restore
+    folder = mailbox.mailbox_of(table.path)
+    assert (folder.stat().st_mode & 0o077, list(folder.iterdir())) == (0, [])
+
+
+def test_a_letter_that_no_server_takes_is_withdrawn(tmp_path, monkeypatch):
+    def in_use(_path):
+        raise Refusal("database_in_use", "In use")
+
+    monkeypatch.setattr(mailbox, "Gate", in_use)
+    monkeypatch.setattr(mailbox, "PICK_UP", 0)
+    mailbox.open_mailbox(tmp_path / "tablee.duckdb")
+    with pytest.raises(Refusal, match="In use"):
+        mailbox.send(BackUp(), tmp_path / "tablee.duckdb")
+    assert files_in(tmp_path) == {}
+
+
+def test_a_gm_gets_their_seat_back_even_in_a_deleted_campaign(table):
+    anne = table.join("Anne")
+    table.gm.do(AppointGm(seat=anne.key.seat)).seat.do(DeleteCampaign())
+    Door(table.gate, None).found("The Marches", "oltree", "Merlin")
+    assert "Several campaigns" in stopped(table, "recover", "The Marches").output
+    assert "No campaign" in stopped(table, "recover", "The Moors").output
+    id_, about = stopped(table, "recover").output.splitlines()[0].split(maxsplit=1)
+    assert "deleted" in about
+    assert "Morgane, Anne" in stopped(table, "recover", id_, "--gm", "Bob").output
+    assert table.state.campaign.deleted_at
+    link = stopped(table, "recover", id_, "--gm", "anne").output
+    assert seat_of(table, link) == anne.key
+
+
+def test_a_restore_keeps_what_it_replaces(table):
+    backup = stopped(table, "backup").output.strip()
+    table.gm.do(WriteNote(text="Later"))
+    assert stopped(table, "restore").output.split("\n") == [backup, ""]
+    told = stopped(table, "restore", backup).output
+    assert "Later" not in table.gm.journal()
+    (replaced,) = (one.path for one in backups_of(table.path) if one.reason is Reason.RESTORE)
+    assert str(replaced) in told
+    stopped(table, "restore", replaced)
+    assert "Later" in table.gm.journal()
+
+
+def test_an_old_backup_replaces_a_ruined_database(tmp_path):
+    old, ruined = tmp_path / "old.duckdb", tmp_path / "tablee.duckdb"
+    old.write_bytes(content := lzma.decompress((RELEASED / "database-1.duckdb.xz").read_bytes()))
+    ruined.write_bytes(b"ruined")
+    log_of(ruined).write_bytes(b"its log")
+    assert CliRunner().invoke(app, ["restore", str(old), "--data", str(tmp_path)]).exit_code == 0
+    assert (version_of(ruined), log_of(ruined).exists(), old.read_bytes()) == (
+        len(MIGRATIONS),
+        False,
+        content,
+    )
+    assert sorted(files_in(tmp_path / "backups").values()) == [b"its log", b"ruined"]
+
+
+def test_a_damaged_or_newer_backup_is_refused_with_nothing_touched(table, tmp_path):
+    good = table.gate.store.database.back_up(Reason.MANUAL).read_bytes()
+    table.gate.store.close()
+    at = good.index(b"The Marches")
+    files = {"empty": b"", "text": b"a,b\n", "cut": good[: len(good) // 2], "newer": good}
+    files["rotten"] = good[:at] + b"X" + good[at + 1 :]
+    for name, content in files.items():
+        (tmp_path / name).write_bytes(content)
+    for name, sql in (
+        ("newer", "INSERT INTO schema_version VALUES (999)"),
+        ("foreign", "CREATE TABLE t (n INT)"),
+    ):
+        with duckdb.connect(tmp_path / name) as connection:
+            connection.execute(sql)
+    before = files_in(tmp_path)
+    for name in *files, "foreign", "missing":
+        result = CliRunner().invoke(app, ["restore", str(tmp_path / name), "--data", str(table.path.parent)])
+        assert result.exit_code == 2, name
+        assert {"newer": "a newer Tablée", "missing": "No such file"}.get(name, "damaged") in result.output
+    assert files_in(tmp_path) == before
+
+
+@pytest.mark.parametrize("command", ["backup", "recover"])
+def test_a_mistyped_folder_is_not_taken_for_an_empty_one(tmp_path, command):
+    result = CliRunner().invoke(app, [command, "--data", str(tmp_path)])
+    assert (result.exit_code, files_in(tmp_path)) == (2, {})
+    assert "no campaigns in" in result.output
