@@ -12,8 +12,8 @@ from tablee.store.database import Database
 BREAK_HOURS = 4
 """A longer silence ends an evening."""
 
-_BATCH = 100
-_FIRST_SPAN = 500
+_FIRST_BATCH, _LARGEST_BATCH = 25, 2000
+_FIRST_SPAN = 2000
 
 # One entry's changes can hold a whole map, and only undo needs them.
 _TOLD = "(SELECT * EXCLUDE (changes) FROM journal)"
@@ -89,13 +89,16 @@ class Journal:
         values: list[object] = [*_bounds(evening)]
         for clue in clues:
             conditions.append(_holds(clue, values))
-        where = f"{' AND '.join(conditions)} ORDER BY number DESC LIMIT {_BATCH}"
         # DuckDB would sift the whole journal to find the newest: ask for the recent part first.
-        span = _FIRST_SPAN
+        span, batch = _FIRST_SPAN, _FIRST_BATCH
         while number > 1:
+            where = f"{' AND '.join(conditions)} ORDER BY number DESC LIMIT {batch}"
             found = self._entries(where, reader.is_gm, reader.id, number - span, number, *values)
             yield from found
-            number, span = (found[-1].number, span) if len(found) == _BATCH else (number - span, 4 * span)
+            if len(found) == batch:
+                number, batch = found[-1].number, min(2 * batch, _LARGEST_BATCH)
+            else:
+                number, span = number - span, 4 * span
 
     def evenings(self, reader: Seat) -> list[Evening]:
         """Drawn from what the reader may see, so that the GM's preparation is no evening to a player."""
