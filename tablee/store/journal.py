@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from datetime import datetime
+from itertools import pairwise
 from typing import NamedTuple
 
 from tablee.records.campaign import Seat
@@ -115,15 +116,15 @@ class Journal:
 
     def overwriting(self, numbers: Sequence[int]) -> Entry | None:
         """The last other entry in force that changed a field, a part or a holder of one, after these did."""
-        return next(
-            iter(self._entries(f"campaign_id = $1 AND number = ({_OVERWRITING})", list(numbers))), None
-        )
+        return self._numbered(_OVERWRITING, list(numbers))
 
     def naming(self, id_: str, numbers: Sequence[int]) -> Entry | None:
         """The last other entry in force, since the first of these, whose changes name a record."""
         last = f"SELECT max(number) FROM journal WHERE campaign_id = $1 AND {_IN_FORCE} AND changes <> '[]'"
-        where = f"campaign_id = $1 AND number = ({last} AND contains(changes, $3))"
-        return next(iter(self._entries(where, list(numbers), id_)), None)
+        return self._numbered(f"{last} AND contains(changes, $3)", list(numbers), id_)
+
+    def _numbered(self, query: str, *parameters: object) -> Entry | None:
+        return next(iter(self._entries(f"campaign_id = $1 AND number = ({query})", *parameters)), None)
 
     def _entries(self, where: str, *parameters: object) -> list[Entry]:
         rows = self._database.select(_TOLD, f"WHERE {where}", self._campaign, *parameters)
@@ -143,8 +144,8 @@ def _holds(clue: Clue, values: list[object]) -> str:
 
     tests = [f"seat IN {given(list(clue.seats))}"] if clue.seats else []
     if clue.names:
-        names = "|".join(map(re.escape, clue.names))
-        tests.append(f"""regexp_matches(facts, {given(f'"(?:{names})"')})""")
+        names = '"(?:{})"'.format("|".join(map(re.escape, clue.names)))
+        tests.append(f"regexp_matches(facts, {given(names)})")
     written = "false"
     if clue.word:
         word, rest = given(_spellings(clue.word)), f"regexp_replace(facts, '{_NOT_WRITTEN}', '', 'g')"
@@ -156,8 +157,8 @@ def _holds(clue: Clue, values: list[object]) -> str:
 
 def _spellings(word: str) -> str:
     """Any letter beyond ASCII may stand for one of the word's, or for two as œ does."""
-    pieces = (
-        rf"(?:{re.escape(letter)}{_ACCENT}|[^\x00-\x7f]){'?' if previous + letter in ('oe', 'ae', 'ss') else ''}"
-        for previous, letter in zip(f" {word}", word, strict=False)
-    )
-    return f"(?i){''.join(pieces)}"
+    pattern = "(?i)"
+    for previous, letter in pairwise(f" {word}"):
+        pattern += rf"(?:{re.escape(letter)}{_ACCENT}|[^\x00-\x7f])"
+        pattern += "?" if previous + letter in ("oe", "ae", "ss") else ""
+    return pattern

@@ -1,6 +1,7 @@
 """Choosing an evening, and its recap."""
 
 from collections.abc import Sequence
+from itertools import chain
 
 import streamlit as st
 
@@ -8,7 +9,7 @@ from rules.phrase import Text, say
 from tablee.campaign.seated import Seated
 from tablee.records.journal import Evening
 from tablee.transfer.journal import recap_text
-from tablee.ui.controls import pick, switch
+from tablee.ui.controls import dropdown, switch
 from tablee.ui.language import reader, reader_zone, t
 from tablee.ui.markup import asset, hint
 
@@ -19,8 +20,8 @@ def pick_evening(evenings: Sequence[Evening], *, key: str, optional: bool = Fals
     by_start = {evening.start.isoformat(): evening for evening in evenings}
     labels: dict[str, Text] = {"": say("journal.all_evenings")} if optional else {}
     labels |= {start: words.moment(evening.start, zone) for start, evening in by_start.items()}
-    played = None if optional else next((start for start, one in by_start.items() if one.has_dice), None)
-    return by_start.get(pick(t("journal.evening"), labels, key=key, default=played, titled=True))
+    played = (start for start, evening in by_start.items() if evening.has_dice and not optional)
+    return by_start.get(dropdown(t("journal.evening"), labels, key=key, default=next(chain(played, labels))))
 
 
 def recap(seat: Seated) -> None:

@@ -14,15 +14,17 @@ from tablee.campaign.undo import Undo
 from tablee.text.topics import Topic
 from tablee.transfer.journal import journal_file
 from tablee.ui.commands import command_button, resetting, typed
-from tablee.ui.controls import pick, row, switch
+from tablee.ui.controls import distinct, dropdown, pick, row, switch
 from tablee.ui.evenings import pick_evening
 from tablee.ui.language import reader, reader_zone, t
 from tablee.ui.lines import entry_markup
 from tablee.ui.markup import hint, show, tag
 from tablee.ui.saving import save_button
+from tablee.ui.searching import search_field
 
 PAGE = 20
 
+_LENGTH = "journal-length"
 _ABOUT: tuple[Topic | Literal["rolls"], ...] = "rolls", Topic.FIGHTS, Topic.TRAVEL, Topic.NOTES, Topic.PARTY
 
 
@@ -44,33 +46,28 @@ def note_form(seat: Seated) -> None:
 
 def search_form(seat: Seated) -> Search:
     with row("journal-search"):
-        text = st.text_input(
-            t("journal.search"),
-            key="journal-text",
-            placeholder=t("journal.search"),
-            label_visibility="collapsed",
-            icon=":material/search:",
-            on_change=resetting(**{"journal-length": PAGE}),
-        )
+        text = search_field(t("journal.search"), key="journal-text", on_change=resetting(**{_LENGTH: PAGE}))
         filtered = switch(t("journal.filters"), key="journal-filters")
     with st.container(key="journal-filter"):
         if not filtered:
             return Search(text, reader().language)
         topics: dict[Topic | Literal["rolls", ""], Text] = {"": say("journal.about.anything")}
         topics |= {one: say(f"journal.about.{one}") for one in _ABOUT}
-        about = pick(t("journal.what"), topics, key="journal-about", titled=True)
-        who = pick(t("journal.who"), _people(seat), key="journal-who", titled=True)
-        evening = pick_evening(seat.chronicle.evenings(), key="journal-evening", optional=True)
+        about = pick(t("journal.what"), topics, key="journal-about")
+        with row("grid-journal"):
+            who = dropdown(t("journal.who"), distinct(_people(seat)), key="journal-who", default="")
+            evening = pick_evening(seat.chronicle.evenings(), key="journal-evening", optional=True)
         return Search(text, reader().language, who, about or None, evening)
 
 
 def _people(seat: Seated) -> dict[str, Text]:
-    heroes = (one for one in seat.view.figures.values() if one.role is Role.HERO)
-    return {"": say("journal.anyone")} | {one.id: one.name for one in (*seat.view.seats, *heroes)}
+    seats = {one.id: one.name for one in seat.view.seats}
+    heroes = {one.id: one.name for one in seat.view.figures.values() if one.role is Role.HERO}
+    return {"": say("journal.anyone"), **seats, **heroes}
 
 
 def entries(seat: Seated, search: Search) -> None:
-    limit = st.session_state.get("journal-length", PAGE)
+    limit = st.session_state.get(_LENGTH, PAGE)
     shown = seat.journal(limit + 1, search)
     dates = [
         say("journal.date", date=reader().date(entry.at, reader_zone()), day=entry.day) for entry in shown
@@ -84,9 +81,7 @@ def entries(seat: Seated, search: Search) -> None:
         hint(t("journal.nothing_found"))
         return
     if len(shown) > limit:
-        st.button(
-            t("journal.older"), on_click=resetting(**{"journal-length": limit + 2 * PAGE}), width="stretch"
-        )
+        st.button(t("journal.older"), on_click=resetting(**{_LENGTH: limit + 2 * PAGE}), width="stretch")
     save_button(
         t("journal.export_found" if search.narrows else "journal.export"),
         "journal.csv",

@@ -1,5 +1,6 @@
 """In every game, what leaves the journal holds what its reader may see, and all of it."""
 
+import re
 from datetime import UTC
 
 import pytest
@@ -66,6 +67,16 @@ def test_search_export_recap_and_luck_keep_secrets(monkeypatch, any_table, anne)
     assert counted == [len(_gambles(person)) for person in (gm, ben)]
     assert counted[0] >= counted[1] + 1
     assert anne.seat.chronicle.luck() == ben.seat.chronicle.luck()
+
+
+def test_the_database_sifts_out_nothing_that_a_reader_would_find(monkeypatch, any_table, anne):
+    monkeypatch.setattr(gate, "RECENT", 1)
+    seat = any_table.gm.do(WriteNote(text="The end")).seat
+    entries = seat.journal(999)
+    written = sorted(set(re.findall(r"[^\W\d]+", journal_file(entries, words("fr"), UTC).decode())))
+    for word in "e", "12", *written[::4]:
+        search = Search(word, "fr")
+        assert seat.journal(999, search) == list(filter(search.finds, entries)), word
 
 
 def _gambles(person):

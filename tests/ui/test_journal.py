@@ -13,8 +13,10 @@ def test_the_journal_is_searched_and_filtered(monkeypatch, table):
     assert "pleut" in listed()
     found = listed(journal_text="PASSEUR")
     assert ("Le passeur ment" in found, "pleut" in found) == (True, False)
-    assert "Rien de tel" in listed(journal_filters=True, journal_about="notes", journal_who=table.gm.key.seat)
     assert "au plus 12 mots" in listed(journal_text="mot " * 13)
+    page = draw(monkeypatch, table, "journal", anne, journal_filters=True, journal_about="notes")
+    assert "Rien de tel" not in text_of(page)
+    assert "Rien de tel" in text_of(page.selectbox[0].set_value(table.gm.key.seat).run())
 
 
 def test_the_recap_and_the_luck_chart_open(monkeypatch, table):
