@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from enum import StrEnum
+from functools import lru_cache
 from typing import NamedTuple, TypeVar
 
 from pydantic import Field
@@ -95,6 +96,11 @@ class Template(Frozen):
         return Character(id=id_, name=name, role=role, **fields)
 
 
+@lru_cache(maxsize=512)
+def _who(id_: str, name: str, hidden: bool) -> Who:
+    return Who(id=id_, name=name, hidden=hidden)
+
+
 class Character(Frozen):
     id: str
     name: ProperName
@@ -117,7 +123,7 @@ class Character(Frozen):
 
     @property
     def who(self) -> Who:
-        return Who(id=self.id, name=self.name, hidden=self.hidden)
+        return _who(self.id, self.name, self.hidden)
 
     def sheet_as(self, kind: type[S]) -> S:
         if not isinstance(self.sheet, kind):

@@ -1,25 +1,46 @@
 """How a fight is likely to go: it is played many times, by the actions that play it at the table."""
 
-from collections import Counter
-from dataclasses import dataclass, field
-from math import sqrt
 from random import Random
+from typing import TypeVar
 
 from rules.actions.fight import StartFight, advance
 from rules.character import Character, Role, Status
-from rules.dice.source import Cup
+from rules.dice.source import Choice, Cup
+from rules.dice.throws import Throw
 from rules.game import AnyGame
+from rules.model import remembered
 from rules.play.action import Action
 from rules.play.facts import Check
 from rules.play.questions import Answer, Question
 from rules.play.table import AnyTable, Table
 from rules.refusal import Refusal
-from rules.world import World
+from rules.tally import Tally
+from rules.world import Settings, World
+
+R = TypeVar("R")
 
 MOST_ROUNDS = 30
 """A fight that lasts longer is not a win."""
 
-_Z = 1.96
+
+class _Unwatched(Cup):
+    """Dice that nobody looks at, and which are therefore not kept."""
+
+    def __init__(self, generator: Random) -> None:
+        super().__init__(lambda sides, _role: self.face(sides))
+        self._random = generator.random
+        self.luck = 0.0
+
+    def face(self, sides: int) -> int:
+        height = self._random()
+        self.luck += height - 0.5
+        return int(height * sides) + 1
+
+    def throw(self, throw: Throw[R], role: str = "") -> R:
+        return throw.fall(self.face)[0]
+
+    def drop(self, choice: Choice, *, among_last: int) -> None:
+        pass
 
 
 class _Obliging:
@@ -29,12 +50,17 @@ class _Obliging:
 
     def __init__(self, generator: Random) -> None:
         self._generator = generator
+        self._party, self._foes = _Unwatched(generator), _Unwatched(generator)
+
+    @property
+    def luck(self) -> float:
+        return self._party.luck - self._foes.luck
 
     def settle(self, thrower: Character | None, check: Check, *, prompt: bool) -> Check:
         return check
 
     def cup(self, thrower: Character | None) -> Cup:
-        return Cup(lambda sides, _role: self.lot(sides))
+        return self._foes if thrower and thrower.role is Role.FOE else self._party
 
     def lot(self, among: int) -> int:
         return int(self._generator.random() * among) + 1
@@ -46,67 +72,54 @@ class _Obliging:
         return question.suggestion()
 
 
-@dataclass
-class Tally:
-    fights: int = 0
-    wins: int = 0
-    rounds: int = 0
-    falls: Counter[str] = field(default_factory=Counter)
-    losses: Counter[tuple[str, int]] = field(default_factory=Counter)
-    """What each hero lost from each of their gauges, over all the fights."""
-
-    def __add__(self, other: "Tally") -> "Tally":
-        losses = self.losses.copy()
-        losses.update(other.losses)  # `+` would drop the gains, which are negative.
-        return Tally(
-            self.fights + other.fights,
-            self.wins + other.wins,
-            self.rounds + other.rounds,
-            self.falls + other.falls,
-            losses,
-        )
-
-    @property
-    def margin(self) -> float:
-        """How far the 95 % Wilson interval of the chance to win reaches from the share of wins."""
-        share, spread = self.wins / self.fights, _Z**2 / self.fights
-        centre = (share + spread / 2) / (1 + spread)
-        return abs(centre - share) + sqrt(spread * share * (1 - share) + spread**2 / 4) / (1 + spread)
-
-
 def forecast(game: AnyGame, world: World, fights: int, seed: int, change: Action | None = None) -> Tally:
     """Plays on from the fight under way, or starts one with the foes that are waiting, after `change`."""
     generator, tally = Random(seed), Tally()
     for _ in range(fights):
-        bout = _Bout(Table(game, world, _Obliging(generator), "forecast"), generator)
+        people = _Obliging(generator)
+        bout = _Bout(Table(game, world, people, "forecast"), generator)
         bout.play(change)
         bout.fight()
-        bout.count(tally, world)
+        tally.count(won=bout.is_won, luck=people.luck)
+        bout.count_costs(tally, world)
     return tally
+
+
+@remembered
+def _health(game: AnyGame, character: Character, settings: Settings) -> int:
+    return game.gauges(character, settings)[0].current
 
 
 class _Bout:
     def __init__(self, table: AnyTable, generator: Random) -> None:
         self._table = table
         self._generator = generator
-        self._known: dict[str, tuple[Character, int | None]] = {}
+        self._seen: dict[str, Character] = {}
+        self._party: dict[str, Character] = {}
+        self._foes: dict[str, Character] = {}
+        """Those of each side who are still standing."""
 
-    def _health(self, character: Character) -> int | None:
-        """`None` for whoever is out. It is derived again only for those who have changed."""
-        known = self._known.get(character.id)
-        if known is None or known[0] is not character:
-            game, settings = self._table.game, self._table.settings
-            is_out = character.status is not Status.ACTIVE or game.is_down(character, settings)
-            known = character, None if is_out else game.gauges(character, settings)[0].current
-            self._known[character.id] = known
-        return known[1]
+    def _look(self) -> bool:
+        """Whether the fight goes on. Only those who have changed are judged again."""
+        table, seen = self._table, self._seen
+        for id_, one in table.world.characters.items():
+            if seen.get(id_) is one:
+                continue
+            seen[id_] = one
+            side = self._foes if one.role is Role.FOE else self._party
+            if id_ in table.fight.places and self._stands(one):
+                side[id_] = one
+            else:
+                side.pop(id_, None)
+        return bool(self._party and self._foes)
 
-    def _sides(self) -> tuple[list[Character], list[Character]]:
-        fighting = map(self._table.character, self._table.fight.places)
-        standing = [one for one in fighting if self._health(one) is not None]
-        return [one for one in standing if one.role is not Role.FOE], [
-            one for one in standing if one.role is Role.FOE
-        ]
+    def _stands(self, character: Character) -> bool:
+        table = self._table
+        return character.status is Status.ACTIVE and not table.game.is_down(character, table.settings)
+
+    @property
+    def is_won(self) -> bool:
+        return bool(self._party) and not self._foes
 
     def play(self, action: Action | None) -> None:
         """With its follow-ups. As at the table, an action that is refused changes nothing."""
@@ -120,32 +133,33 @@ class _Bout:
                 table.world = before
 
     def fight(self) -> None:
-        """The party gangs up on the weakest foe, and each foe picks a target at random."""
+        """The party gangs up on the weakest foe, and each foe picks a target at random. Nobody leaves."""
         table = self._table
         if table.world.fight is None:
             self.play(StartFight())
-        while table.fight.marker.round <= MOST_ROUNDS and all(sides := self._sides()):
-            (party, foes), active = sides, table.fight.marker.active
-            if active and self._health(actor := table.character(active)) is not None:
-                if actor.role is Role.FOE:
-                    self._generator.shuffle(party)
-                else:
-                    foes.sort(key=lambda foe: self._health(foe) or 0)
-                self.play(table.game.tactic(table, actor, party if actor.role is Role.FOE else foes))
-            if table.fight.marker.active == active and all(self._sides()):
+        while self._look() and (marker := table.fight.marker).round <= MOST_ROUNDS:
+            if marker.active and (actor := self._party.get(marker.active) or self._foes.get(marker.active)):
+                self.play(table.game.tactic(table, actor, self._opponents(actor)))
+            if table.fight.marker.active == marker.active and self._look():
                 advance(table, announced=False)
                 self.play(None)
 
-    def count(self, tally: Tally, start: World) -> None:
-        table, (party, foes) = self._table, self._sides()
-        tally.fights += 1
-        tally.wins += bool(party) and not foes
+    def _opponents(self, actor: Character) -> list[Character]:
+        if actor.id in self._foes:
+            party = list(self._party.values())
+            self._generator.shuffle(party)
+            return party
+        game, settings = self._table.game, self._table.settings
+        return sorted(self._foes.values(), key=lambda foe: _health(game, foe, settings))
+
+    def count_costs(self, tally: Tally, start: World) -> None:
+        table = self._table
         tally.rounds += min(table.fight.marker.round, MOST_ROUNDS) - (
             start.fight.marker.round - 1 if start.fight else 0
         )
         for hero in start.heroes:
             now = table.character(hero.id)
-            tally.falls[hero.id] += self._health(now) is None
+            tally.falls[hero.id] += not self._stands(now)
             gauges = zip(
                 table.game.gauges(hero, table.settings), table.game.gauges(now, table.settings), strict=False
             )

@@ -1,17 +1,36 @@
 """The base of every value that the rules exchange or that a campaign stores."""
 
-from collections.abc import Mapping
-from typing import Annotated, Any, ClassVar, Self, TypeVar
+from collections.abc import Callable, Mapping
+from functools import wraps
+from typing import Annotated, Any, ClassVar, Self, TypeVar, cast
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, PlainSerializer
+
+F = TypeVar("F", bound=Callable[..., Any])
+MOST_REMEMBERED = 1024
+
+_set_fields, _set_given, _set_extra, _set_private = (
+    vars(BaseModel)[slot].__set__
+    for slot in ("__dict__", "__pydantic_fields_set__", "__pydantic_extra__", "__pydantic_private__")
+)
 
 
 class Frozen(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
 
+    @classmethod
+    def unchecked(cls, fields: dict[str, Any]) -> Self:
+        """`model_construct` for all the fields, without the search for defaults that makes it slow."""
+        model = object.__new__(cls)
+        _set_fields(model, fields)
+        _set_given(model, {*fields})
+        _set_extra(model, None)
+        _set_private(model, None)
+        return model
+
     def but(self, **changes: Any) -> Self:
         """A copy with some fields changed, unchecked: the gate validates whatever it stores."""
-        return self.model_copy(update=changes)
+        return self.unchecked(self.__dict__ | changes)
 
 
 class Tagged(Frozen):
@@ -52,3 +71,23 @@ AnyKind = Annotated[T, BeforeValidator(_unpack), PlainSerializer(_pack)]
 
 def without(items: Mapping[str, T], *keys: str) -> dict[str, T]:
     return {key: item for key, item in items.items() if key not in keys}
+
+
+def remembered(derive: F) -> F:
+    """For what follows from frozen values alone, given by position. Nobody may change the result.
+
+    They are told apart by identity, since comparing two sheets costs more than most derivations.
+    """
+    known: dict[tuple[int, ...], tuple[object, object]] = {}
+
+    @wraps(derive)
+    def recall(*values: object) -> object:
+        key = (*map(id, values),)
+        if (found := known.get(key)) is None:
+            if len(known) >= MOST_REMEMBERED:
+                known.clear()
+            # The values are kept too, so that no others can be given their ids.
+            found = known[key] = derive(*values), values
+        return found[0]
+
+    return cast(F, recall)

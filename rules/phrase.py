@@ -46,7 +46,7 @@ Phrase.model_rebuild()
 
 
 def say(key: str, /, **values: Value) -> Phrase:
-    return Phrase(key=key, values=values) if values else _bare(key)
+    return Phrase.unchecked({"key": key, "values": values}) if values else _bare(key)
 
 
 @lru_cache(maxsize=4096)

@@ -59,15 +59,15 @@ class Fight(Frozen):
 
     def advanced(self, can_act: Callable[[str], bool]) -> "Fight":
         """The next turn. Those who cannot act lose theirs as the marker passes them."""
-        if not any(map(can_act, self.places)):
-            return self.but(marker=self.marker.but(active=None))
-        fight, round_ = self, self.marker.round
+        places, order, round_ = dict(self.places), self.order, self.marker.round
         while True:
-            for combatant in self.order:
-                if (place := fight.places[combatant]).acted_in < round_:
-                    fight = fight.placed(combatant, place.but(acted_in=round_))
+            for combatant in order:
+                if (place := places[combatant]).acted_in < round_:
+                    places[combatant] = place.but(acted_in=round_)
                     if can_act(combatant):
-                        return fight.but(marker=Marker(round=round_, active=combatant))
+                        return self.but(places=places, marker=Marker(round=round_, active=combatant))
+            if not any(map(can_act, order)):
+                return self.but(marker=self.marker.but(active=None))
             round_ += 1
 
     def swapped(self, one: str, other: str) -> "Fight":

@@ -6,18 +6,24 @@ from itertools import count
 from pydantic import Field
 
 from rules.character import Character, Condition, Role, Status, Template
-from rules.model import without
+from rules.game import AnyGame
+from rules.model import remembered, without
 from rules.phrase import say
 from rules.play.action import Action, Deed
 from rules.play.table import AnyTable
 from rules.refusal import Refusal
 from rules.turns import Fight, Rank
 from rules.typed import Label, ProperName
+from rules.world import Settings
 
 
 def can_act(table: AnyTable, combatant: str) -> bool:
-    character = table.character(combatant)
-    return character.status is Status.ACTIVE and table.game.takes_turns(character, table.settings)
+    return _can_act(table.game, table.character(combatant), table.settings)
+
+
+@remembered
+def _can_act(game: AnyGame, character: Character, settings: Settings) -> bool:
+    return character.status is Status.ACTIVE and game.takes_turns(character, settings)
 
 
 def enlist(table: AnyTable, characters: Iterable[Character]) -> None:
@@ -31,13 +37,13 @@ def enlist(table: AnyTable, characters: Iterable[Character]) -> None:
 
 def advance(table: AnyTable, *, announced: bool = True) -> None:
     round_before = table.fight.marker.round
-    table.set_fight(table.fight.advanced(lambda combatant: can_act(table, combatant)))
-    marker = table.fight.marker
+    fight = table.fight.advanced(lambda combatant: can_act(table, combatant))
+    marker = fight.marker
+    is_shown = marker.active and not table.character(marker.active).hidden
+    table.set_fight(fight.but(shown=marker) if is_shown else fight)
     if marker.active is None:
         table.tell(say("fight.nobody_stands"), secret=True)
         return
-    if not table.character(marker.active).hidden:
-        table.set_fight(table.fight.but(shown=marker))
     if announced:
         table.tell(say("fight.turn", round=marker.round, who=table.who(marker.active)))
     if marker.round > round_before:
@@ -55,7 +61,7 @@ def withdraw(table: AnyTable, combatant: str) -> None:
 
 
 def _expire_conditions(table: AnyTable, fight: Fight | None) -> None:
-    for character in list(table.world.characters.values()):
+    for character in [one for one in table.world.characters.values() if one.conditions]:
         for key, condition in character.conditions.items():
             if condition.until and (fight is None or fight.has_reached(condition.until)):
                 table.change(character.id, conditions=without(table.character(character.id).conditions, key))

@@ -14,6 +14,8 @@ def tell_healing(table: AnyTable, target: str, amount: int) -> None:
 
 
 def _tell(table: AnyTable, target: str, in_figures: str, in_words: str, amount: int) -> None:
+    if not table.people.listen:
+        return
     character = table.character(target)
     health = table.game.gauges(character, table.settings)[0]
     if character.health_known:

@@ -11,6 +11,7 @@ from rules.aossyale.settings import HouseRules
 from rules.aossyale.sheet import Body, Foe, Special
 from rules.aossyale.stakes import Blow
 from rules.character import Character, Modifier
+from rules.model import remembered
 from rules.phrase import Text, say
 from rules.play.action import Deed
 from rules.play.facts import Check
@@ -48,7 +49,8 @@ def skill_of(character: Character, weapon: str, rules: HouseRules) -> str:
     return held.skill if held else rules.unarmed_skill
 
 
-def assault(character: Character, weapon: str, rules: HouseRules, approach: Approach = PLAINLY) -> Assault:
+@remembered
+def assault(character: Character, weapon: str, rules: HouseRules, approach: Approach) -> Assault:
     """`weapon` is an item's id. Without it, an adventurer fights bare-handed."""
     sheet = character.sheet
     if isinstance(sheet, Foe):
@@ -64,15 +66,16 @@ def assault(character: Character, weapon: str, rules: HouseRules, approach: Appr
     return Assault(say("aossyale.unarmed"), hand, rules.unarmed_bonus, ranged=False)
 
 
-def defences(table: AossyaleTable, target: Character, *, ranged: bool) -> list[Hand]:
+@remembered
+def defences(target: Character, rules: HouseRules, ranged: bool) -> list[Hand]:
     """The best plain defence first. Arms stop no shot, and a technique that deals points is for attacking."""
-    sheet, rules, name = target.sheet_as(Body), table.settings, say("aossyale.field.defence")
+    sheet, name = target.sheet_as(Body), say("aossyale.field.defence")
     hands = []
     if not sheet.is_down(rules):
         if isinstance(sheet, Foe):
             return [gather(target, rules, name, dice=[(name, sheet.defence)], zones=FOE_DEFENDS_WITH)]
         skills = [key for key, one in rules.skills.items() if one.defends and not (ranged and one.uses_arms)]
-        hands = [hand for skill in skills for hand in hands_of(table, target, skill)]
+        hands = [hand for skill in skills for hand in hands_of(target, skill, rules)]
     hands = [hand for hand in hands if not any(technique.points_change for technique in hand.techniques)]
     hands.sort(key=lambda hand: (bool(hand.techniques), -hand.mean))
     return hands or [Hand(name, dice=0, threshold=PLAINLY.threshold, penalty=0, modifiers=())]
@@ -89,8 +92,8 @@ class Strike(Deed):
         require_standing(table, self.actor)
         actor, target = table.character(self.actor), table.character(self.target)
         attack = assault(actor, self.weapon, table.settings, self.approach)
-        replies = defences(table, target, ranged=attack.ranged)
-        attempt = table.attempt(self.actor, _check(attack, target, replies[0], table.settings))
+        replies = defences(target, table.settings, attack.ranged)
+        attempt = table.attempt(self.actor, _check(table, attack, target, replies[0]))
         blow = attempt.roll(Blow)
         made, zone = blow.throw(attempt.dice)
         prompt = say("aossyale.ask.defence", who=actor.who, target=target.who, count=made, zone=zone.label)
@@ -102,13 +105,14 @@ class Strike(Deed):
             table.tell(phrase, secret=target.defence_hidden)
 
 
-def _check(attack: Assault, target: Character, defence: Hand, rules: HouseRules) -> Check:
+def _check(table: AossyaleTable, attack: Assault, target: Character, defence: Hand) -> Check:
+    rules = table.settings
     blow = Blow(
         **contest_of(attack.hand, defence),
         margin_points=rules.margin_points,
         bonus=attack.bonus + sum(technique.points_change for technique in attack.hand.techniques),
         armour=tuple(protection(target, rules).values()),
-        to_drop=target.sheet_as(Body).points_to_drop(rules),
+        to_drop=target.sheet_as(Body).points_to_drop(rules) if table.people.listen else None,
     )
     weapon = Modifier(label=say("aossyale.weapon_points", name=attack.weapon, count=attack.bonus))
     hidden = [

@@ -9,10 +9,11 @@ from rules.aossyale.care import Endure
 from rules.aossyale.hands import PLAINLY, Approach, Hand, effects, hand_for
 from rules.aossyale.harm import AossyaleTable, require_standing, take_points
 from rules.aossyale.rolls import Threshold, Zone
-from rules.aossyale.settings import Technique
+from rules.aossyale.settings import HouseRules, Technique
 from rules.aossyale.sheet import Body, Special
 from rules.aossyale.stakes import Contest, Feat, Peril, chance_to_pass
 from rules.character import Character
+from rules.model import remembered
 from rules.phrase import Phrase, Text, say
 from rules.play.action import Deed, Right
 from rules.play.facts import Check
@@ -92,11 +93,11 @@ class AnswerCall(Deed):
         test.run(table)
 
 
-def hands_of(table: AossyaleTable, rival: Character, roll: str, approach: Approach = PLAINLY) -> list[Hand]:
+def hands_of(rival: Character, roll: str, rules: HouseRules, approach: Approach = PLAINLY) -> list[Hand]:
     """The plain hand, then one for each technique."""
-    known = rival.sheet_as(Body).techniques_for(roll, table.settings)
+    known = rival.sheet_as(Body).techniques_for(roll, rules)
     approaches = [approach, *(approach.but(techniques=(key,)) for key in known)]
-    return [hand_for(rival, roll, table.settings, one) for one in approaches]
+    return [hand_for(rival, roll, rules, one) for one in approaches]
 
 
 def contest_of(hand: Hand, rival: Hand) -> dict[str, Any]:
@@ -125,16 +126,21 @@ def respond(
         attempt.report(contest.judge(made, 0))
         return 0
     hand = hands[0]
-    if rival.is_hero:
+    if rival.is_hero and table.people.listen:
         options = tuple(_as_option(str(n), one, needed) for n, one in enumerate(hands))
         question = Choose(prompt=prompt, dice=tuple(attempt.dice.thrown), options=options, throws=True)
         hand = hands[int(table.ask(rival.id, question).picks[0])]
-    reply = table.attempt(rival.id, hand.check(hand.name, hand.test(needed)))
+    reply = table.attempt(rival.id, _reply(hand, needed))
     result = reply.check.roll.play(reply.dice)
     met = max(0, result.value - hand.penalty)
     attempt.report(contest.judge(made, met))
     reply.report(result, secret=rival.defence_hidden)
     return met
+
+
+@remembered
+def _reply(hand: Hand, needed: int) -> Check:
+    return hand.check(hand.name, hand.test(needed))
 
 
 def _as_option(key: str, hand: Hand, needed: int) -> Option:
@@ -162,7 +168,7 @@ class Oppose(Deed):
         for side in (self.actor, self.rival):
             require_standing(table, side)
         hand = hand_for(actor, self.roll, table.settings, self.approach)
-        replies = hands_of(table, rival, self.rival_roll, Approach(threshold=self.rival_threshold))
+        replies = hands_of(rival, self.rival_roll, table.settings, Approach(threshold=self.rival_threshold))
         check = Check(
             title=say("aossyale.opposed.title", roll=hand.name, who=rival.who),
             roll=Contest(**contest_of(hand, replies[0]), holds_ties=self.defending),

@@ -4,8 +4,10 @@ from rules.aossyale.rolls import Zone
 from rules.aossyale.settings import Armour, HouseRules, Weapon
 from rules.aossyale.sheet import Foe
 from rules.character import Character, Item
+from rules.model import remembered
 
 
+@remembered
 def weapons(character: Character, rules: HouseRules) -> dict[str, Weapon]:
     """By the item's id, those in hand first."""
     carried = sorted(character.items.items(), key=lambda pair: not pair[1].equipped)
@@ -24,6 +26,7 @@ def worn(character: Character, rules: HouseRules) -> list[tuple[Item, Armour]]:
     ]
 
 
+@remembered
 def protection(character: Character, rules: HouseRules) -> dict[Zone, int]:
     """Only the best piece on a zone counts."""
     hide = character.sheet.armour if isinstance(character.sheet, Foe) else 0

@@ -55,6 +55,8 @@ def improve(table: AossyaleTable, target: str, zone: Zone) -> None:
 
 
 def _tell_wound(table: AossyaleTable, target: str, zone: Zone, *, better: bool = False) -> None:
+    if not table.people.listen:
+        return
     character, sheet = table.character(target), table.sheet(target, Body)
     if wound := sheet.wounds.get(zone):
         key = "aossyale.harm.improves" if better else "aossyale.harm.wounded"

@@ -10,7 +10,7 @@ from rules.aossyale.rolls import Rank, Zone, stat_dice
 from rules.aossyale.settings import TOP_LEVEL, HouseRules, Stat, Technique
 from rules.aossyale.wounds import Wound, worsened
 from rules.character import Derived, Sheet, derive
-from rules.model import Frozen
+from rules.model import Frozen, remembered
 from rules.phrase import Phrase, Text, say
 from rules.turns import Moment
 from rules.typed import Label
@@ -91,9 +91,11 @@ class Body(Sheet):
     def techniques_for(self, roll: str, rules: HouseRules) -> dict[str, Technique]:
         return {}
 
+    @remembered
     def max_health(self) -> int:
         return sum(amount for _, amount in self.constitution())
 
+    @remembered
     def lost_health(self, rules: HouseRules) -> int:
         afflicted = sum(affliction.cost for affliction in self.afflictions.values())
         return afflicted + sum(wound.cost(rules) for wound in self.wounds.values())
@@ -213,6 +215,7 @@ class Foe(Body):
     def drops_at(self, rules: HouseRules) -> int:
         return (rules.minion_drops_at if self.minion else rules.foe_drops_at).step
 
+    @remembered
     def is_down(self, rules: HouseRules) -> bool:
         limit = self.drops_at(rules)
         maimed = any(wound.severity.step >= limit for wound in self.wounds.values())

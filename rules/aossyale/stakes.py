@@ -12,9 +12,11 @@ from rules.rolls import Roll, Variant
 ByZone = tuple[int, ...]
 """A number for each zone, in their order."""
 
+_ZONES = tuple(Zone)
+
 
 def _on(zone: Zone, numbers: ByZone) -> int:
-    return numbers[list(Zone).index(zone)]
+    return numbers[_ZONES.index(zone)]
 
 
 @lru_cache(maxsize=1024)

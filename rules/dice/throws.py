@@ -5,6 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Mapping
 from dataclasses import dataclass
 from enum import StrEnum
+from functools import lru_cache
 from math import comb
 from typing import Generic, TypeVar
 
@@ -56,7 +57,7 @@ class Single(Throw[int]):
 
     def fall(self, next_face: NextFace) -> tuple[int, list[Die]]:
         face = next_face(self.sides)
-        return face, [Die(self.sides, (face,))]
+        return face, [_marked(self.sides, face, None)]
 
     def weights(self) -> Mapping[int, int]:
         return dict.fromkeys(range(1, self.sides + 1), 1)
@@ -208,5 +209,6 @@ class Rounds(Throw[int], Generic[S, R]):
         return weights | {0: sum(under_way.values())}
 
 
+@lru_cache(maxsize=1024)
 def _marked(sides: int, face: int, hit_from: int | None) -> Die:
     return Die(sides, (face,), Mark.HIT if hit_from is not None and face >= hit_from else Mark.PLAIN)

@@ -77,15 +77,17 @@ class Effort(Deed):
     def make(self, table: OltreeTable, check: Check) -> Reading:
         attempt = table.attempt(self.actor, check)
         reading = self._choose_reading(table, attempt)
-        _drop_unread_die(attempt, reading)
-        attempt.report(reading.outcome, _notes(reading, judged=check.judged))
+        if table.people.listen:
+            _drop_unread_die(attempt, reading)
+            attempt.report(reading.outcome, _notes(reading, judged=check.judged))
         sheet = table.sheet(self.actor, Fighter)
         if isinstance(sheet, Patroller):
             counted = {
                 modifier.label for modifier in attempt.check.modifiers if isinstance(modifier.label, str)
             }
             spent = [key for key, boon in sheet.boons.items() if boon.name in counted and not boon.on_armour]
-            table.change_sheet(self.actor, boons=without(sheet.boons, *spent))
+            if spent:
+                table.change_sheet(self.actor, boons=without(sheet.boons, *spent))
             if reading.prowess and (reading.success or not check.judged):
                 table.then(NameProwess(actor=self.actor, greatness=reading.prowess, certain=check.judged))
         return reading
@@ -93,7 +95,7 @@ class Effort(Deed):
     def _choose_reading(self, table: OltreeTable, attempt: Attempt) -> Reading:
         known = attempt.check.goal_known
         readings = worth_choosing(attempt.roll(Vocation).readings(attempt.dice), difficulty_known=known)
-        if len(readings) == 1:
+        if len(readings) == 1 or not table.people.listen:
             return readings[0]
         question = Choose(
             prompt=say("oltree.ask.reading", who=table.who(self.actor), title=attempt.check.title),
@@ -167,6 +169,8 @@ class NameProwess(Deed):
     certain: bool = True
 
     def run(self, table: OltreeTable) -> None:
+        if not table.people.listen:
+            return
         who, prowess = table.who(self.actor), say(f"oltree.prowess.greatness_{self.greatness}")
         answer = table.ask(self.actor, self._form(table, prowess))
         if answer.picks:

@@ -6,7 +6,7 @@ from enum import StrEnum
 from pydantic import Field
 
 from rules.character import Derived, Sheet, derive
-from rules.model import Frozen
+from rules.model import Frozen, remembered
 from rules.oltree.settings import HouseRules
 from rules.phrase import Phrase, Text, say
 from rules.typed import Label, Line
@@ -69,9 +69,11 @@ class Fighter(Sheet):
     def is_weak(self, rules: HouseRules) -> bool:
         return self.weakened
 
+    @remembered
     def hp(self, rules: HouseRules) -> int:
         return max(0, self.max_hp(rules).value - self.damage)
 
+    @remembered
     def armour_class(self, rules: HouseRules) -> Derived:
         danger = say("oltree.field.endangered"), IN_DANGER if self.endangered else 0
         return derive(say("oltree.field.armour_class"), *self.protection(rules), danger)
@@ -101,6 +103,7 @@ class Patroller(Fighter):
     def score(self, calling: Calling) -> tuple[Text, int]:
         return calling.label, getattr(self, calling)
 
+    @remembered
     def max_hp(self, rules: HouseRules) -> Derived:
         return derive(
             say("oltree.field.hp"),
@@ -153,6 +156,7 @@ class Foe(Fighter):
     def score(self, calling: Calling) -> tuple[Text, int]:
         return say("oltree.field.hit_dice"), self.hit_dice
 
+    @remembered
     def max_hp(self, rules: HouseRules) -> Derived:
         return derive(say("oltree.field.hp"), (say("derived.base"), self.full_hp))
 

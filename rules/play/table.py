@@ -33,7 +33,7 @@ class People(Protocol):
     """Whoever throws the dice and answers the questions. `asked` is a character's id or an `Asked`."""
 
     listen: bool
-    """Otherwise nobody will read the facts, which are not worth making."""
+    """Otherwise they read nothing and take every suggestion, so a rule may spare itself the wording."""
 
     def settle(self, thrower: Character | None, check: Check, *, prompt: bool) -> Check:
         """The check that is really rolled: once dice have fallen, it no longer changes."""
@@ -61,10 +61,9 @@ class Attempt:
         return self.check.roll
 
     def mark(self, role: str, mark: Mark) -> None:
-        if self.table.people.listen:
-            self.dice.thrown[:] = [
-                replace(die, mark=mark) if die.role == role else die for die in self.dice.thrown
-            ]
+        self.dice.thrown[:] = [
+            replace(die, mark=mark) if die.role == role else die for die in self.dice.thrown
+        ]
 
     def report(self, result: Outcome, notes: Sequence[Phrase] = (), *, secret: bool = False) -> None:
         if not self.table.people.listen:
@@ -89,16 +88,13 @@ class Table(Generic[H]):
     def __init__(self, game: "Game[H]", world: World, people: People, action_id: str) -> None:
         self.game = game
         self.world = world
+        self.settings = cast(H, world.settings)
         self.people = people
         self.facts: list[Fact] = []
         self.follow_ups: list[Action] = []
         self._ids = (f"{action_id}-{n:03d}" for n in count())
 
     # Reading
-
-    @property
-    def settings(self) -> H:
-        return cast(H, self.world.settings)
 
     @property
     def party(self) -> Party:
@@ -111,9 +107,10 @@ class Table(Generic[H]):
         return self.world.fight
 
     def character(self, id_: str) -> Character:
-        if id_ not in self.world.characters:
-            raise gone()
-        return self.world.characters[id_]
+        try:
+            return self.world.characters[id_]
+        except KeyError:
+            raise gone() from None
 
     def who(self, id_: str) -> Who:
         return self.character(id_).who
@@ -147,7 +144,8 @@ class Table(Generic[H]):
         self.put(self.character(id_).but(**fields))
 
     def change_sheet(self, id_: str, **fields: Any) -> None:
-        self.change(id_, sheet=self.character(id_).sheet.but(**fields))
+        character = self.character(id_)
+        self.put(character.but(sheet=character.sheet.but(**fields)))
 
     def change_party(self, **fields: Any) -> None:
         self.world = self.world._replace(party=self.party.but(**fields))

@@ -103,7 +103,7 @@ def mend(table: PraedonisTable, who: str, attempt: Attempt, hand: Hand) -> tuple
     roll, spent = attempt.check.roll, []
     assert isinstance(roll, Mendable)
     rerolled = False
-    while tokens(table, who) and "success" not in roll.judge(hand).events:
+    while table.people.listen and tokens(table, who) and "success" not in roll.judge(hand).events:
         remedies = _remedies(attempt, roll, hand, _price(table, who))
         options = [option for key, option in remedies.items() if not (rerolled and key == "again")]
         if not options or (choice := _ask_remedy(table, who, attempt, options)) not in remedies:
@@ -175,9 +175,9 @@ class TakeInitiative(Deed):
 def let_the_eager_cut_in(table: PraedonisTable) -> None:
     fight = table.fight
     for id_, place in fight.places.items():
-        sheet = table.character(id_).sheet
-        is_due = id_ == fight.marker.active or place.acted_in < fight.marker.round
-        if isinstance(sheet, Adventurer) and sheet.eager and is_due and can_act(table, id_):
+        if not isinstance(sheet := table.character(id_).sheet, Adventurer) or not sheet.eager:
+            continue
+        if (id_ == fight.marker.active or place.acted_in < fight.marker.round) and can_act(table, id_):
             table.change_sheet(id_, eager=False)
             _cut_in(table, id_)
             return

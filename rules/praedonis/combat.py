@@ -107,7 +107,12 @@ class Strike(Armed):
         attacker, defender = Scores.at(table, self.actor), Scores.at(table, self.target)
         arm = self.arm(attacker)
         attempt = self.attempt(table, self._aim(attacker, arm, defender))
-        damage = attempt.roll(Attack).damage(throw(table, self.actor, attempt).value)
+        # The number of dice is the Force or the Agilité that a defence will need.
+        discreet = attacker.character.defence_hidden
+        damage = attempt.roll(Attack).damage(throw(table, self.actor, attempt, secret=discreet).value)
+        if discreet:
+            key = "praedonis.attack.lands" if damage else "praedonis.attack.fails"
+            table.tell(say(key, who=attacker.character.who, target=defender.character.who))
         self._take_in_hand(table, attacker, arm)
         if damage:
             _answer(table, Blow(attacker, arm, defender, damage, is_riposte))

@@ -66,7 +66,9 @@ class Oppose(Effort):
         against, more = _mend(table, self.opponent, theirs, against, Pool(dice=roll.defender, required=made))
         dice = [*_side(mine, ATTACKER), *([] if discreet else _side(theirs, DEFENDER))]
         mine.dice.thrown[:] = _with_pairs_cancelled(dice) if self.stake is Stake.WORDS else dice
-        mine.report(contest(made, against), [*boosts, *more])
+        mine.report(contest(made, against), [*boosts, *more], secret=bool(theirs.check.hidden))
+        if theirs.check.hidden:
+            theirs.report(contest(against, made), more, secret=discreet)
         self._conclude(table, made - against)
 
     def _pick_up(self, table: PraedonisTable) -> tuple[Attempt, Attempt]:
@@ -88,6 +90,7 @@ class Oppose(Effort):
             title=say(f"praedonis.reply.{self.stake}", who=actor.character.who),
             roll=kind(attacker=roll.defender, defender=roll.attacker),
             modifiers=tuple(other),
+            hidden=("defender",) if actor.character.defence_hidden else (),
         )
         return mine, table.attempt(self.opponent, reply)
 

@@ -1,5 +1,7 @@
 """Stat and skill rolls at the table: filled in from the sheet, and open to the boosts."""
 
+from collections.abc import Sequence
+
 from pydantic import Field
 
 from rules.actions.belongings import receive
@@ -56,7 +58,7 @@ class Effort(Deed):
     called: bool = False
     """The player did not prepare it, and so has had no chance to declare Se dépasser."""
 
-    def counted(self, parts: list[Modifier]) -> tuple[Modifier, ...]:
+    def counted(self, parts: Sequence[Modifier]) -> tuple[Modifier, ...]:
         return (*parts, self.extra) if self.extra else tuple(parts)
 
     def attempt(self, table: PraedonisTable, check: Check) -> Attempt:

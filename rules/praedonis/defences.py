@@ -1,5 +1,6 @@
 """Parry, dodge and riposte: who may try which, and what each is worth against a blow."""
 
+from collections.abc import Iterator
 from enum import StrEnum
 from functools import lru_cache
 from typing import NamedTuple
@@ -7,6 +8,7 @@ from typing import NamedTuple
 from pydantic import Field
 
 from rules.character import Modifier
+from rules.model import remembered
 from rules.phrase import Phrase, say
 from rules.play.facts import Check
 from rules.play.questions import Choose, Option
@@ -31,13 +33,14 @@ class Stance(StrEnum):
     def label(self) -> Phrase:
         return say(f"praedonis.stance.{self}")
 
-    def pool(self, defender: Scores) -> list[Modifier]:
+    @remembered
+    def pool(self, defender: Scores) -> tuple[Modifier, ...]:
         match self:
             case Stance.PARRY:
-                return [*defender.parts(Stat.ENDURANCE), *defender.shield]
+                return *defender.parts(Stat.ENDURANCE), *defender.shield
             case Stance.DODGE:
-                return defender.parts(Stat.AGILITY, Stat.INTUITION)
-        return defender.parts(Stat.WILLPOWER, Stat.INTELLECT)
+                return tuple(defender.parts(Stat.AGILITY, Stat.INTUITION))
+        return tuple(defender.parts(Stat.WILLPOWER, Stat.INTELLECT))
 
     def needed(self, attacker: Scores, weapon: Handling) -> int:
         match self:
@@ -51,6 +54,7 @@ class Stance(StrEnum):
         banned: bool = getattr(weapon, f"no_{self}")
         return banned
 
+    @remembered
     def own_ban(self, defender: Scores) -> Phrase | None:
         """Why they cannot try it, whatever the attack."""
         if self is Stance.RIPOSTE and defender.value(Stat.WILLPOWER, Stat.INTELLECT) < RIPOSTE_FROM:
@@ -99,66 +103,112 @@ class Blow(NamedTuple):
             return say("praedonis.ban.riposte")
         return say("praedonis.ban.felled") if self.fells else None
 
-    def hides(self, stance: Stance) -> bool:
-        """A riposte needs the attacker's Endurance, which is most of their armour."""
-        return stance is Stance.RIPOSTE and self.attacker.character.defence_hidden
-
-    def check(self, stance: Stance) -> Check:
-        check = stance.check(
-            tuple(stance.pool(self.defender)), stance.needed(self.attacker, self.arm.handling)
-        )
-        return check.but(hidden=("required",)) if self.hides(stance) else check
+    @property
+    def is_veiled(self) -> bool:
+        """Each defence needs one of the attacker's stats, which the GM may be hiding."""
+        return self.attacker.character.defence_hidden
 
 
 class _Prospect(NamedTuple):
+    """A defence against one blow."""
+
+    blow: Blow
     stance: Stance
-    expected: float
-    useful: bool
-    option: Option
+    dice: int
+    required: int
+    outdo: bool = False
 
+    @property
+    def expected(self) -> float:
+        """The mean damage."""
+        blow, (full, half) = self.blow, _chances(self.dice, self.required)
+        if self.stance is Stance.RIPOSTE:
+            return float(blow.damage)
+        return (1 - full - half) * blow.damage + half * halved(blow.damage, blow.defender.rules)
 
-def _prospect(blow: Blow, stance: Stance, *, outdo: bool = False) -> _Prospect:
-    dice = total(stance.pool(blow.defender)) + (OUTDO if outdo else 0)
-    required = stance.needed(blow.attacker, blow.arm.handling)
-    full, half = _chances(dice, required)
-    details = [say("praedonis.defence.pool", count=dice, required=required)]
-    if stance is Stance.RIPOSTE:
-        expected, useful = float(blow.damage), bool(full) or blow.hides(stance)
-        details = [] if blow.hides(stance) else [*details, say("praedonis.defence.strikes_back", chance=full)]
-    else:
-        rules = blow.defender.rules
-        lessened = halved(blow.damage, rules)
-        expected, useful = (1 - full - half) * blow.damage + half * lessened, bool(full or half)
-        details.append(say("praedonis.defence.unharmed", chance=full))
+    @property
+    def is_useful(self) -> bool:
+        full, half = _chances(self.dice, self.required)
+        return self.blow.is_veiled or bool(full or (half and self.stance is not Stance.RIPOSTE))
+
+    def merit(self) -> float:
+        """Even the order of the options must not depend on a hidden stat."""
+        if self.blow.is_veiled:
+            return 0 if self.stance is Stance.RIPOSTE else self.dice
+        return -self.expected
+
+    @property
+    def option(self) -> Option:
+        stance = self.stance
+        return Option(
+            key=f"{stance}_outdo" if self.outdo else stance,
+            label=say("praedonis.defence.outdone", stance=stance.label) if self.outdo else stance.label,
+            details=tuple(self._details()),
+        )
+
+    def _details(self) -> Iterator[Phrase]:
+        blow, rules = self.blow, self.blow.defender.rules
+        if self.stance is Stance.RIPOSTE or not blow.is_veiled:
+            yield say("praedonis.defence.expected", mean=self.expected)
+        if blow.is_veiled:
+            yield say("praedonis.defence.veiled", count=self.dice)
+            return
+        full, half = _chances(self.dice, self.required)
+        yield say("praedonis.defence.pool", count=self.dice, required=self.required)
+        if self.stance is Stance.RIPOSTE:
+            yield say("praedonis.defence.strikes_back", chance=full)
+            return
+        yield say("praedonis.defence.unharmed", chance=full)
         if blow.fells:
-            standing = full + half * (lessened < blow.defender.sheet.felled_by(rules))
-            details.append(say("praedonis.defence.falls", chance=1 - standing))
-    option = Option(
-        key=f"{stance}_outdo" if outdo else stance,
-        label=say("praedonis.defence.outdone", stance=stance.label) if outdo else stance.label,
-        details=(say("praedonis.defence.expected", mean=expected), *details),
+            survives_half = halved(blow.damage, rules) < blow.defender.sheet.felled_by(rules)
+            yield say("praedonis.defence.falls", chance=1 - (full + half * survives_half))
+
+    def check(self) -> Check:
+        check = _check(self.stance, self.blow.defender, self.required)
+        check = check.but(hidden=("required",)) if self.blow.is_veiled else check
+        return outdone(check) if self.outdo else check
+
+
+@remembered
+def _check(stance: Stance, defender: Scores, required: int) -> Check:
+    return stance.check(stance.pool(defender), required)
+
+
+def _prospects(blow: Blow) -> list[_Prospect]:
+    """Those that are allowed, the best first."""
+    allowed = (
+        _Prospect(blow, one, total(one.pool(blow.defender)), one.needed(blow.attacker, blow.arm.handling))
+        for one in Stance
+        if not blow.ban(one)
     )
-    return _Prospect(stance, expected, useful, option)
+    return sorted(allowed, key=_Prospect.merit, reverse=True)
 
 
 def choose_defence(table: PraedonisTable, blow: Blow) -> tuple[Stance, Check] | None:
-    """The least expected damage comes first. The GM is not asked for a foe that can only take the blow."""
+    """The GM is not asked for a foe that can only take the blow."""
+    prospects = _prospects(blow)
+    chosen = next((one for one in prospects if one.is_useful), None)
+    if table.people.listen and (chosen or blow.defender.character.is_hero):
+        chosen = _ask(table, blow, prospects)
+    if chosen and chosen.outdo:
+        spend_token(table, blow.defender.character.id)
+    return (chosen.stance, chosen.check()) if chosen else None
+
+
+def _ask(table: PraedonisTable, blow: Blow, prospects: list[_Prospect]) -> _Prospect | None:
     defender = blow.defender.character
-    bans = {stance: blow.ban(stance) for stance in Stance}
-    allowed = [stance for stance in Stance if not bans[stance]]
-    prospects = sorted((_prospect(blow, stance) for stance in allowed), key=lambda one: one.expected)
-    if not defender.is_hero and not any(one.useful for one in prospects):
-        return None
-    guards = [stance for stance in allowed if stance is not Stance.RIPOSTE and tokens(table, defender.id)]
-    boosted = sorted((_prospect(blow, stance, outdo=True) for stance in guards), key=lambda one: one.expected)
-    boosted = [one for one in boosted[:1] if one.useful]
+    guards = (one for one in prospects if one.stance is not Stance.RIPOSTE and tokens(table, defender.id))
+    best = max(
+        (one._replace(dice=one.dice + OUTDO, outdo=True) for one in guards), key=_Prospect.merit, default=None
+    )
+    boosted = [best] if best and best.is_useful else []
     suffered = say("praedonis.defence.expected", mean=blow.damage)
     options = (
-        *(one.option for one in prospects if one.useful),
+        *(one.option for one in prospects if one.is_useful),
         Option(key=ENDURE, label=say("praedonis.stance.endure"), details=(suffered,)),
         *(one.option for one in boosted),
-        *(one.option for one in prospects if not one.useful),
-        *(Option(key=stance, label=stance.label, forbidden=ban) for stance, ban in bans.items() if ban),
+        *(one.option for one in prospects if not one.is_useful),
+        *(Option(key=one, label=one.label, forbidden=ban) for one in Stance if (ban := blow.ban(one))),
     )
     prompt = say(
         "praedonis.ask.defence_or_fall" if blow.fells else "praedonis.ask.defence",
@@ -167,12 +217,7 @@ def choose_defence(table: PraedonisTable, blow: Blow) -> tuple[Stance, Check] | 
         count=blow.damage,
     )
     (choice,) = table.ask(defender.id, Choose(prompt=prompt, options=options, throws=True)).picks
-    if choice == ENDURE:
-        return None
-    if choice in allowed:
-        return Stance(choice), blow.check(Stance(choice))
-    spend_token(table, defender.id)
-    return boosted[0].stance, outdone(blow.check(boosted[0].stance))
+    return next((one for one in (*prospects, *boosted) if one.option.key == choice), None)
 
 
 class Guard(Effort):

@@ -1,9 +1,11 @@
 """What a character's numbers come to, with their conditions and gear counted."""
 
 from collections.abc import Iterable
+from functools import cached_property
 from typing import NamedTuple
 
 from rules.character import Character, Derived, Item, Modifier, derive
+from rules.model import remembered
 from rules.phrase import Text, say
 from rules.play.table import Table
 from rules.praedonis.lists import Circumstance, Handling, Pair, Stat
@@ -17,6 +19,7 @@ OWN_WEAPON = "own_weapon"
 HIGHEST_TOTAL = 28
 """Far beyond any legal sheet, and within what every roll accepts, even with a boost."""
 
+_STATS = tuple(Stat)
 _HANDS = Handling()
 _HANDS_NAME = say("praedonis.bare_hands")
 
@@ -44,10 +47,14 @@ class Scores:
         self._felt: list[Circumstance] = [
             condition for key, condition in self.conditions.items() if not self.is_spared(key)
         ]
+        self._shifted = {stat: self.sheet.stat(stat) for stat in _STATS}
+        for condition in self._felt:
+            for stat in _STATS:
+                self._shifted[stat] += condition.shift(stat)
 
     @staticmethod
     def at(table: PraedonisTable, id_: str) -> "Scores":
-        return Scores(table.character(id_), table.settings)
+        return _scores(table.character(id_), table.settings)
 
     # Stats and skills
 
@@ -58,14 +65,11 @@ class Scores:
 
     def value(self, *stats: Stat) -> int:
         """That of the highest of these stats, once conditions have shifted them."""
-        return min(HIGHEST_TOTAL, max(0, *map(self._shifted, stats)))
-
-    def _shifted(self, stat: Stat) -> int:
-        return self.sheet.stat(stat) + sum(condition.shift(stat) for condition in self._felt)
+        return min(HIGHEST_TOTAL, max(0, *map(self._shifted.__getitem__, stats)))
 
     def parts(self, *stats: Stat) -> list[Modifier]:
         """The same, with each part named."""
-        stat = max(stats, key=self._shifted)
+        stat = max(stats, key=self._shifted.__getitem__)
         shifts = (Modifier(label=one.name, amount=one.shift(stat)) for one in self._felt if one.shift(stat))
         return [Modifier(label=stat.label, amount=self.sheet.stat(stat)), *shifts]
 
@@ -79,12 +83,12 @@ class Scores:
             training = Modifier(label=say("praedonis.rank"), amount=self.sheet.ranks.get(key, 0))
         return [*parts, training] if training.amount else parts
 
-    @property
+    @cached_property
     def hunts(self) -> bool:
         known = self.sheet.known(self.rules) if isinstance(self.sheet, Adventurer) else []
         return any(self.rules.skills[key].hunts for key in known)
 
-    @property
+    @cached_property
     def initiative(self) -> Derived:
         return Derived(say("fight.initiative"), (*self.parts(Stat.AGILITY), *self.parts(Stat.WILLPOWER)))
 
@@ -96,7 +100,7 @@ class Scores:
             (item.name, kind.points + item.bonus) for item, kind in listed if kind and kind.shield == shields
         ]
 
-    @property
+    @cached_property
     def armour(self) -> Derived:
         return derive(
             say("praedonis.armour"),
@@ -106,23 +110,23 @@ class Scores:
             (say("praedonis.field.covered"), self.rules.cover_armour if self.sheet.covered else 0),
         )
 
-    @property
+    @cached_property
     def shield(self) -> list[Modifier]:
         """The best one, if any."""
         shields = sorted(self._protections(shields=True), key=lambda shield: shield[1])
         return [Modifier(label=name, amount=points) for name, points in shields[-1:]]
 
-    @property
+    @cached_property
     def weapons(self) -> dict[str, Item]:
         return {id_: item for id_, item in self.character.items.items() if item.key in self.rules.weapons}
 
-    @property
+    @cached_property
     def wielded(self) -> str:
         """A key of `arms`."""
         unarmed = OWN_WEAPON if isinstance(self.sheet, Foe) else BARE_HANDS
         return next((id_ for id_, item in self.weapons.items() if item.equipped), unarmed)
 
-    @property
+    @cached_property
     def arms(self) -> dict[str, Arm]:
         """All that they could strike with, by item."""
         arms = {}
@@ -135,6 +139,11 @@ class Scores:
         own = Arm(kind.name if kind else _HANDS_NAME, kind or _HANDS, self.sheet.weapon_points)
         return arms | {OWN_WEAPON: own}
 
-    @property
+    @cached_property
     def arm(self) -> Arm:
         return self.arms[self.wielded]
+
+
+@remembered
+def _scores(character: Character, rules: HouseRules) -> Scores:
+    return Scores(character, rules)

@@ -179,7 +179,9 @@ class Contest(Effort):
         )
         attempt = table.attempt(self.actor, check)
         challenge = attempt.roll(Challenge)
-        opening = throw(replace(attempt, check=attempt.check.but(judged=False)), challenge.own)
+        opening = throw(
+            replace(attempt, check=attempt.check.but(judged=False)), challenge.own, defensive=True
+        )
         wins = "critical" in opening.events
         if reply := challenge.reply_to(opening):
             wins = (

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from rules.character import Character, Derived, Item, derive
+from rules.model import remembered
 from rules.phrase import Name, Text, say
 from rules.runeterra.lists import Armour, Stat, Weapon
 from rules.runeterra.settings import HouseRules
@@ -41,6 +42,7 @@ def plus(dice: str, bonus: int) -> str:
     return f"{dice}{bonus:+}" if bonus else dice
 
 
+@remembered
 def arms_of(character: Character, rules: HouseRules) -> dict[str, Arm]:
     """By the ids of their items, those in hand first."""
     if isinstance(foe := character.sheet, Foe):
@@ -68,6 +70,7 @@ def wielded(hero: Hero, item: Item, weapon: Weapon, rules: HouseRules) -> Arm:
     )
 
 
+@remembered
 def armour_class(character: Character, rules: HouseRules) -> Derived:
     label = say("runeterra.armour_class")
     if isinstance(foe := character.sheet, Foe):

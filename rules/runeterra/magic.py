@@ -115,7 +115,7 @@ class Cast(Assault):
         """What a foe has left is the GM's business."""
         caster = table.character(self.actor)
         mana = say("runeterra.price.mana", count=self.mana, rank=rank_of(self.mana))
-        if caster.is_hero:
+        if caster.is_hero and table.people.listen:
             mana = say(
                 "runeterra.price.leaving", price=mana, left=caster.sheet_as(Fighter).mana(table.settings)
             )
@@ -174,7 +174,7 @@ class Cast(Assault):
 
 def _blast(table: RuneterraTable, dice: str, saves: list[Resist]) -> Blast:
     rules, truths, victims = table.settings, [], []
-    for save in saves:
+    for save in saves if table.people.listen else ():
         target = table.character(save.actor)
         hp = target.sheet_as(Fighter).hp_to_drop(rules)
         truth = Victim.model_validate({"who": target.who, "save": save.save(table).roll, "hp": hp})

@@ -9,6 +9,7 @@ from pydantic import Field
 
 from rules.character import Derived, Sheet, derive
 from rules.dice.notation import Notation
+from rules.model import remembered
 from rules.phrase import Bilingual, Text, say
 from rules.runeterra.lists import CharacterClass, Skill, Spell, Stat
 from rules.runeterra.settings import HouseRules
@@ -82,12 +83,14 @@ class Fighter(Sheet):
     def skill_bonus(self, key: str, skill: Skill) -> Parts:
         return [self.best_of(*skill.stats)]
 
+    @remembered
     def hp(self, rules: HouseRules) -> int:
         return max(0, self.max_hp(rules).value - self.damage)
 
     def hp_to_drop(self, rules: HouseRules) -> int | None:
         return hp + self.temporary_hp if (hp := self.hp(rules)) else None
 
+    @remembered
     def mana(self, rules: HouseRules) -> int:
         return max(0, self.max_mana(rules).value - self.mana_spent)
 
@@ -96,6 +99,7 @@ class Fighter(Sheet):
             say("runeterra.spell_dc"), (say("derived.base"), SPELL_DC_BASE), *self.spell_bonus(rules)
         )
 
+    @remembered
     def known_spells(self, rules: HouseRules) -> dict[str, Spell]:
         return {key: spell for key, spell in rules.spells.items() if self.spells.get(key)}
 
@@ -142,6 +146,7 @@ class Hero(Fighter):
     def spell_bonus(self, rules: HouseRules) -> Parts:
         return [self.best_of(self.character_class(rules).main_stat), *self.proficient_if(True)]
 
+    @remembered
     def max_hp(self, rules: HouseRules) -> Derived:
         die = self.character_class(rules).hit_die
         constitution, will = self.modifier(Stat.CONSTITUTION), self.modifier(Stat.WILL)
@@ -149,6 +154,7 @@ class Hero(Fighter):
         each_level = max(rules.least_level_hp, average + constitution + will)
         return _hit_points(die, constitution, will, self.level - 1, each_level, self.extra_hp)
 
+    @remembered
     def max_mana(self, rules: HouseRules) -> Derived:
         label, class_ = say("runeterra.field.full_mana"), self.character_class(rules)
         if self.fixed_mana is not None:
@@ -172,7 +178,7 @@ class Hero(Fighter):
 
 @lru_cache(maxsize=256)
 def _hit_points(die: int, constitution: int, will: int, levels: int, each_level: int, extra: int) -> Derived:
-    """Kept, since a forecast asks for it several times a blow."""
+    """Kept, since a forecast asks for it again after each blow."""
     parts: Parts = [
         (say("runeterra.hit_die", sides=die), die),
         (say("runeterra.twice", stat=Stat.CONSTITUTION.short), 2 * constitution),
@@ -192,6 +198,7 @@ class Foe(Fighter):
     attack_dice: Notation = "1d6+1"
     full_mana: int = Field(0, ge=0, le=999)
 
+    @remembered
     def max_hp(self, rules: HouseRules) -> Derived:
         return derive(say("runeterra.hp_short"), (say("derived.base"), self.full_hp))
 

@@ -4,6 +4,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from rules.character import Character
+from rules.model import remembered
 from rules.play.action import Deed
 from rules.runeterra.combat import Strike
 from rules.runeterra.gear import arms_of
@@ -38,6 +39,7 @@ class _Casting(NamedTuple):
         return Cast(actor=caster.id, spell=self.key, mana=self.mana, targets=ids)
 
 
+@remembered
 def _safe_castings(caster: Fighter, rules: HouseRules) -> list[_Casting]:
     left = caster.mana(rules) if caster.spells else 0
     return [

@@ -3,6 +3,7 @@
 from pydantic import Field
 
 from rules.character import Derived, Gauge, derive
+from rules.model import remembered
 from rules.phrase import Name, Phrase, Text, say
 from rules.soulstack.settings import Cap, Frame, HouseRules, Nature, Pattern
 
@@ -72,11 +73,18 @@ class Body(Frame):
             "wounds": -self.felt_wounds(rules),
         }
 
+    @remembered
     def max_hp(self, rules: HouseRules) -> int:
         return max(0, sum(self._hp_parts(rules).values()))
 
+    @remembered
     def max_energy(self, rules: HouseRules) -> int:
         return max(0, sum(self._energy_parts(rules).values()))
+
+    @remembered
+    def next_wound_hp(self, rules: HouseRules) -> int:
+        """The hit points that one more critical wound would take."""
+        return self.max_hp(rules) - self.but(critical_wounds=self.critical_wounds + 1).max_hp(rules)
 
     def maxima(self, rules: HouseRules) -> list[Derived]:
         """The two maxima, with how they were reached."""

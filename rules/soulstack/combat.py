@@ -4,6 +4,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from rules.character import Character, Modifier
+from rules.model import remembered
 from rules.phrase import Text, say
 from rules.play.action import Deed
 from rules.play.facts import Check
@@ -12,7 +13,7 @@ from rules.refusal import gone
 from rules.soulstack import ways
 from rules.soulstack.clashes import Attack, Impact, Total, beats, bounded, reaches
 from rules.soulstack.deeds import effect_check
-from rules.soulstack.endeavour import Approach, Endeavour
+from rules.soulstack.endeavour import PLAINLY, Approach, Endeavour
 from rules.soulstack.harm import SoulTable, body_of, charge, hurt, is_out, wound
 from rules.soulstack.settings import HouseRules
 from rules.soulstack.sheet import Fighter
@@ -34,6 +35,7 @@ class Arm(NamedTuple):
     bonus: int = 0
 
 
+@remembered
 def arms(character: Character, rules: HouseRules) -> dict[str, Arm]:
     """The equipped first. Only a body of human size can use what the soul carries."""
     body = character.sheet_as(Fighter).host
@@ -67,7 +69,7 @@ class Strike(Deed):
 
     target: str
     weapon: str = BUILT_IN
-    approach: Approach = Approach()
+    approach: Approach = PLAINLY
 
     def run(self, table: SoulTable) -> None:
         if (arm := arms(table.character(self.actor), table.settings).get(self.weapon)) is None:
@@ -98,7 +100,6 @@ class Strike(Deed):
         sheet = target.sheet_as(Fighter)
         body, sizes = sheet.host, effort.sheet.host.size.above(sheet.host.size)
         shift, notes = ways.size_shift(table, sizes)
-        wounded = body.but(critical_wounds=body.critical_wounds + 1)
         check = effort.check(
             say("fight.attack_on", who=target.who),
             *notes,
@@ -106,7 +107,7 @@ class Strike(Deed):
             difficulty=bounded(sheet.difficulty_to_hit(rules) + shift),
             impact=Impact(dice=arm.effect_dice, sizes=sizes, rounds_down=rules.rounds_down),
             hp=body.hp(rules),
-            wound_hp=body.max_hp(rules) - wounded.max_hp(rules),
+            wound_hp=body.next_wound_hp(rules),
             parry=defence.test if defence else None,
             edge=shift + rules.defender_wins_ties,
         )
@@ -117,8 +118,13 @@ class Strike(Deed):
         return check.but(hidden=tuple(hidden))
 
     def _chosen_defence(self, table: SoulTable, attack: Attack, defence: Endeavour) -> Endeavour | None:
-        test, offered = attack.plain, ways.pushed(defence)
+        test = attack.plain
         standing = reaches(test, attack.difficulty)
+        gain = standing - beats(test, defence.test, attack.edge)
+        worth_it = gain >= WORTH_OPPOSING and defence.sheet.host.energy(table.settings) > defence.cost
+        if not table.people.listen:
+            return defence if worth_it else None
+        offered = ways.pushed(defence)
         stand = Option(
             key=STAND,
             label=say("soulstack.opposition.stand"),
@@ -129,8 +135,6 @@ class Strike(Deed):
             say("soulstack.opposition.title", skill=table.settings.skill_name(defence.skill)),
             lambda way: say("soulstack.prospect.hit", chance=beats(test, way, attack.edge)),
         )
-        gain = standing - beats(test, defence.test, attack.edge)
-        worth_it = gain >= WORTH_OPPOSING and defence.sheet.host.energy(table.settings) > defence.cost
         options = [opposing[0], stand, *opposing[1:]] if worth_it else [stand, *opposing]
         prompt = say("soulstack.ask.defence", who=table.who(self.target), actor=table.who(self.actor))
         return offered.get(ways.choose_way(table, self.target, prompt, options))

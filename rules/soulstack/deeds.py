@@ -1,5 +1,7 @@
 """Skill tests at the table, plain or opposed, and their effects."""
 
+from functools import lru_cache
+
 from pydantic import Field
 
 from rules.character import Modifier
@@ -101,6 +103,7 @@ class Oppose(SkillDeed):
         effort.finish(table, attempt)
 
 
+@lru_cache(maxsize=256)
 def effect_check(impact: Impact) -> Check:
     factor = FACTOR ** abs(impact.sizes)
     scale = say("soulstack.effect.times" if impact.sizes > 0 else "soulstack.effect.over", factor=factor)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any
 
 from pydantic import Field
@@ -25,6 +25,8 @@ from rules.soulstack.sheet import BASE_DICE, Fighter, Penalty, Span, Stack
 MOST_CIRCUMSTANCES = 3
 MOST_MODIFIER = 30
 
+_skill_test = lru_cache(maxsize=512)(SkillTest)
+
 
 class Approach(Frozen):
     """What a player may add to any skill roll."""
@@ -34,6 +36,9 @@ class Approach(Frozen):
     helper: str | None = None
     circumstances: tuple[str, ...] = ()
     extra: Modifier | None = None
+
+
+PLAINLY = Approach()
 
 
 @dataclass(frozen=True)
@@ -46,9 +51,13 @@ class Endeavour:
     bonuses: tuple[Modifier, ...] = ()
     reaction: bool = False
     """Opposing someone else's roll is not one's "next action"."""
+    worded: bool = True
+    """Someone will read where its dice come from."""
 
     @staticmethod
-    def of(table: SoulTable, actor: str, skill: str, approach: Approach) -> "Endeavour":
+    def of(
+        table: SoulTable, actor: str, skill: str, approach: Approach, *, reaction: bool = False
+    ) -> "Endeavour":
         character = table.character(actor)
         helper = table.character(approach.helper) if approach.helper else None
         for one in filter(None, (character, helper)):
@@ -56,7 +65,9 @@ class Endeavour:
                 raise Refusal("soulstack.out", "{who} is in a body that is out.", who=one.who)
         if helper and (helper.id == actor or not helper.sheet_as(Fighter).support(skill)):
             raise Refusal("soulstack.no_help", "{who} needs 3 dice in the skill to help.", who=helper.who)
-        return Endeavour(character, table.settings, skill, approach, helper)
+        return Endeavour(
+            character, table.settings, skill, approach, helper, reaction=reaction, worded=table.people.listen
+        )
 
     @property
     def sheet(self) -> Fighter:
@@ -71,7 +82,7 @@ class Endeavour:
     def _attributes(self) -> list[Name]:
         """Those whose circumstance is ticked, or is a condition that the character is under."""
         met = {*self.approach.circumstances, *(one.key for one in self.character.conditions.values())}
-        listed = self.rules.circumstances.items()
+        listed = self.rules.circumstances.items() if met else ()
         names = [one.name for key, one in listed if key in met and self.sheet.has_attribute(key)]
         return names[:MOST_CIRCUMSTANCES]
 
@@ -107,9 +118,10 @@ class Endeavour:
 
     @cached_property
     def test(self) -> SkillTest:
-        body, modifier = self.sheet.host, sum(one.amount or 0 for one in self._on_score)
-        return SkillTest(
-            soul=max(BASE_DICE, self.sheet.dice(self.skill) + sum(dice for _, dice in self._dice_lost)),
+        sheet, modifier = self.sheet, sum(one.amount or 0 for one in self._on_score)
+        body = sheet.host
+        return _skill_test(
+            soul=max(BASE_DICE, sheet.dice(self.skill) + sum(dice for _, dice in self._dice_lost)),
             cap=body.cap(self.rules.cap_of(self.skill)),
             body=body.modifier(self.skill),
             overdrive=self.approach.overdrive,
@@ -154,6 +166,8 @@ class Endeavour:
         self, title: Text, *notes: Modifier, kind: type[SkillTest] = SkillTest, **parameters: Any
     ) -> Check:
         roll = kind(**vars(self.test) | parameters)
+        if not self.worded:
+            return Check(title=title, roll=roll)
         body = [Modifier(label=say("soulstack.body.title"), amount=self.test.body)] if self.test.body else []
         return Check(title=title, roll=roll, modifiers=(*self.dice_named(), *body, *self._on_score, *notes))
 
@@ -198,7 +212,8 @@ class Endeavour:
         """Reports the roll, with the energy that it takes and gives back, and all that follows from it."""
         actor = self.character.id
         charge(table, actor, sixes - min(self.cost, body_of(table, actor).energy(self.rules)))
-        attempt.report(result, [*notes, *energy_left(table, actor)])
+        discreet = self.reaction and self.character.defence_hidden
+        attempt.report(result, [*notes, *energy_left(table, actor)], secret=discreet)
         if self.exhausts:
             body = body_of(table, actor)
             set_body(table, actor, body.but(mental_wounds=min(body.mental_wounds + 1, MOST_WOUNDS)))

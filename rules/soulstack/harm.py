@@ -2,6 +2,7 @@
 
 from rules.actions.harm import tell_healing, tell_loss
 from rules.character import Character, Status
+from rules.model import remembered
 from rules.phrase import Phrase, say
 from rules.play.table import Table
 from rules.soulstack.body import MOST_WOUNDS, Body
@@ -11,6 +12,7 @@ from rules.soulstack.sheet import Fighter
 SoulTable = Table[HouseRules]
 
 
+@remembered
 def is_out(character: Character, rules: HouseRules) -> bool:
     return character.status is Status.DEAD or not character.sheet_as(Fighter).host.hp(rules)
 
@@ -24,7 +26,7 @@ def set_body(table: SoulTable, who: str, body: Body) -> None:
 
 
 def _tell_if_out(table: SoulTable, who: str, before: Body) -> None:
-    if before.hp(table.settings) and not body_of(table, who).hp(table.settings):
+    if table.people.listen and before.hp(table.settings) and not body_of(table, who).hp(table.settings):
         table.tell(say("soulstack.down", who=table.who(who)))
 
 
@@ -55,7 +57,7 @@ def charge(table: SoulTable, who: str, change: int) -> None:
 
 def energy_left(table: SoulTable, who: str) -> list[Phrase]:
     """A note for a roll. Energy follows from the damage taken, so it is as secret as health."""
-    if not table.character(who).health_known:
+    if not (table.people.listen and table.character(who).health_known):
         return []
     body, rules = body_of(table, who), table.settings
     return [

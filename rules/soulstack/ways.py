@@ -6,7 +6,7 @@ from dataclasses import replace
 from rules.character import Modifier
 from rules.phrase import Phrase, Text, say
 from rules.play.questions import Choose, Option
-from rules.soulstack.endeavour import Approach, Endeavour
+from rules.soulstack.endeavour import PLAINLY, Endeavour
 from rules.soulstack.harm import SoulTable, is_out
 from rules.soulstack.rolls import SkillTest, overdrive_risk
 from rules.soulstack.sheet import Fighter
@@ -63,7 +63,7 @@ def choose_way(table: SoulTable, who: str, prompt: Phrase, options: Iterable[Opt
 
 
 def reaction(table: SoulTable, who: str, skill: str) -> Endeavour:
-    return replace(Endeavour.of(table, who, skill, Approach()), reaction=True)
+    return Endeavour.of(table, who, skill, PLAINLY, reaction=True)
 
 
 def oppose(table: SoulTable, way: Endeavour) -> int:

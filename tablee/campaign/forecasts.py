@@ -1,19 +1,24 @@
-"""Forecasts, refined in a worker process so that the screens keep their pace."""
+"""Forecasts, refined in worker processes so that the screens keep their pace."""
 
+import os
 import pickle
-import subprocess
 import sys
 import threading
+from contextlib import ExitStack, suppress
 from dataclasses import dataclass, field
+from itertools import count
+from subprocess import PIPE, Popen
 from time import monotonic
 
-from rules.forecast import Tally
 from rules.play.action import Action
+from rules.tally import Tally
 from rules.world import World
 
 MARGIN = 0.03
 BATCH = 20
-"""Fights played between two updates of the estimate."""
+"""Fights that a worker plays between two updates of the estimate."""
+WORKERS = min(2, os.cpu_count() or 1)
+"""They run at a low priority, and so get only what the screens leave."""
 PATIENCE = 3
 """Seconds after which a forecast that nobody asks for is put on hold."""
 KEPT = 32
@@ -46,7 +51,7 @@ class Forecaster:
 
     def estimate(self, system: str, world: World, change: Action | None = None) -> Estimate:
         """As it stands. It improves for as long as it is asked for, until it is settled."""
-        world = world._replace(hexes={})
+        world = world._replace(hexes={}, maps={}, random_tables={})
         with self._wanted:
             key = repr((world, change))
             estimate = self._estimates.pop(key, None) or Estimate(system, world, change)
@@ -73,22 +78,29 @@ class Forecaster:
     def _work(self) -> None:
         command = sys.executable, "-m", "tablee.campaign.forecast_worker"
         while True:
-            with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as worker:
-                while self._refine(worker):
+            with suppress(BrokenPipeError), ExitStack() as stack:
+                workers = [
+                    stack.enter_context(Popen(command, stdin=PIPE, stdout=PIPE)) for _ in range(WORKERS)
+                ]
+                while self._refine(workers):
                     pass
 
-    def _refine(self, worker: "subprocess.Popen[bytes]") -> bool:
-        """False if the worker has died, of a fight that the rules cannot play."""
-        assert worker.stdin and worker.stdout
+    def _refine(self, workers: list[Popen[bytes]]) -> bool:
+        """False if a worker has died, of a fight that the rules cannot play."""
         with self._wanted:
             estimate = self._wanted.wait_for(self._next)
         assert estimate
         try:
-            worker.stdin.write(
-                pickle.dumps((estimate.system, estimate.world, BATCH, estimate.tally.fights, estimate.change))
-            )
-            worker.stdin.flush()
-            estimate.tally += pickle.load(worker.stdout)
+            for seed, worker in zip(count(estimate.tally.fights, BATCH), workers):
+                assert worker.stdin
+                pickle.dump((estimate.system, estimate.world, BATCH, seed, estimate.change), worker.stdin)
+                worker.stdin.flush()
+            for worker in workers:
+                assert worker.stdout
+                tally = pickle.load(worker.stdout)
+                # So the figures are the same with any number of workers.
+                if not estimate.is_settled:
+                    estimate.tally += tally
         except (EOFError, BrokenPipeError):
             estimate.failed = True
         return not estimate.failed

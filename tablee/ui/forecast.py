@@ -4,9 +4,9 @@ from markupsafe import Markup
 
 from rules.actions.characters import RemoveCharacter
 from rules.character import Role
-from rules.forecast import Tally
 from rules.phrase import Phrase, say
 from rules.play.action import Action
+from rules.tally import Tally
 from tablee.campaign.seated import Seated
 from tablee.campaign.view import Figure
 from tablee.ui.bell import ring_again
@@ -41,7 +41,7 @@ def forecast_panel(seat: Seated, change: Action | None = None) -> None:
         tag(
             "div.odds-head.forecast",
             outlook,
-            tag("div.chance", tag("strong", _share(tally.wins, tally)), tag("small", t("forecast.wins"))),
+            tag("div.chance", tag("strong", _share(tally.chance)), tag("small", t("forecast.wins"))),
         ),
         None if estimate.is_settled else progress,
         tag("ul.ruled", *(_prospects(hero, tally) for hero in view.heroes)),
@@ -49,9 +49,8 @@ def forecast_panel(seat: Seated, change: Action | None = None) -> None:
     )
 
 
-def _share(count: int, tally: Tally) -> Phrase:
+def _share(share: float) -> Phrase:
     """A sample never shows that something is certain."""
-    share = count / tally.fights
     if 0.01 <= share <= 0.99:
         return say("chance.about", figure=round(100 * share))
     return say("chance.under", figure=1) if share < 0.01 else say("chance.over", figure=99)
@@ -70,7 +69,7 @@ def _prospects(hero: Figure, tally: Tally) -> Markup:
             " ",
             tag("span.hint", say("forecast.losses", losses=tuple(losses))),
         ),
-        tag("span", say("forecast.falls", share=_share(tally.falls[hero.id], tally))),
+        tag("span", say("forecast.falls", share=_share(tally.falls[hero.id] / tally.fights))),
     )
 
 

@@ -1,17 +1,26 @@
 """The forecast against an Oltréé! duel whose answer is computed exactly."""
 
 from functools import cache
+from random import Random
+from statistics import fmean
 from time import sleep
 
 import pytest
 
+from rules import forecast as forecasting
 from rules.actions.characters import RemoveCharacter
 from rules.actions.fight import StageFoes
+from rules.character import Role
 from rules.dice.enumeration import chances
-from rules.forecast import Tally, forecast
+from rules.dice.source import Cup
+from rules.forecast import forecast
+from rules.games import GAMES
 from rules.oltree.sheet import Foe, Patroller
 from rules.refusal import Refusal
-from tablee.campaign.forecasts import MARGIN
+from rules.tally import Tally
+from rules.world import Party, World
+from tablee.campaign.forecasts import BATCH, MARGIN
+from tablee.campaign.shelf import shelf
 
 HERO = Patroller(soldier=2, armour=1, constrained=True, weakened=True)
 """10 hit points, armour class 11, and two plain d8."""
@@ -48,6 +57,7 @@ def hero_wins(hero, foe):
 
 @pytest.fixture
 def duel(table):
+    table.gm.house_rule("base_hp", 8)
     table.join("Anne", HERO)
     table.gm.add_foe("Brute", FOE)
     table.start_fight([7, 7, 1, 1])
@@ -65,7 +75,7 @@ def settled(seat, change=None):
 def test_it_agrees_within_its_margin_with_the_exact_duel(duel):
     tally = settled(duel.gm.seat)
     assert 0.3 < hero_wins(10, 12) < 0.7
-    assert abs(tally.wins / tally.fights - hero_wins(10, 12)) <= tally.margin <= MARGIN
+    assert abs(tally.chance - hero_wins(10, 12)) <= tally.margin <= MARGIN
     assert sum(tally.falls.values()) == tally.fights - tally.wins
 
 
@@ -84,6 +94,41 @@ def test_a_seed_repeats_a_forecast(duel):
 def test_the_margin_is_wilsons():
     assert Tally(fights=1064, wins=532).margin == pytest.approx(0.03, abs=1e-4)
     assert Tally(fights=20, wins=20).margin == pytest.approx(0.1611, abs=1e-4)
+
+
+@pytest.mark.parametrize("needed", [7, 10])
+def test_the_margin_covers_the_truth_with_fewer_fights_than_a_plain_count(needed):
+    """A fight stands in as three dice, of which luck sees them all and the outcome only two."""
+    truth = chances(lambda dice: dice.die(6) + dice.die(6) >= needed)[True]
+    random, tallies = Random(0).random, [Tally() for _ in range(400)]
+    for tally in tallies:
+        while not tally.fights or tally.margin > MARGIN:
+            for _ in range(BATCH):
+                first, second, idle = random(), random(), random()
+                tally.count(
+                    won=int(6 * first) + int(6 * second) + 2 >= needed, luck=first + second + idle - 1.5
+                )
+    assert 0.93 <= fmean(abs(tally.chance - truth) <= tally.margin for tally in tallies) <= 0.98
+    assert fmean(tally.fights for tally in tallies) < 0.85 * truth * (1 - truth) * (1.96 / MARGIN) ** 2
+
+
+@pytest.mark.parametrize("system", GAMES)
+def test_people_who_read_everything_and_take_each_suggestion_play_the_same_fights(system, monkeypatch):
+    game, stock = GAMES[system], shelf(system)
+    heroes = [hero.embodied(key, key, Role.HERO) for key, hero in stock.heroes.items()]
+    foes = [foe.embodied(key, key, Role.FOE) for key, foe in stock.foes.items()]
+    foes = [foe.but(defence_hidden=n % 3 == 0) for n, foe in enumerate(foes)]
+    worlds = [
+        World(stock.settings, Party(stores=game.stores()), {one.id: one for one in heroes + some}, {})
+        for some in (foes[:4], foes[4:])
+    ]
+    hurried = [forecast(game, world, 6, 0) for world in worlds]
+    kept = forecasting._Obliging.cup
+    monkeypatch.setattr(forecasting._Obliging, "listen", True)
+    monkeypatch.setattr(
+        forecasting._Obliging, "cup", lambda people, who: Cup(lambda sides, _: kept(people, who).face(sides))
+    )
+    assert [forecast(game, world, 6, 0) for world in worlds] == hurried
 
 
 def test_a_saved_encounter_starts_in_one_action_with_its_hidden_foes(table):

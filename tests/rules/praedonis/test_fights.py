@@ -92,10 +92,27 @@ def test_a_hidden_armour_shows_in_neither_odds_damage_nor_parry(table, ben):
     assert "4 damage" in table.gm.journal()
 
 
-def test_a_riposte_does_not_give_a_hidden_endurance_away(table, cleo):
+@pytest.mark.parametrize(("stance", "dice"), [("parry", 3), ("dodge", 2), ("riposte", 5)])
+def test_neither_a_blow_nor_a_defence_gives_a_hidden_stat_away(table, cleo, stance, dice):
+    table.gm.house_rule("bans_bind_target", True)
     table.gm.edit(foe := fight(table), "defence_hidden", True)
-    assert [detail.values for detail in hit(table, foe, cleo)["riposte"].details] == [{"mean": 4}]
-    assert cleo.answer("riposte", dice=[1] * 5).last_roll.goal is None
+    offered = hit(table, foe, cleo)
+    assert [ENGLISH.of(line.phrase) for line in cleo.question.so_far] == [
+        "Raider aims a telling blow at Ione."
+    ]
+    assert ENGLISH.of(offered[stance].details[-1]) == f"{dice} dice, difficulty hidden"
+    table.gm.edit(foe, "sheet.agility", 1).edit(foe, "sheet.endurance", 9)
+    roll = cleo.answer(stance, dice=[1] * dice).last_roll
+    assert (roll.goal, roll.chance) == (None, None)
+    assert list(hit(table, foe, cleo).items()) == list(offered.items())
+
+
+def test_a_hold_by_a_foe_whose_defence_is_hidden_shows_only_the_heros_dice(table, ben):
+    table.gm.edit(foe := fight(table), "defence_hidden", True)
+    table.gm.do(Oppose(actor=foe, opponent=ben.hero, stake="hold"))
+    assert ben.question.odds.is_hidden
+    assert len(ben.answer(dice=[6, 1, 1] + [6, 6, 1, 1, 1]).last_roll.dice) == 5
+    assert table.gm.journal().count("Strength") == ben.journal().count("Strength") + 1
 
 
 def test_a_hunter_deals_more_to_creatures(table, anne):

@@ -107,6 +107,16 @@ def test_a_contest_is_answered_on_the_rivals_screen_who_keeps_a_tie(table, warri
     assert table.gm.journal().index("Ilyane wins") < table.gm.journal().index("Torvald wins")
 
 
+def test_a_contest_begun_by_a_foe_does_not_show_its_hidden_modifier(table, warrior):
+    wolf = table.gm.add_foe("Wolf", Foe(dexterity=16))
+    table.start_fight()
+    table.gm.edit(wolf, "defence_hidden", True)
+    table.gm.do(
+        Contest(actor=wolf, aptitude="dexterity", rival=warrior.hero, rival_aptitude="athletics"), [10]
+    )
+    assert (len(table.gm.question.so_far), warrior.question.so_far) == (1, ())
+
+
 def test_initiative_adds_dexterity_which_also_breaks_ties(table, warrior, mage):
     table.gm.add_foe("Wolf", Foe(dexterity=16))
     table.start_fight([14, 13, 10])

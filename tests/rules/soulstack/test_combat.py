@@ -66,6 +66,9 @@ def test_a_hidden_defence_shows_no_odds(table, anne, thug):
     table.gm.edit(thug, "defence_hidden", True)
     odds = anne.odds(shoot(anne, thug))
     assert (odds.goal, odds.events, odds.remarks, odds.variants) == (None, {}, (), ())
+    anne.do(shoot(anne, thug))
+    table.gm.answer("plain", dice=[3, 4] + [2, 2, 2])
+    assert ["Oppos" in person.journal() for person in (table.gm, anne)] == [True, False]
 
 
 def test_a_foes_roll_tells_neither_its_physique_nor_its_energy(table, anne, thug):
