@@ -30,6 +30,9 @@ from tablee.ui.games.panels import panels_of
 from tablee.ui.language import literal, t
 from tablee.ui.markup import heading, hint, show, tag
 
+_CROWD = 9
+"""More combatants than a phone can show above the roll panel."""
+
 
 def fight_setup(seat: Seated) -> None:
     heading(t("nav.combat"), 1)
@@ -57,10 +60,11 @@ def fight_setup(seat: Seated) -> None:
     keep_encounter(seat)
 
 
-def _combatant(figure: Figure, initiative: int, *, is_active: bool) -> Markup:
+def _combatant(figure: Figure, initiative: int, *, is_active: bool, has_acted: bool) -> Markup:
     looks = [
         figure.role,
         *(["active"] if is_active else []),
+        *(["acted"] if has_acted else []),
         *(["down"] if figure.is_down else []),
         *(["veiled"] if figure.hidden else []),
     ]
@@ -75,10 +79,13 @@ def _combatant(figure: Figure, initiative: int, *, is_active: bool) -> Markup:
 
 
 def turn_order(fight: FightView) -> None:
-    cards = (
-        _combatant(figure, initiative, is_active=figure is fight.active) for figure, initiative in fight.order
-    )
-    show(tag("ol.order", *cards, aria_label=t("fight.order")))
+    now = next((n for n, (figure, _) in enumerate(fight.order) if figure is fight.active), 0)
+    cards = [
+        _combatant(figure, initiative, is_active=figure is fight.active, has_acted=n < now)
+        for n, (figure, initiative) in enumerate(fight.order)
+    ]
+    look = "crowded" if len(cards) > _CROWD else ""
+    show(tag(f"ol.order.{look}", *cards, aria_label=t("fight.order"), tabindex="0"))
 
 
 def turn_buttons(seat: Seated, fight: FightView) -> None:

@@ -1,5 +1,6 @@
 """What surrounds every page: who I am, whose turn it is, what waits for me, and the latest rolls."""
 
+import json
 from collections.abc import Callable
 
 import streamlit as st
@@ -23,11 +24,12 @@ from tablee.ui.session import current_seat
 from tablee.ui.shared_screen import shared_screen
 
 _STYLES = ("frame.css", "widgets.css", "blocks.css")
+_STAND_INS = ("offline", "upload")
 
 
 def open_page(name: str, body: Callable[[Seated | None], None]) -> None:
     """Draws a page that needs no seat. All that can change is one fragment, which the bell redraws."""
-    st.html(f"<style>{''.join(map(asset, _STYLES))}</style>")
+    st.html(_styles())
     st.session_state.update({NOTICE: None, PAGE: name})
     seat = _seat()
     framed_for = (seat and seat.key, reader().language)
@@ -39,30 +41,45 @@ def open_page(name: str, body: Callable[[Seated | None], None]) -> None:
         seat = _seat()
         if (seat and seat.key, reader().language) != framed_for:
             st.rerun()
-        with (top := st.container(key="top")):
-            show(_top(seat.view) if seat else tag("div.top", tag("strong.brand", "Tablée")))
-        main, dock = st.container(key=f"page-{name}"), st.container(key="dock", gap=None)
-        is_display = seat is not None and seat.view.is_display
-        with dock:
-            notice, questions = row("notice"), st.container(key="questions", gap=None)
-            # Sent before the page, since it is what everyone is waiting for.
-            if seat and not is_display:
-                _latest(seat.view)
-        with main:
-            try:
-                shared_screen(seat) if seat and is_display else body(seat)
-            except Refusal as refusal:
-                show(tag("p.warning", reader().refusal(refusal), role="alert"))
-        with notice:
-            _notice(seat)
-        with questions:
-            if seat and not is_display:
-                waiting_questions(seat)
-        with top:
-            bell(seat)
-            deliver_file()
+        _draw(name, body, seat)
 
     live()
+    script = asset("keyboard.js") + asset("frame.js")
+    st.components.v2.component("frame", js=script)(key="frame")
+
+
+def _styles() -> str:
+    """With the words that stand in for Streamlit's English ones."""
+    words = (f"--{name}: {json.dumps(t(f'stand_in.{name}'), ensure_ascii=False)};" for name in _STAND_INS)
+    return f"<style>{''.join(map(asset, _STYLES))} .stApp {{{''.join(words)}}}</style>"
+
+
+def _draw(name: str, body: Callable[[Seated | None], None], seat: Seated | None) -> None:
+    """The latest events are sent before the page, since they are what everyone is waiting for."""
+    display = seat if seat and seat.view.is_display else None
+    top, main = st.container(key="top"), st.container(key=f"page-{name}")
+    with top:
+        show(_top(seat.view) if seat else tag("div.top", tag("strong.brand", "Tablée")))
+    with st.container(key="dock", gap=None):
+        notice, questions = row("notice"), st.container(key="questions", gap=None)
+        if seat and not display:
+            _latest(seat.view)
+    with main:
+        try:
+            if display:
+                shared_screen(display)
+            else:
+                body(seat)
+        except Refusal as refusal:
+            show(tag("p.warning", reader().refusal(refusal), role="alert"))
+    with notice:
+        _notice(seat)
+    if seat and not display:
+        with questions:
+            waiting_questions(seat)
+    with top:
+        bell(seat)
+        deliver_file()
 
 
 def table_page(name: str, body: Callable[[Seated], None], *, gm_only: bool = False) -> None:

@@ -54,10 +54,13 @@ class Server:
     def is_running(self):
         return self.process is not None and self.process.poll() is None
 
+    def post(self, path):
+        with _DIRECT.open(self.url + path, b"") as response:
+            return response.read()
+
     def demo(self, system="oltree"):
         if self.is_running:
-            with _DIRECT.open(f"{self.url}/demo/{system}", b"") as links:
-                return json.load(links)
+            return json.loads(self.post(f"/demo/{system}"))
         command = [*self._command, "demo", system, "--data", self.folder, "--json"]
         return json.loads(subprocess.run(command, cwd=self._cwd, check=True, capture_output=True).stdout)
 

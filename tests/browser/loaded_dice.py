@@ -31,7 +31,11 @@ def add_demo(request):
     return JSONResponse(seats | {"invite": f"/?{INVITATION}={demo.invitation}"})
 
 
-if __name__ == "__main__":
+def main():
     gate.random_faces = lambda: loaded
     ROUTES.append(Route("/demo/{system}", add_demo, methods=["POST"]))
     app()
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,73 @@
+"""The frame on a bad network, under a keyboard and in a crowd."""
+
+from contextlib import closing
+
+from playwright.sync_api import expect
+
+from tests.browser.harness import LAPTOP, Person
+from tests.browser.relay import Relay
+from tests.protocol import Screen
+
+
+def test_a_screen_that_was_offline_catches_up_by_itself(browser, server):
+    links = server.demo()
+    with closing(Relay(server)) as network, Screen(server.url) as other:
+        player = Person(browser, network).open(links["player"])
+        warning = (
+            "getComputedStyle(document.querySelector('.top'), '::after').content.includes('Connexion perdue')"
+        )
+        network.cut()
+        player.page.wait_for_function(warning)
+        server.load(7, 6, 5)
+        other.open(links["player"]).open("/roll").tap("Lancer")
+        expect(player.latest).not_to_contain_text("Soldat contre")
+
+        network.mend()
+        expect(player.latest.locator(".die")).to_have_text(["7", "6", "5"])
+        assert not player.page.evaluate(warning)
+        server.load(6, 5, 5)
+        other.tap("Lancer")
+        expect(player.latest.locator(".die")).to_have_text(["6", "5", "5"])
+        player.context.close()
+
+
+def tab_to(person, label):
+    control = person.control(label).element_handle()
+    for _ in range(60):
+        if control.evaluate("control => control === document.activeElement"):
+            return person
+        person.page.keyboard.press("Tab")
+    raise AssertionError(f"Tab does not reach {label}")
+
+
+def enter(person):
+    """Later than a double tap."""
+    person.page.wait_for_timeout(600)
+    person.page.keyboard.press("Enter")
+    return person.settle()
+
+
+def test_a_keyboard_plays_a_fight_and_roll_stays_in_reach_in_a_crowd(server, person):
+    links = server.demo()
+    gm = person(LAPTOP).open(links["gm"]).go("Combat")
+    server.load(3, 6, 4)
+    enter(tab_to(gm, "Lancer")).sees("subit 4 dégâts", gm.latest)
+    expect(gm.control("Lancer")).to_be_focused()
+    enter(tab_to(gm, "J’ai de vrais dés")).sees("Répondre pour Ysolde", gm.dock)
+    enter(tab_to(gm, "Répondre pour Ysolde"))
+    expect(gm.dock.locator('[class*="st-key-question-"]')).to_be_focused()
+    enter(tab_to(gm, "Annuler l’action"))
+    expect(gm.main.locator(":focus")).to_have_count(1)
+
+    tab_to(gm, "Au suivant")
+    for _ in range(2):
+        turn = gm.top.locator(".turn").inner_text()
+        expect(enter(gm).top.locator(".turn")).not_to_have_text(turn)
+        expect(gm.control("Au suivant")).to_be_focused()
+
+    gm.tap("Renforts").type("Nombre", 20).tap("Ajouter au combat").tap("Renforts")
+    gm.page.set_viewport_size({"width": 390, "height": 760})
+    gm.page.get_by_test_id("stMain").evaluate("main => main.scrollTop = 0")
+    gm.settle()
+    for in_sight in gm.main.locator(".combatant.active"), gm.panel.locator(".chance"), gm.control("Lancer"):
+        gm.has_in_sight(in_sight)
