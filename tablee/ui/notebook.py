@@ -14,6 +14,7 @@ from tablee.ui.fields import Fields
 from tablee.ui.hex_choice import SELECTED, land_of, progress_of, title_of
 from tablee.ui.language import t
 from tablee.ui.markup import asset, chips, hint, show, tag
+from tablee.ui.searching import search_field
 
 PAGE = 30
 _LENGTH = "notebook-length"
@@ -76,13 +77,7 @@ def _open_row() -> None:
 
 
 def notebook(seat: Seated, chart: MapView) -> None:
-    query = st.text_input(
-        t("notebook.search"),
-        key="notebook-query",
-        placeholder=t("notebook.search"),
-        icon=":material/search:",
-        label_visibility="collapsed",
-    ).strip()
+    query = search_field(t("notebook.search"), key="notebook-query")
     with st.container(key="notebook-page"):
         if place := chart.hexes.get(st.session_state.get(_OPENED, "")):
             _opened(seat, chart, place)
