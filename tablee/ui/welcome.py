@@ -9,6 +9,7 @@ from tablee.campaign.demo import create_demo
 from tablee.campaign.door import INVITATION, SEAT_LINK, Doorplate
 from tablee.campaign.host import gate
 from tablee.ui.admission import admit, is_admitted, key_form
+from tablee.ui.bin import deleted_campaigns
 from tablee.ui.commands import tap_button, typed
 from tablee.ui.controls import pick
 from tablee.ui.keeping import import_drawer
@@ -25,6 +26,7 @@ def welcome() -> None:
         if seats_held():
             heading(t("welcome.resume"))
             other_seats(None)
+    deleted_campaigns()
     system = pick(t("welcome.game"), {game: say(f"{game}.name") for game in GAMES}, key="system", titled=True)
     hint(t(f"{system}.pitch"))
     with st.container():
