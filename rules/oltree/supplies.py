@@ -6,13 +6,14 @@ from math import ceil
 from pydantic import Field
 
 from rules.actions.characters import gm_confirms_death, gm_decides_death
+from rules.actions.meals import who_goes_hungry
 from rules.model import Frozen, without
 from rules.oltree.deeds import OltreeTable
 from rules.oltree.settings import Card
 from rules.oltree.sheet import Patroller
 from rules.phrase import Text, say
 from rules.play.action import Action, Right
-from rules.play.questions import Asked, Choose, Option
+from rules.play.questions import Option
 from rules.refusal import Refusal
 from rules.world import Stores, World
 
@@ -97,13 +98,10 @@ def bivouac(table: OltreeTable) -> None:
         *(Option(key=key, label=animal.name) for key, animal in baggage.animals.items()),
         *(Option(key=hero.id, label=hero.who) for hero in table.world.heroes),
     ]
-    short = max(0, len(mouths) - baggage.at_hand)
-    hungry = tuple(mouth.key for mouth in mouths[:short])
-    if 0 < short < len(mouths):
-        question = Choose(prompt=say("oltree.ask.hungry", count=short), options=tuple(mouths), count=short)
-        hungry = table.ask(Asked.PARTY, question).picks
-    stow(table, short - len(mouths))
-    table.tell(say("oltree.supplies.eaten", count=len(mouths) - short, left=table.stores(Baggage).at_hand))
+    hungry = who_goes_hungry(table, "oltree.ask.hungry", mouths, baggage.at_hand)
+    eaten = len(mouths) - len(hungry)
+    stow(table, -eaten)
+    table.tell(say("oltree.supplies.eaten", count=eaten, left=table.stores(Baggage).at_hand))
     for hero in table.world.heroes:
         if hero.id in hungry:
             _go_hungry(table, hero.id)

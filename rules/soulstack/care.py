@@ -2,10 +2,11 @@
 
 from math import ceil
 
-from rules.character import Role, Status
+from rules.actions.meals import who_goes_hungry
+from rules.character import Character, Role, Status
 from rules.phrase import Text, say
 from rules.play.action import Action, Deed, Right
-from rules.play.questions import Asked, Choose, Option
+from rules.play.questions import Option
 from rules.refusal import Refusal
 from rules.soulstack.body import Body
 from rules.soulstack.endeavour import Approach, Endeavour
@@ -13,6 +14,7 @@ from rules.soulstack.hangar import Hangar, store
 from rules.soulstack.harm import SoulTable, body_of, set_body, wound
 from rules.soulstack.settings import HouseRules
 from rules.soulstack.sheet import NORMAL_DICE, Fighter
+from rules.world import World
 
 
 def _patient(table: SoulTable, key: str) -> tuple[Text, Body]:
@@ -111,18 +113,16 @@ def rest(table: SoulTable) -> None:
             set_body(table, one.id, body)
 
 
+def eaters(world: World) -> list[Character]:
+    return [hero for hero in world.heroes if not hero.sheet_as(Fighter).host.is_machine]
+
+
 def _share_rations(table: SoulTable) -> tuple[str, ...]:
     """Who goes without."""
-    mouths = [hero for hero in table.world.heroes if not body_of(table, hero.id).is_machine]
+    mouths = [Option(key=hero.id, label=hero.who) for hero in eaters(table.world)]
     rations = table.stores(Hangar).rations
-    eaten = min(rations, len(mouths))
-    hungry = () if rations else tuple(hero.id for hero in mouths)
-    if 0 < eaten < len(mouths):
-        short = len(mouths) - eaten
-        options = tuple(Option(key=hero.id, label=hero.who) for hero in mouths)
-        question = Choose(prompt=say("soulstack.ask.hungry", count=short), options=options, count=short)
-        hungry = table.ask(Asked.PARTY, question).picks
-    if eaten:
+    hungry = who_goes_hungry(table, "soulstack.ask.hungry", mouths, rations)
+    if eaten := len(mouths) - len(hungry):
         table.change_stores(rations=rations - eaten)
         table.tell(say("soulstack.rations.eaten", count=eaten, left=rations - eaten))
     if hungry:

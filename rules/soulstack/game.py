@@ -14,7 +14,7 @@ from rules.soulstack.settings import Cap, HouseRules
 from rules.soulstack.sheet import NORMAL_DICE, Fighter, Foe, Soul, Span, Stack
 from rules.soulstack.sizes import Size
 from rules.turns import Rank
-from rules.world import World
+from rules.world import Food, World
 
 
 class SoulStack(Game[HouseRules]):
@@ -94,6 +94,11 @@ class SoulStack(Game[HouseRules]):
     def tactic(self, table: SoulTable, actor: Character, opponents: list[Character]) -> Deed:
         weapon = next(iter(combat.arms(actor, table.settings)))
         return combat.Strike(actor=actor.id, target=opponents[0].id, weapon=weapon)
+
+    def food(self, world: World) -> Food:
+        stores = world.party.stores
+        assert isinstance(stores, hangar.Hangar)
+        return Food(stores.rations, len(care.eaters(world)))
 
     def on_joining(self, table: SoulTable, hero: str) -> None:
         hangar.outfit(table, hero)
