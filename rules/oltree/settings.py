@@ -22,7 +22,7 @@ class HouseRules(Settings):
     vocation_points: int = dagger(5, ge=0, le=30)
     vocation_cap: int = dagger(5, ge=1, le=20)
     starting_animals: int = dagger(1, ge=0, le=5)
-    base_hp: int = dagger(8, ge=1, le=100)
+    base_hp: int = dagger(12, ge=1, le=100)
     base_armour: int = dagger(10, ge=0, le=30)
     shield_armour: int = dagger(1, ge=0, le=10)
     least_damage: int = dagger(1, ge=0, le=10)

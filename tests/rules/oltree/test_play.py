@@ -57,7 +57,7 @@ def explore(player, card):
 
 def test_hit_points_and_armour_class_follow_from_the_sheet(table):
     sheet = Patroller(soldier=3, armour=4, shield=True, level_dice=(5, 2))
-    assert sheet.max_hp(table.world.settings).value == 8 + 3 + (5 + 3) + (2 + 3)
+    assert sheet.max_hp(table.world.settings).value == 12 + 3 + (5 + 3) + (2 + 3)
     assert sheet.armour_class(table.world.settings).value == 15
     assert sheet.but(endangered=True).armour_class(table.world.settings).value == 13
 
@@ -72,7 +72,7 @@ def test_a_level_is_granted_by_the_gm_and_rolled_by_the_player(table, anne):
         anne.do(GainLevel(actor=anne.hero))
     table.gm.do(Award(heroes=(anne.hero,), what="level", amount=1))
     anne.do(GainLevel(actor=anne.hero), [8, 2])
-    assert anne.view.figures[anne.hero].gauges[0].maximum == 11 + 10 + 3
+    assert anne.view.figures[anne.hero].gauges[0].maximum == 15 + 10 + 3
 
 
 def test_exaltation_takes_over_unasked_when_it_is_plainly_better(anne):
@@ -149,7 +149,7 @@ def test_only_groups_and_villains_have_an_exaltation_die(table, anne):
     wolf, pack = table.gm.add_foe("Wolf", WOLF), table.gm.add_foe("Pack", WOLF.but(exalted=True))
     table.start_fight([7, 7, 7, 5, 5, 1, 2, 3])
     assert [initiative for _, initiative in table.gm.view.fight.order] == [17, 11, 6]
-    table.gm.do(Strike(actor=wolf, target=anne.hero), [6, 7])
+    table.gm.do(Hurt(actor=anne.hero, amount=4)).do(Strike(actor=wolf, target=anne.hero), [6, 7])
     table.gm.do(Strike(actor=pack, target=anne.hero), [1, 7, 6])
     assert "Ysolde is out of the fight" in anne.journal()
     assert tags(anne) == ["Blessure"]
@@ -265,7 +265,7 @@ def test_what_cannot_be_carried_is_offered_and_then_left_behind(table, anne):
 
 def test_every_mouth_eats_and_a_fed_night_restores_half(table, anne, ben):
     anne.do(Hurt(actor=anne.hero, amount=10)).do(PassDays())
-    assert (baggage(table).supplies, table.sheet(anne.hero).damage) == (16, 4)
+    assert (baggage(table).supplies, table.sheet(anne.hero).damage) == (16, 2)
 
 
 def test_a_benched_patroller_neither_draws_nor_eats(table, anne, ben):
@@ -300,4 +300,4 @@ def test_the_fallen_do_not_strike(table, anne):
     wolf = table.gm.add_foe("Wolf", WOLF)
     table.start_fight()
     with pytest.raises(Refusal, match="Ysolde cannot"):
-        anne.do(Hurt(actor=anne.hero, amount=11)).do(Strike(actor=anne.hero, target=wolf))
+        anne.do(Hurt(actor=anne.hero, amount=15)).do(Strike(actor=anne.hero, target=wolf))
