@@ -154,6 +154,7 @@ class _Bout:
 
     def count_costs(self, tally: Tally, start: World) -> None:
         table = self._table
+        tally.stalemates += bool(self._party and self._foes)
         tally.rounds += min(table.fight.marker.round, MOST_ROUNDS) - (
             start.fight.marker.round - 1 if start.fight else 0
         )

@@ -19,6 +19,7 @@ class Tally:
 
     fights: int = 0
     wins: int = 0
+    stalemates: int = 0
     rounds: int = 0
     luck: float = 0
     luck_squared: float = 0

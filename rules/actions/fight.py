@@ -9,7 +9,7 @@ from rules.character import Character, Condition, Role, Status, Template
 from rules.game import AnyGame
 from rules.model import remembered, without
 from rules.phrase import say
-from rules.play.action import Action, Deed
+from rules.play.action import Action, Deed, Right
 from rules.play.table import AnyTable
 from rules.refusal import Refusal
 from rules.turns import Fight, Rank
@@ -31,7 +31,8 @@ def enlist(table: AnyTable, characters: Iterable[Character]) -> None:
     for character in characters:
         group = character.origin if character.role is Role.FOE and character.origin else character.id
         if group not in shared:
-            shared[group] = table.game.initiative(table, character.id)
+            with table.unprompted():
+                shared[group] = table.game.initiative(table, character.id)
         table.set_fight(table.fight.joined_by(character.id, shared[group]))
 
 
@@ -118,6 +119,7 @@ class StageFoes(Action):
 
     foes: tuple[Character, ...]
     at_once: bool = False
+    players_roll: bool = False
 
     def run(self, table: AnyTable) -> None:
         if table.world.fight:
@@ -127,13 +129,16 @@ class StageFoes(Action):
         for foe in foes:
             table.put(foe)
         if self.at_once:
-            StartFight().run(table)
+            StartFight(players_roll=self.players_roll).run(table)
         else:
             table.tell(say("fight.arrive", count=len(foes), who=tuple(foe.who for foe in foes)))
 
 
 class StartFight(Action):
     tag = "start_fight"
+
+    players_roll: bool = False
+    """Each is asked for their hero's initiative, and so may use real dice."""
 
     def run(self, table: AnyTable) -> None:
         if table.world.fight:
@@ -143,8 +148,36 @@ class StartFight(Action):
             raise Refusal("no_foe", "Add a foe first.")
         table.set_fight(Fight())
         table.tell(say("fight.started"))
-        enlist(table, [*table.world.heroes, *foes])
-        advance(table, announced=False)
+        if not self.players_roll:
+            enlist(table, [*table.world.heroes, *foes])
+            advance(table, announced=False)
+            return
+        enlist(table, foes)
+        for hero in table.world.heroes:
+            table.then(RollInitiative(actor=hero.id))
+        table.then(OpenFight())
+
+
+class RollInitiative(Deed):
+    tag = "roll_initiative"
+    right = Right.NOBODY
+
+    def run(self, table: AnyTable) -> None:
+        if not (table.world.fight and self.actor in table.fight.places):
+            rank = table.game.initiative(table, self.actor)
+            table.set_fight(table.fight.joined_by(self.actor, rank))
+
+
+class OpenFight(Action):
+    """The first turn, once the initiatives are in, unless the GM did not wait."""
+
+    tag = "open_fight"
+    minor = True
+    waits = True
+
+    def run(self, table: AnyTable) -> None:
+        if table.world.fight and table.fight.marker.active is None:
+            advance(table)
 
 
 class EndTurn(Deed):

@@ -29,7 +29,7 @@ def initiative(table: AossyaleTable, combatant: str) -> Rank:
     hand = hand_for(character, Special.INTUITION, table.settings)
     check = hand.check(say("fight.initiative"), hand.test(0)).but(judged=False)
     return (
-        max(0, table.roll(combatant, check, prompt=False).value - hand.penalty),
+        max(0, table.roll(combatant, check).value - hand.penalty),
         hand.dice,
         character.is_hero,
     )

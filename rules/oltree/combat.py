@@ -50,7 +50,7 @@ def initiative(table: OltreeTable, combatant: str) -> Rank:
     weak = sheet.is_weak(table.settings)
     roll = Vocation(score=score, difficulty=0, constrained=not sheet.has_exaltation, weakened=weak)
     check = Check(title=say("fight.initiative"), roll=roll, judged=False)
-    return table.roll(combatant, check, prompt=False).value, score, isinstance(sheet, Patroller)
+    return table.roll(combatant, check).value, score, isinstance(sheet, Patroller)
 
 
 class Strike(Effort):

@@ -1,6 +1,7 @@
 """The table that an action is played on."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from itertools import count
 from typing import TYPE_CHECKING, Any, Generic, Protocol, TypeVar, cast
@@ -92,6 +93,7 @@ class Table(Generic[H]):
         self.people = people
         self.facts: list[Fact] = []
         self.follow_ups: list[Action] = []
+        self._prompts = True
         self._ids = (f"{action_id}-{n:03d}" for n in count())
 
     # Reading
@@ -165,7 +167,7 @@ class Table(Generic[H]):
     def attempt(self, thrower: str | None, check: Check, *, prompt: bool = True) -> Attempt:
         """A hero who has not yet picked up dice in this action is first shown the odds, if `prompt`."""
         character = self.character(thrower) if thrower else None
-        check = self.people.settle(character, check, prompt=prompt)
+        check = self.people.settle(character, check, prompt=prompt and self._prompts)
         return Attempt(self, character, check, self.people.cup(character))
 
     def roll(self, thrower: str | None, check: Check, *, prompt: bool = True) -> Outcome:
@@ -173,6 +175,15 @@ class Table(Generic[H]):
         result = attempt.check.roll.play(attempt.dice)
         attempt.report(result)
         return result
+
+    @contextmanager
+    def unprompted(self) -> Iterator[None]:
+        """Meanwhile, the app throws the dice of those who have none in hand."""
+        self._prompts = False
+        try:
+            yield
+        finally:
+            self._prompts = True
 
     def lot(self, among: int) -> int:
         """1 to `among`, drawn by the app and left out of the journal: a card, a tie-break."""

@@ -25,7 +25,7 @@ def initiative(table: RuneterraTable, combatant: str) -> Rank:
         modifiers=(Modifier(label=label, amount=modifier),),
         judged=False,
     )
-    total = throw(table.attempt(combatant, check, prompt=False), defensive=True).value
+    total = throw(table.attempt(combatant, check), defensive=True).value
     return total, sheet.score(Stat.DEXTERITY), character.is_hero
 
 

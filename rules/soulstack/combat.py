@@ -59,7 +59,7 @@ def initiative(table: SoulTable, combatant: str) -> Rank:
         modifiers=(Modifier(label=say("soulstack.field.mental"), amount=mental),),
     )
     charge(table, combatant, -rules.initiative_cost)
-    return table.roll(combatant, check, prompt=False).value, mental, table.character(combatant).is_hero
+    return table.roll(combatant, check).value, mental, table.character(combatant).is_hero
 
 
 class Strike(Deed):

@@ -5,7 +5,7 @@ from collections import defaultdict
 import streamlit as st
 
 from rules.actions.characters import RemoveCharacter
-from rules.actions.fight import AddFoes, StageFoes, stem_of
+from rules.actions.fight import AddFoes, RollInitiative, StageFoes, stem_of
 from rules.character import Role, Template
 from rules.phrase import say
 from tablee.campaign.seated import Seated
@@ -13,10 +13,12 @@ from tablee.campaign.view import Figure
 from tablee.records.campaign import Encounter
 from tablee.ui.bestiary import foe_choice
 from tablee.ui.commands import command_button, resetting, typed
-from tablee.ui.controls import pick, row, whole_number
+from tablee.ui.controls import pick, row, switch, whole_number
 from tablee.ui.fields import Fields
 from tablee.ui.language import t, worded
 from tablee.ui.markup import chips, show, tag
+
+_PLAYERS_ROLL = "players-roll"
 
 
 def add_foes(seat: Seated) -> None:
@@ -82,6 +84,13 @@ def waiting_foes(seat: Seated) -> None:
                 )
 
 
+def players_roll(seat: Seated) -> bool:
+    """The switch shows only in a game that rolls for initiative."""
+    with st.container():
+        is_rolled = any(seat.odds(RollInitiative(actor=hero.id)) for hero in seat.view.heroes)
+        return is_rolled and switch(t("fight.players_roll"), key=_PLAYERS_ROLL)
+
+
 def saved_encounters(seat: Seated) -> None:
     encounters = seat.view.encounters
     with st.container(key="encounters"):
@@ -98,7 +107,7 @@ def saved_encounters(seat: Seated) -> None:
             command_button(
                 seat,
                 t("fight.start_encounter"),
-                StageFoes(foes=foes, at_once=True),
+                StageFoes(foes=foes, at_once=True, players_roll=st.session_state.get(_PLAYERS_ROLL, False)),
                 key="encounter-start",
                 icon=":material/swords:",
             )

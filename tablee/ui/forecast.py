@@ -28,10 +28,12 @@ def forecast_panel(seat: Seated, change: Action | None = None) -> None:
     if estimate.failed or not tally.fights:
         hint(t("forecast.failed") if estimate.failed else t("forecast.starting"))
         return
+    stalled = tally.stalemates / tally.fights
     outlook = tag(
         "div",
         tag("h3", t("forecast.title")),
         tag("p", say("forecast.rounds", count=round(tally.rounds / tally.fights, 1))),
+        tag("p", say("forecast.stalemates", share=_share(stalled))) if stalled else None,
         tag("p.hint", say("forecast.margin", margin=100 * tally.margin, count=tally.fights)),
     )
     progress = tag(

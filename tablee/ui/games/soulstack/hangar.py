@@ -79,17 +79,17 @@ def _pick_body(seat: Seated, key: str) -> str | None:
         return chosen
 
 
-def transfer(seat: Seated, hero: Figure) -> None:
+def transfer(seat: Seated, hero: Figure, *, key: str) -> None:
     if hero.full.sheet_as(Soul).stack is not Stack.INTACT:
         hint(t("soulstack.hangar.stuck"))
         return
     hint(t("soulstack.about.transfer"))
-    if chosen := _pick_body(seat, "new-body"):
+    if chosen := _pick_body(seat, f"{key}-body"):
         command_button(
             seat,
             literal(say("soulstack.hangar.move", who=hero.name)),
             Transfer(actor=hero.id, body=chosen),
-            key=f"transfer-{hero.id}",
+            key=f"{key}-{hero.id}",
             type="primary",
             icon=":material/swap_horiz:",
             width="stretch",

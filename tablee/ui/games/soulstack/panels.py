@@ -52,6 +52,9 @@ class SoulStackPanels(Panels):
     def fight(self, seat: Seated, figure: Figure) -> None:
         rolls.attack(seat, figure)
 
+    def fallen(self, seat: Seated, hero: Figure) -> None:
+        sheet.fallen(seat, hero)
+
     def call(self, seat: Seated) -> Callable[[Figure], Deed]:
         return rolls.call(seat)
 

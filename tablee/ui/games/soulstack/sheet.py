@@ -41,7 +41,7 @@ def states(seat: Seated, figure: Figure) -> None:
     quick_health(seat, figure)
     with st.container():
         if isinstance(sheet, Soul):
-            _tokens(seat, figure, sheet)
+            _tokens(seat, figure, sheet, key="token")
     _afflictions(seat, figure, sheet)
     with st.container():
         if sheet.host.generator_level:
@@ -57,7 +57,15 @@ def states(seat: Seated, figure: Figure) -> None:
         title = t("soulstack.hangar.change")
         with drawer(title, key="transfer", icon="swap_horiz", expanded=figure.is_down) as is_open:
             if is_open:
-                hangar.transfer(seat, figure)
+                hangar.transfer(seat, figure, key="transfer")
+
+
+def fallen(seat: Seated, hero: Figure) -> None:
+    """The body is out, but a token may mend it, or the soul may leave it."""
+    load_styles()
+    hint(say("soulstack.fallen", who=hero.name))
+    _tokens(seat, hero, hero.full.sheet_as(Soul), key="fallen")
+    hangar.transfer(seat, hero, key="fallen")
 
 
 def _upgrades(seat: Seated, hero: Figure, soul: Soul) -> None:
@@ -77,7 +85,7 @@ def _upgrades(seat: Seated, hero: Figure, soul: Soul) -> None:
                 )
 
 
-def _tokens(seat: Seated, hero: Figure, soul: Soul) -> None:
+def _tokens(seat: Seated, hero: Figure, soul: Soul, *, key: str) -> None:
     body, rules = soul.body, seat.view.rules(HouseRules)
     refills = {
         Refill.HP: (say("soulstack.hp_short"), body.hp(rules) < body.max_hp(rules)),
@@ -92,7 +100,7 @@ def _tokens(seat: Seated, hero: Figure, soul: Soul) -> None:
                     seat,
                     literal(say("modifier", label=label, amount=TOKEN_WORTH)),
                     SpendToken(actor=hero.id, on=refill),
-                    key=f"token-{refill}-{hero.id}",
+                    key=f"{key}-{refill}-{hero.id}",
                     disabled=not (soul.tokens and is_useful),
                 )
 
