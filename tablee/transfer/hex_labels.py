@@ -13,7 +13,8 @@ _PACKED = re.compile(r"(-?\d\d?)(-?\d\d)")
 _PARTED = re.compile(r"(-?\d{1,4}) ?[.,; ] ?(-?\d{1,4})")
 _SHORT = re.compile(r"\d\d?")
 _WHOLE = re.compile(r"(-?\d{3,4})[.,]0+")
-_DECIMAL = re.compile(r"-?(?:0|[1-9]\d*)[.,](\d+)")
+_THOUSANDS = re.compile(r"-?[1-9][., ]\d{3}")
+_DECIMAL = re.compile(r"-?(?:0|[1-9]\d*)([.,])(\d+)")
 
 
 def within_reach(col: int, row: int) -> bool:
@@ -31,11 +32,13 @@ class HexLabels:
 
     def __init__(self, cells: Sequence[Cell]) -> None:
         texts = [_written(cell) for cell in cells if cell.text]
-        decimals = [found[1] for text in texts if (found := _DECIMAL.fullmatch(text))]
-        # `1.02` has lost its first zero, so `2.1` may have lost its last.
-        self._were_numbers = any(len(digits) > 1 and digits.startswith("0") for digits in decimals)
-        self._row_digits = max([2, *map(len, decimals)])
-        self._are_whole = all(_WHOLE.fullmatch(text) for text in texts)
+        decimals = [found.groups() for text in texts if (found := _DECIMAL.fullmatch(text))]
+        # Beside `1.02`, which has lost its first zero, `2.1` may have lost its last.
+        self._decimal_signs = {sign for sign, digits in decimals if digits[0] == "0" and digits[1:]}
+        self._row_digits = max([2, *(len(digits) for _, digits in decimals)])
+        plain = [text for text in texts if not (_WHOLE.fullmatch(text) or _THOUSANDS.fullmatch(text))]
+        self._has_parted = any(map(_PARTED.fullmatch, plain))
+        self._has_packed = any(map(_PACKED.fullmatch, plain))
         self._certain: set[Spot] = set()
         for cell in cells:
             if not _SHORT.fullmatch(_written(cell)):
@@ -43,35 +46,55 @@ class HexLabels:
                     self._certain.add(self.spot(cell))
 
     def spot(self, cell: Cell) -> Spot:
-        text = _written(cell)
         if cell.is_blank:
             raise Refusal("row_without_hex", "Row {row}: the hex is missing.", row=cell.row)
-        if (whole := _WHOLE.fullmatch(text)) and (self._are_whole or text[-2] in ".,"):
-            text = whole[1]
+        text = self._unformatted(cell)
         if _SHORT.fullmatch(text) and (spot := self._in_column_zero(int(text))):
             return spot
         if not (found := _PACKED.fullmatch(text) or _PARTED.fullmatch(text)):
             raise _no_hex(cell)
-        self._check_row(cell, text)
-        if not within_reach(*(spot := Spot(int(found[1]), int(found[2])))):
+        spot = Spot(int(found[1]), int(found[2]))
+        self._check_row(cell, text, spot)
+        if not within_reach(*spot):
             message = "Row {row}: '{value}' is too far. Columns and rows go from -{limit} to {limit}."
             raise Refusal("hex_too_far", message, limit=FARTHEST, **cell.place)
         return spot
+
+    def _unformatted(self, cell: Cell) -> str:
+        """`101.0` and `1,003` are numbers in a format, unless the other hexes have two parts as well."""
+        text = _written(cell)
+        if self._has_parted:
+            return text
+        if _THOUSANDS.fullmatch(text):
+            packed = re.sub("[., ]", "", text)
+            if not self._has_packed:
+                raise _ambiguous(
+                    cell, Spot(int(packed[:-2]), int(packed[-2:])), Spot(int(text[:-4]), int(text[-3:]))
+                )
+            return packed
+        # Our own `101.00` comes among labels that have kept their zeros.
+        whole = _WHOLE.fullmatch(text)
+        return whole[1] if whole and not (self._has_packed and text.endswith("00")) else text
 
     def _in_column_zero(self, row: int) -> Spot | None:
         """`12` is `0012` only beside a hex of the file: it might as well be `1,2`, or a mere rank."""
         spot = Spot(0, row)
         return spot if self._certain.intersection(spot.neighbours) else None
 
-    def _check_row(self, cell: Cell, text: str) -> None:
-        found = _DECIMAL.fullmatch(text)
-        was_number = isinstance(cell.content, float) or (self._were_numbers and found and len(found[1]) == 1)
-        if found and was_number and len(found[1]) < self._row_digits and not found[1].startswith("0"):
-            message = (
-                "Row {row}, column {column}: the number {value} could mean row {short} or row {long} of the "
-                "map. Write the hex as text, such as 0101."
-            )
-            raise Refusal("hex_ambiguous", message, short=found[1], long=f"{found[1]}0", **cell.place)
+    def _check_row(self, cell: Cell, text: str, spot: Spot) -> None:
+        if found := _DECIMAL.fullmatch(text):
+            sign, digits = found.groups()
+            was_number = isinstance(cell.content, float) or (sign in self._decimal_signs and not digits[1:])
+            if was_number and len(digits) < self._row_digits and digits[0] != "0":
+                raise _ambiguous(cell, spot, spot._replace(row=10 * spot.row))
+
+
+def _ambiguous(cell: Cell, one: Spot, other: Spot) -> Refusal:
+    message = (
+        "Row {row}, column {column}: the number {value} is ambiguous: it could be hex {one} or hex {other}. "
+        "Write the one that you mean, as text."
+    )
+    return Refusal("hex_ambiguous", message, one=one.label, other=other.label, **cell.place)
 
 
 def _no_hex(cell: Cell) -> Refusal:

@@ -1,7 +1,7 @@
 """The words of notebooks and maps, read from `data/text/notebook.toml` and from the catalogues."""
 
 import tomllib
-from functools import cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from tablee.paths import SHIPPED
@@ -10,6 +10,7 @@ from tablee.text.words import words
 from tablee.transfer.cells import folded
 
 
+@lru_cache(maxsize=1024)
 def stem(word: str) -> str:
     return folded(word).removesuffix("s")
 

@@ -69,7 +69,7 @@ def _label(name: str) -> str:
     """The notation has no escape, but two kinds of quotation marks."""
     name = " ".join(name.splitlines())
     if '"' in name:
-        return "“{}”".format(name.replace("”", '"'))
+        return "“{}”".format(re.sub("[“”]", '"', name))
     return f'"{name}"' if name else ""
 
 

@@ -82,7 +82,7 @@ def read_notebook(table: Spreadsheet, meanings: Meanings) -> Notebook:
             faults.append(fault)
     if faults:
         return Notebook(faults=faults)
-    notices = [*table.notices, *unused_columns(meanings), *remarks_on(reader.remarks), *own_words(jottings)]
+    notices = [*table.notices, *_column_notices(meanings), *remarks_on(reader.remarks), *own_words(jottings)]
     return Notebook(jottings, notices=notices, columns=frozenset(meanings.values()) - {HEX, UNUSED})
 
 
@@ -94,6 +94,14 @@ def _column_faults(row: int, meanings: Meanings) -> Iterator[Refusal]:
     elif not hexes:
         yield Refusal("no_hex_column", "Row {row}: no column holds the hexes. Head one with 'Hex'.", row=row)
     yield from rival_columns(row, meanings, lambda meaning: {meaning} - {NOTES, SECRET, UNUSED})
+
+
+def _column_notices(meanings: Meanings) -> Iterator[Phrase]:
+    yield from unused_columns(meanings)
+    for meaning in NOTES, SECRET:
+        titles = tuple(column.title for column in meanings if meanings[column] == meaning)
+        if titles[1:]:
+            yield say("imports.joined", columns=titles, into=say(f"imports.column.{meaning}"))
 
 
 def own_words(jottings: Iterable[Jotting]) -> Iterator[Phrase]:

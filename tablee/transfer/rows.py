@@ -97,9 +97,12 @@ def _split(text: str, separator: str, enough: int, *, quoted: bool = True) -> Pa
         skipinitialspace=True,
         strict=True,
     )
-    rows, number = [], 0
+    rows, number, seen = [], 0, 0
     try:
         for number, record in enumerate(records, 1):
+            if (seen := seen + 1 + len(record)) > CELL_LIMIT:
+                message = "There are too many cells, empty ones included: the limit is {limit}."
+                return Page(rows, damage=Refusal("too_many_cells", message, limit=CELL_LIMIT))
             if any(record) and (row := _row(number, record, len(record))).cells:
                 rows.append(row)
             if len(rows) == enough:

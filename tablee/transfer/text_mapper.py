@@ -31,7 +31,7 @@ _POINT = re.compile(
 )
 """Column, row and level, dotted or packed, then the dash before the next point."""
 _MEANT_FOR_THE_MAP = re.compile(r"(-?\d[-.\d]*)(?:$|\s+(?=[^\W\d]{2}|[\"“”„«#])|(?=[\"“]))")
-_LABEL = re.compile(r"(?:\b(\w{1,20})=)?(?:\"([^\"]*)\"|“([^”]*)”|«([^«»]*)»|[\"“”„]([^\"“”]*)[\"“”])|#.*")
+_LABEL = re.compile(r"(?:\b(\w{1,20})=)?(?:\"([^\"]*)\"|“([^“”]*)”|«([^«»]*)»|[\"“”„]([^\"“”]*)[\"“”])|#.*")
 _LAYOUT = re.compile(r"\b\w{1,20}\([^()]*\)|(?<!\S)(?:[\d.]+%?|left|right)(?!\S)")
 """A label's size, side and transforms."""
 

@@ -29,6 +29,9 @@ def notices(found):
         (["-0100", "-102", "01-01", "-1,-1", "100.101", "101.00"], "-0100 -0102 01-01 -01-01 100.101 101.00"),
         ([1.01, 10.03, 2.12, -1.05], "0101 1003 0212 -0105"),
         (["101,00", "1003,00"], "0101 1003"),
+        (["101", "1,003", "1\u202f104"], "0101 1003 1104"),
+        (["1,1", "1,103", "100,0", "10.03"], "0101 01.103 100.00 1003"),
+        (["0101", "101.00"], "0101 101.00"),
         ([101, 1, 0], "0101 0001 0000"),
     ],
 )
@@ -66,7 +69,10 @@ def test_a_vague_header_takes_what_the_others_leave():
 def test_several_columns_of_notes_are_joined_and_an_unknown_one_is_told():
     found = read("Hex;Description;Remarques;Auteur\n0101;Un gué;À sec;Anne")
     assert found.jottings[0].notes == "Un gué\nRemarques: À sec"
-    assert notices(found) == "Column not used: Auteur."
+    assert notices(found).splitlines() == [
+        "Column not used: Auteur.",
+        "Columns Description and Remarques are joined under “Notes”.",
+    ]
 
 
 def test_a_dash_between_column_and_row_is_not_silently_a_minus():
@@ -85,9 +91,13 @@ def test_a_dash_between_column_and_row_is_not_silently_a_minus():
         ("Hex\n11\n12", "Row 2, column Hex: '11' is not a hex"),
         ("Hex\n100101", "Row 2, column Hex: '100101' is not a hex"),
         ("Hex\n1000.01", "Row 2: '1000.01' is too far"),
-        ("Hex;Nom\n1,02;A\n2,1;B", "Row 3, column Hex: the number 2,1 could mean row 1 or row 10"),
-        ([["Hex"], [1.1]], "Row 2, column Hex: the number 1.1 could mean row 1 or row 10"),
-        ([["Hex"], [100.101], [100.11]], "Row 3, column Hex: the number 100.11 could mean row 11 or row 110"),
+        ("Hex;Nom\n1,02;A\n2,1;B", "the number 2,1 is ambiguous: it could be hex 0201 or hex 0210"),
+        (
+            [["Hex"], [1.1]],
+            "Row 2, column Hex: the number 1.1 is ambiguous: it could be hex 0101 or hex 0110",
+        ),
+        ("Hex\n1.003", "the number 1.003 is ambiguous: it could be hex 1003 or hex 0103"),
+        ([["Hex"], [100.101], [100.11]], "could be hex 100.11 or hex 100.110"),
         ([["Hex"], [date(2026, 1, 1)]], "is a date, where a hex"),
         ([["Hex", "Cartes"], [101, date(2026, 6, 3)]], "is a date, where a number"),
         ("Hex;Cartes\n0101;03-juin", "Row 2, column Cartes: '03-juin' is a date"),

@@ -96,6 +96,7 @@ def zipped(content):
         (lambda: "Nom\n" + "Loup\n" * 51, "too many rows: the limit is 50"),
         (lambda: "Nom\n" * 200 + "Loup", "too many rows"),
         (lambda: ("a;" * 101 + "\n").replace("a", "Nom", 1) + "b", "too many columns"),
+        (lambda: "Nom;PV\nLoup" + ";" * 1_200_000, "too many cells"),
         (lambda: b"a" * 5_000_001, "limit is 5000 kB"),
         (lambda: zipped(b" " * 17_000_000), "too big once opened"),
         (lambda: workbook(Foes={f"XFD{row}": 1 for row in range(1, 200)}), "too big once opened"),
