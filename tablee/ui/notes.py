@@ -20,6 +20,7 @@ from tablee.ui.controls import pick, row
 from tablee.ui.fields import Fields
 from tablee.ui.language import literal, t
 from tablee.ui.markup import chips, heading, hint, show, tag
+from tablee.ui.searching import search_field
 
 PAGE = 12
 EXCERPT = 240
@@ -35,14 +36,7 @@ def notes(seat: Seated) -> None:
 def _list(seat: Seated) -> None:
     view = seat.view
     with row("lore-bar"):
-        query = st.text_input(
-            t("notes.search"),
-            key="lore-query",
-            placeholder=t("notes.search"),
-            icon=":material/search:",
-            label_visibility="collapsed",
-            persist_state="session",
-        )
+        query = search_field(t("notes.search"), key="lore-query")
         st.button(t("notes.new"), icon=":material/add:", type="primary", on_click=_BINDER.opening(NEW))
     if not view.notes:
         hint(t("notes.none_gm" if view.is_gm else "notes.none"))
