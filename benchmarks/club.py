@@ -127,7 +127,9 @@ def main(tables: int = 10, minutes: float = 15, pause: float = 10):
             club.append(sit_down(n))
             alone += club[n].play(20 * minutes / games, SHORTEST_PAUSE)[1:]
         club += map(sit_down, range(games, tables))
+        (process := psutil.Process(server.process.pid)).cpu_percent()
         together, memory = evening(server, club, 60 * minutes, pause - SHORTEST_PAUSE)
+        print(f"The server used {process.cpu_percent():.0f} % of a core")
         server.kill()
         thrown, unseen = sum(table.thrown for table in club), sum(table.unseen for table in club)
         lost = thrown - (stored_rolls(server.folder) - before)
@@ -138,9 +140,7 @@ def main(tables: int = 10, minutes: float = 15, pause: float = 10):
     baseline, slow = report("A lone table", alone), report(f"{tables} tables", together)
     print(f"95th percentile against a lone table's: {slow / baseline:.2f} × (target 3)")
     growth = mean(memory[-5:]) - mean(memory[-10:-5])
-    print(
-        f"Memory: at most {max(memory):.0f} MB, {growth:+.0f} MB in the last quarter (target 600, level)"
-    )
+    print(f"Memory: at most {max(memory):.0f} MB, {growth:+.0f} MB in the last quarter (target 600, level)")
 
 
 if __name__ == "__main__":

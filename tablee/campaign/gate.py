@@ -59,6 +59,7 @@ class Gate:
         self.limits = Limits()
         self._faces = faces or random_faces()
         self._open: dict[str, Snapshot] = {}
+        self._closed: dict[str, Snapshot] = {}
         self._used_at: dict[str, float] = {}
         self._listeners: dict[Listener, tuple[str, str | None]] = {}
         self._locks: WeakValueDictionary[str, threading.RLock] = WeakValueDictionary()
@@ -73,7 +74,8 @@ class Gate:
                 recent = tuple(self.store.journal(campaign).latest(RECENT))
                 state = self.store.load(campaign)
                 done = (*state.pending, *(entry.id for entry in recent))
-                self._open[campaign] = Snapshot(state, recent, done)
+                last = self._closed.pop(campaign, Snapshot(state))
+                self._open[campaign] = Snapshot(state, recent, done, last.version, last.witnessed)
             return self._open[campaign]
 
     def submit(self, key: SeatKey, command: Command, command_id: str = "", screen: str = "") -> None:
@@ -157,13 +159,16 @@ class Gate:
                 is_heard = any(listened == campaign for listened, _ in self._listeners.copy().values())
                 now = time.monotonic()
                 if not is_heard and now - self._used_at.setdefault(campaign, now) >= seconds:
-                    self._forget(campaign)
+                    self._close(campaign)
 
     def erase(self, campaign: str) -> None:
         with self._lock_of(campaign):
             erase(self.store.database, campaign)
-            self._forget(campaign)
+            self._close(campaign)
+            self._closed.pop(campaign, None)
 
-    def _forget(self, campaign: str) -> None:
-        self._open.pop(campaign, None)
+    def _close(self, campaign: str) -> None:
+        """Its versions must go on rising, for a phone that wakes compares them with the last that it drew."""
+        if last := self._open.pop(campaign, None):
+            self._closed[campaign] = Snapshot(State(), version=last.version, witnessed=last.witnessed)
         self._used_at.pop(campaign, None)

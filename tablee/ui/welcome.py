@@ -134,10 +134,13 @@ def _seat_link(token: str) -> None:
     """A link that works once waits for a tap, in case a chat app's preview runs the page."""
     plate = door().seat_link(token)
     if plate.link_lasts:
-        sit(door().take_seat(token))
+        _take_seat(token)
         st.rerun()
     _doorplate(plate)
     label = literal(say("welcome.take_seat", name=plate.seat))
-    tap_button(
-        label, lambda _: sit(door().take_seat(token)), key="take-seat", type="primary", width="stretch"
-    )
+    tap_button(label, lambda _: _take_seat(token), key="take-seat", type="primary", width="stretch")
+
+
+def _take_seat(token: str) -> None:
+    gate().limits.joins.spend(visitor())
+    sit(door().take_seat(token))

@@ -73,14 +73,14 @@ def test_an_address_counts_once_however_it_is_written():
 
 
 def test_a_campaign_leaves_memory_once_nobody_has_it_open_and_comes_back_whole(table, anne):
-    gate, campaign, before = table.gate, anne.key.campaign, table.state
+    gate, campaign, before = table.gate, anne.key.campaign, (table.state, anne.view.version)
     gate.close_idle(600)
     with gate.listening(campaign, print):
         gate.close_idle(0)
     assert gate.is_open(campaign)
     gate.close_idle(0)
     assert not gate.is_open(campaign)
-    assert table.state == before
+    assert (table.state, anne.view.version) == before
 
 
 def test_only_demos_expire_and_only_once_abandoned(table, monkeypatch):
