@@ -3,10 +3,26 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from rules.actions.characters import Hurt
+from rules.actions.rolling import CallForRolls
+from rules.oltree.deeds import UseVocation
+from rules.play.questions import Answer
 from rules.refusal import Refusal
 from tablee.campaign.door import Door
+from tablee.campaign.playing import Reply
 from tablee.campaign.roster import BeginDraft, Entrust, TakeReadyMade
-from tablee.campaign.seating import IssueSeatLink, RemoveSeat, ReplaceInvitation
+from tablee.campaign.seated import Seated
+from tablee.campaign.seating import (
+    AppointGm,
+    CloseDisplay,
+    IssueSeatLink,
+    OpenDisplay,
+    RemoveSeat,
+    ReplaceInvitation,
+    RestoreSeat,
+    StepDown,
+)
+from tablee.campaign.undo import Undo
+from tests.rights.people import open_display
 
 
 def at_once(*tasks):
@@ -98,3 +114,95 @@ def test_a_removed_seats_draft_goes_and_its_hero_passes_to_the_gm(table):
     view = table.gm.do(RemoveSeat(seat=stranger.key.seat)).view
     assert [(one.name, one.is_mine, one.player) for one in view.figures.values()] == [("Maëlis", True, None)]
     assert not table.gm.undo().view.figures
+
+
+def test_a_seat_given_back_opens_by_its_new_link_alone(table, anne):
+    table.gm.do(IssueSeatLink(seat=anne.key.seat, token="old")).do(RemoveSeat(seat=anne.key.seat))
+    table.gm.do(RestoreSeat(seat=anne.key.seat, token="new"))
+    assert Door(table.gate, "Anne's browser").seats() == []
+    with pytest.raises(Refusal, match="no longer valid"):
+        Door(table.gate, "Anne's browser").take_seat("old")
+    assert Door(table.gate, "a new phone").take_seat("new") == anne.key
+    assert [one.name for one in anne.view.playable] == ["Ysolde"]
+
+
+def test_a_seat_is_not_given_back_beside_a_namesake(table, anne):
+    table.gm.do(RemoveSeat(seat=anne.key.seat))
+    table.join("anne")
+    with pytest.raises(Refusal, match="Another Anne"):
+        table.gm.do(RestoreSeat(seat=anne.key.seat, token="new"))
+
+
+def test_two_gms_who_step_down_at_once_leave_one(table, anne):
+    table.gm.do(AppointGm(seat=anne.key.seat))
+    steps = [lambda one=one: one.seat.do(StepDown(seat=one.key.seat)) for one in (table.gm, anne)]
+    assert at_once(*steps) == [None, "last_gm"]
+    (last,) = (one for one in (table.gm, anne) if one.view.is_gm)
+    with pytest.raises(Refusal):
+        last.do(RemoveSeat(seat=last.key.seat))
+
+
+def test_no_link_outlives_a_change_of_role(table, anne):
+    anne.do(IssueSeatLink(seat=anne.key.seat, token="as a player"))
+    table.gm.do(IssueSeatLink(seat=table.gm.key.seat, token="as a GM")).do(AppointGm(seat=anne.key.seat))
+    anne.do(StepDown(seat=table.gm.key.seat))
+    for token in "as a player", "as a GM":
+        with pytest.raises(Refusal, match="no longer valid"):
+            Door(table.gate, "new").take_seat(token)
+
+
+def test_a_link_that_one_gm_makes_for_another_works_once(table, anne):
+    table.gm.do(AppointGm(seat=anne.key.seat)).do(IssueSeatLink(seat=anne.key.seat, token="once"))
+    assert Door(table.gate, "a new phone").take_seat("once") == anne.key
+    with pytest.raises(Refusal, match="no longer valid"):
+        Door(table.gate, "the GM's browser").take_seat("once")
+
+
+def test_two_gms_share_what_nobody_plays_and_keep_their_own_drafts(table, anne, ben):
+    table.gm.do(AppointGm(seat=anne.key.seat)).do(TakeReadyMade(key="maelis")).do(BeginDraft(name="…"))
+    assert [one.name for one in anne.view.figures.values() if one.is_mine] == ["Ysolde", "Maëlis"]
+    assert (table.gm.view.draft.name, anne.view.draft) == ("…", None)
+    table.gm.do(CallForRolls(rolls=(UseVocation(actor=table.gm.hero, calling="soldier"),)))
+    assert (table.gm.question.is_mine, anne.question.is_mine, ben.view.questions) == (True, True, ())
+    late = Reply(pending=anne.question.pending, step=anne.question.step, answer=Answer())
+    answered = table.gm.answer().table.state
+    assert anne.do(late).table.state == answered
+
+
+def test_a_gm_who_steps_down_leaves_their_secret_rolls_and_their_rulings_behind(table, anne):
+    wolf = table.gm.add_foe("Wolf", hidden=True)
+    table.gm.do(Hurt(actor=anne.hero, amount=1), command_id="ruling")
+    table.gm.do(UseVocation(actor=wolf, calling="soldier"), secret=True, real=True)
+    table.gm.do(AppointGm(seat=anne.key.seat)).do(StepDown(seat=table.gm.key.seat))
+    assert (table.gm.view.questions, anne.question.is_mine) == ((), True)
+    assert not any(entry.may_undo for entry in table.gm.seat.journal(50))
+    with pytest.raises(Refusal, match="cannot do that"):
+        table.gm.do(Undo(entry="ruling"))
+
+
+def test_a_display_is_nobody_at_the_table(table, anne):
+    display = open_display(table, "the GM's browser")
+    assert [plate.key for plate in Door(table.gate, "the GM's browser").seats()] == [table.gm.key]
+    assert [one.name for one in table.gm.view.seats] == ["Morgane", "Anne"]
+    for order in AppointGm(seat=display.key.seat), Entrust(character=anne.hero, seat=display.key.seat):
+        with pytest.raises(Refusal):
+            table.gm.do(order)
+    table.join("Screen")
+
+
+@pytest.mark.parametrize("order", [CloseDisplay(), OpenDisplay(name="Screen", token="another")])
+def test_a_display_goes_dark_with_its_link(table, order):
+    display = open_display(table)
+    table.gm.do(order)
+    with pytest.raises(Refusal, match="no longer have a seat"):
+        Seated(table.gate, display.key)
+    with pytest.raises(Refusal, match="no longer valid"):
+        Door(table.gate, "display's browser").take_seat("display")
+
+
+def test_a_browser_holds_seats_in_several_campaigns_and_returns_to_the_last_used(table, anne):
+    door = Door(table.gate, "Anne's browser")
+    own = door.found("Her own", "praedonis", "Anne")
+    assert [(plate.key, plate.is_gm) for plate in door.seats()] == [(own, True), (anne.key, False)]
+    door.switch_to(anne.key)
+    assert [plate.campaign for plate in door.seats()] == ["The Marches", "Her own"]

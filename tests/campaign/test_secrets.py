@@ -1,7 +1,5 @@
 """Nothing secret is in any view of a player, in any game."""
 
-from dataclasses import replace
-
 import pytest
 
 from rules.actions.characters import Heal, Hurt
@@ -17,7 +15,7 @@ from tablee.records.state import Kind
 
 def everything(person):
     seat = person.seat
-    return repr((replace(seat.view, version=0), seat.map, seat.journal(1000)))
+    return repr((seat.view, seat.map, seat.journal(1000)))
 
 
 def test_a_hidden_foe_leaves_no_trace(any_table):

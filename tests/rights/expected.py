@@ -1,0 +1,124 @@
+"""Who may do what. It is written out, and never derived from the code that it checks."""
+
+GM = {"the GM", "second GM"}
+OWNER = GM | {"player"}
+"""The character, the question, the entry or the seat that is named is the player's."""
+PARTY = OWNER | {"other player", "former GM"}
+NOBODY = set()
+
+
+def _actions(game="", *, gm, owner, party):
+    groups = (gm, GM), (owner, OWNER), (party, PARTY)
+    return {f"{game}.{name}".lstrip("."): who for names, who in groups for name in names.split()}
+
+
+ACTIONS = {
+    **_actions(
+        gm="""add_npc award remove_character set_status call_for_rolls draw_from_table
+            add_condition add_foes stage_foes start_fight roll_initiative open_fight end_fight reorder reveal_foe
+            delete_map draw_region draw_way erase_hexes import_hexes paint end_scene place_party""",
+        owner="""drop_item gain_item give take_from_stash finish_draft heal hurt
+            delay end_condition end_turn join_fight leave_fight set_initiative""",
+        party="stash_loot free_roll move journey pass_days",
+    ),
+    **_actions(
+        "aossyale",
+        gm="offer_aid endure answer_call awaken count_down set_wound succumb",
+        owner="first_aid resist_pain save_life strike oppose use_skill afflict cure take_points",
+        party="place_in_care",
+    ),
+    **_actions(
+        "oltree",
+        gm="aftermath fester mark_wound resolve_card starve",
+        owner="strike gain_level make_save name_prowess use_vocation draw_card hunt",
+        party="tend_wound barter gain_animal lose_animal",
+    ),
+    **_actions(
+        "praedonis",
+        gm="first_aid succumb",
+        owner="""raise_stat specialise train take_initiative work_miracle strike swing oppose craft_item
+            use_skill use_stat guard rescue inherit read_will hack steal tame""",
+        party="",
+    ),
+    **_actions(
+        "runeterra",
+        gm="succumb perish rescue resist",
+        owner="""strike roll_scores ask_for_help contest make_check make_save death_save give_first_aid
+            gain_level raise_score cast spend_hit_die""",
+        party="",
+    ),
+    **_actions(
+        "soulstack",
+        gm="mark_wound end_session lose_stack add_body scrap_body",
+        owner="""treat strike oppose roll_effect use_skill toil roll_failure transfer run_generator
+            spend_token upgrade_body upgrade_skill""",
+        party="service restock",
+    ),
+}
+
+COMMANDS = {
+    "Play": OWNER,
+    "Reply": OWNER,
+    "TakeBackFace": OWNER,
+    "Cancel": OWNER,
+    "Undo": OWNER,
+    "Edit": OWNER,
+    "Revision": OWNER,
+    "WriteNote": PARTY,
+    "TakeReadyMade": PARTY,
+    "ImportHero": PARTY,
+    "BeginDraft": PARTY,
+    "DiscardDraft": OWNER,
+    "Entrust": OWNER,
+    "ImportFoes": GM,
+    "AddNote": PARTY,
+    "ReviseNote": OWNER,
+    "ShowNote": OWNER,
+    "DeleteNote": OWNER,
+    "AddTable": GM,
+    "RewriteTable": GM,
+    "DeleteTable": GM,
+    "AddStartingTables": GM,
+    "BringBack": GM,
+    "DeleteCampaign": GM,
+    "BringBackCampaign": GM,
+    "Arrive": GM,
+    "SitDown": GM,
+    "UseSeatLink": GM,
+    "IssueSeatLink": OWNER,
+    "ReplaceInvitation": GM,
+    "RemoveSeat": GM,
+    "RestoreSeat": GM,
+    "AppointGm": GM,
+    "StepDown": GM,
+    "OpenDisplay": GM,
+    "CloseDisplay": GM,
+}
+
+EDITS = {
+    "characters": [("name notes sheet items money", OWNER), ("excused health_shown defence_hidden", GM)],
+    "hexes": [("name notes cards", PARTY), ("terrain landmark sight secret", GM)],
+    "parties": [("stash money rations", PARTY), ("day moves peril stores", GM)],
+    "maps": [("name ways", GM)],
+    "seats": [("shortcuts", OWNER)],
+    "campaigns": [("name settings bestiary encounters", GM)],
+}
+"""The fields that `Edit` may set, by kind of record. Nobody may set any other."""
+
+ROUTES = {"/api/seats/{seat}/live": PARTY | {"display", "GM elsewhere"}}
+"""Each opens for one's own seat alone."""
+
+SEATED = PARTY | {"GM elsewhere"}
+EVERYONE = SEATED | {"removed", "nobody"}
+PAGES = {
+    "home": EVERYONE,
+    "odds": EVERYONE,
+    "rules": EVERYONE,
+    "characters": SEATED,
+    "roll": SEATED,
+    "combat": SEATED,
+    "explore": SEATED,
+    "journal": SEATED,
+    "campaign": GM | {"GM elsewhere"},
+}
+"""A display gets its one screen at every address, and the GM of another campaign gets their own."""
