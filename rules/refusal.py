@@ -49,3 +49,7 @@ def gone() -> Refusal:
 
 def not_allowed() -> Refusal:
     return Refusal("not_allowed", "Your seat cannot do that.")
+
+
+def edited_meanwhile(label: Value) -> Refusal:
+    return Refusal("edited_meanwhile", "Someone else has just changed this: {label}.", label=label)

@@ -3,10 +3,13 @@
 from typing import NamedTuple
 
 from rules.actions.fight import AddFoes, EndTurn, StartFight
-from rules.actions.maps import DrawRegion
+from rules.actions.maps import DrawRegion, Paint
 from rules.actions.travel import Move, PassDays
+from rules.hexes import FIRST_MAP, Spot
+from rules.phrase import say
 from rules.play.action import Action
 from tablee.campaign.door import Door
+from tablee.campaign.editing import Edit, FieldEdit
 from tablee.campaign.gate import Gate
 from tablee.campaign.notes import AddNote
 from tablee.campaign.playing import Play, Reply
@@ -15,12 +18,15 @@ from tablee.campaign.seating import IssueSeatLink
 from tablee.campaign.shelf import shelf
 from tablee.records.ids import new_token
 from tablee.records.notes import Topic
-from tablee.records.state import State
+from tablee.records.state import Kind, State
 from tablee.store.campaigns import SeatKey
 from tablee.text.words import Words
 
 REGION = 57
 """A seed whose land keeps the demo's journey on dry ground."""
+
+_DESCRIBED = {"0605": ("name", "notes"), "0705": ("name", "notes", "secret"), "0703": ("name", "secret")}
+_LABELS = {"name": "field.name", "notes": "field.description", "secret": "field.secret"}
 
 
 class Demo(NamedTuple):
@@ -41,6 +47,7 @@ def create_demo(gate: Gate, system: str, words: Words) -> Demo:
         gate.submit(gm if n else player, TakeReadyMade(key=key))
     stage.write_notes(words)
     stage.travel()
+    stage.describe_hexes(words)
     for hero in stage.state.world.heroes:
         stage.play(stage.state.game.usual_rolls(hero, stock.settings)[0])
     for key, count in stock.demo.foes.items():
@@ -82,9 +89,19 @@ class _Stage:
 
     def travel(self) -> None:
         self.play(DrawRegion(seed=REGION))
+        self.play(Paint(map=FIRST_MAP, spots=(Spot(6, 5),), landmark="village"))
         for direction in (1, 2, None, 2):
             here = self.state.hexes[self.state.world.party.position or ""].spot
             self.play(PassDays() if direction is None else Move(to=here.neighbours[direction].label))
+
+    def describe_hexes(self, words: Words) -> None:
+        for label, fields in _DESCRIBED.items():
+            edits = (
+                FieldEdit(path=(name,), before="", after=words(f"demo.hex.{label}.{name}"), label=say(text))
+                for name, text in _LABELS.items()
+                if name in fields
+            )
+            self._gate.submit(self._gm, Edit(kind=Kind.HEXES, id=label, edits=tuple(edits)))
 
     def fight_until_turn_of(self, player: SeatKey) -> None:
         self.play(StartFight())

@@ -9,7 +9,7 @@ from rules.hexes import Sight
 from rules.model import Frozen
 from rules.phrase import Phrase, Text, say
 from rules.play.facts import Told
-from rules.refusal import Refusal, gone, not_allowed
+from rules.refusal import edited_meanwhile, gone, not_allowed
 from rules.typed import Note
 from tablee.campaign.changes import Outdated, applied
 from tablee.campaign.work import Command, Work, plays
@@ -99,9 +99,7 @@ class Edit(Command):
             work.state = applied(before, changes)
         except Outdated as outdated:
             label = self.edits[changes.index(outdated.change)].label
-            raise Refusal(
-                "edited_meanwhile", "Someone else has just changed this: {label}.", label=label
-            ) from None
+            raise edited_meanwhile(label) from None
         if any(work.state.changed_since(before)) and (subject := self._subject(work.state)):
             unseen = self._is_unseen(work.state)
             facts = (

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-from rules.refusal import Refusal, not_allowed
+from rules.refusal import edited_meanwhile, not_allowed
 from tablee.campaign.editing import Edit
 
 
@@ -15,8 +15,6 @@ class Revision(Edit):
             if (name := ".".join(edit.path)) not in shown:
                 raise not_allowed()
             if shown[name] not in (edit.before, edit.after):
-                raise Refusal(
-                    "edited_meanwhile", "Someone else has just changed this: {label}.", label=edit.label
-                )
+                raise edited_meanwhile(edit.label)
             fields[name] = edit.after
         return fields
