@@ -15,7 +15,8 @@ def _actions(game="", *, gm, owner, party):
 ACTIONS = {
     **_actions(
         gm="""add_npc award remove_character set_status call_for_rolls draw_from_table
-            add_condition add_foes stage_foes start_fight roll_initiative open_fight end_fight reorder reveal_foe
+            add_condition add_foes stage_foes reorder reveal_foe
+            start_fight roll_initiative open_fight end_fight
             delete_map draw_region draw_way erase_hexes import_hexes paint end_scene place_party""",
         owner="""drop_item gain_item give take_from_stash finish_draft heal hurt
             delay end_condition end_turn join_fight leave_fight set_initiative""",
