@@ -97,7 +97,8 @@ def _split(text: str, separator: str, enough: int, *, quoted: bool = True) -> Pa
         skipinitialspace=True,
         strict=True,
     )
-    rows, number, seen = [], 0, 0
+    rows: list[Row] = []
+    number = seen = 0
     try:
         for number, record in enumerate(records, 1):
             if (seen := seen + 1 + len(record)) > CELL_LIMIT:

@@ -70,7 +70,8 @@ def _meanings(source: bytes | str) -> Meanings:
 
 
 def _preview(seat: Seated, map_id: str, found: Notebook, *, is_map: bool) -> None:
-    kind = "map" if is_map else "table"
+    # A choice made for one kind of file must not carry over to the next, whose fog it could lift.
+    kind = "map" if is_map else "export" if SIGHT in found.columns else "table"
     _summary(found)
     understood = st.container()
     chart = seat.atlas.chart(map_id)

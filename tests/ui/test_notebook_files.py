@@ -72,6 +72,13 @@ def test_the_columns_and_what_the_party_learns_can_be_corrected(table):
     assert (place.notes, place.sight) == ("03-juin", Sight.SEEN)
 
 
+def test_a_file_that_has_its_own_fog_keeps_it_after_another_was_previewed(table):
+    page = pasted(table, "Hex;Nom\n5050;Antre")
+    page.text_area("hexes-text-0").set_value("Hex;Nom;Exploration\n5050;Antre;Inconnu").run()
+    buttons(page)[0].click().run()
+    assert table.world.hexes["5050"].sight is Sight.UNKNOWN
+
+
 def test_erasing_is_offered_where_an_empty_cell_meets_a_text(table):
     assert not pasted(table, "Hex;Notes\n0101;").toggle
     buttons(pasted(table, "Hex;Notes\n0101;Un gué"))[0].click().run()
