@@ -24,7 +24,14 @@ from tablee.ui.conditions import condition_form, conditions
 from tablee.ui.controls import drawer, pick_figure, row, switch, whole_number
 from tablee.ui.fields import Fields
 from tablee.ui.figures import health, states
-from tablee.ui.foes import add_foes, foes_by_kind, keep_encounter, saved_encounters, waiting_foes
+from tablee.ui.foes import (
+    add_foes,
+    foes_by_kind,
+    keep_encounter,
+    players_roll,
+    saved_encounters,
+    waiting_foes,
+)
 from tablee.ui.forecast import forecast_panel, what_if_forecast
 from tablee.ui.games.panels import panels_of
 from tablee.ui.language import literal, t
@@ -43,13 +50,14 @@ def fight_setup(seat: Seated) -> None:
     with st.container(border=True):
         add_foes(seat)
     waiting_foes(seat)
+    start = StartFight(players_roll=players_roll(seat))
     if not foes_by_kind(seat):
         hint(t("fight.add_first"))
         return
     command_button(
         seat,
         t("fight.start"),
-        StartFight(),
+        start,
         key="start",
         type="primary",
         icon=":material/swords:",

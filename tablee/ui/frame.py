@@ -30,7 +30,8 @@ _STAND_INS = ("offline", "upload")
 def open_page(name: str, body: Callable[[Seated | None], None]) -> None:
     """Draws a page that needs no seat. All that can change is one fragment, which the bell redraws."""
     st.html(_styles())
-    st.session_state.update({NOTICE: None, PAGE: name})
+    if st.session_state.get(PAGE) != name:
+        st.session_state.update({NOTICE: None, PAGE: name})
     seat = _seat()
     framed_for = (seat and seat.key, reader().language)
     navigation(seat, name)

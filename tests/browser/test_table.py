@@ -117,8 +117,8 @@ def test_two_people_at_one_record(links, person):
     )
     player.tap("Modifier").tap("Équipement")
     gm.tap("État").type("Montant", 4).tap("Dégâts")
-    player.sees("7/11 PV").tap("Bouclier").sees("13 Classe d’armure").sees("7/11 PV")
-    gm.sees("13 Classe d’armure").sees("7/11 PV")
+    player.sees("11/15 PV").tap("Bouclier").sees("13 Classe d’armure").sees("11/15 PV")
+    gm.sees("13 Classe d’armure").sees("11/15 PV")
 
     for one, text in (gm, "Par le MJ"), (player, "Par Camille"):
         one.tap("Notes").tap("Modifier le nom et les notes").type("Notes", text)
