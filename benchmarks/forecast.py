@@ -1,54 +1,84 @@
-"""Forecasts of four against five, and the length of duels, in every game: `python -m benchmarks.forecast`."""
+"""Even forecasts, duels and the shipped foes, in every game: `python -m benchmarks.forecast`."""
 
 from itertools import combinations
-from pathlib import Path
 from statistics import fmean
-from tempfile import TemporaryDirectory
 from time import perf_counter, sleep
 
 from rules.character import Role
 from rules.forecast import forecast
 from rules.games import GAMES
 from rules.world import Party, World
+from tablee.campaign.forecasts import FORECASTER
 from tablee.campaign.shelf import shelf
-from tests.evening import Table
 
-DUELS = 100
+FIGHTS = 100
+NUMBERS = 1, 2, 4, 6
+EVEN = {
+    "oltree": {"dead": 5},
+    "aossyale": {"deserter": 4, "poacher": 1},
+    "praedonis": {"captain": 2, "gunner": 3},
+    "runeterra": {"wolf": 5},
+    "soulstack": {"mercenary": 5},
+}
+"""Five foes that the ready-made heroes beat about half the time, which takes the most fights to settle."""
 
 
-def four_against_five(folder, system):
-    """The ready-made heroes against five of the demo's most numerous foe."""
-    table, stock = Table(Path(folder) / f"{system}.duckdb", system), shelf(system)
-    for key in stock.heroes:
-        table.join(key, key)
-    table.answer_everything()
-    foe = stock.foes[max(stock.demo.foes, key=stock.demo.foes.get)]
-    table.gm.add_foe("Foe", foe.sheet, count=5, items=foe.items)
-    start, first = perf_counter(), None
-    while not (estimate := table.gm.seat.forecast()).is_settled:
+def world_of(system, characters):
+    stores = GAMES[system].stores()
+    return World(shelf(system).settings, Party(stores=stores), {one.id: one for one in characters}, {})
+
+
+def party_against(system, foes):
+    stock = shelf(system)
+    heroes = [hero.embodied(key, key, Role.HERO) for key, hero in stock.heroes.items()]
+    others = [
+        stock.foes[key].embodied(f"{key} {n}", key, Role.FOE).but(origin=key)
+        for key, count in foes.items()
+        for n in range(count)
+    ]
+    return world_of(system, heroes + others)
+
+
+def even_fight(system):
+    world, start, first = party_against(system, EVEN[system]), perf_counter(), None
+    while not (estimate := FORECASTER.estimate(system, world)).is_settled:
         first = first or (estimate.tally.fights and perf_counter() - start)
         sleep(0.05)
     seconds, tally = perf_counter() - start, estimate.tally
-    table.gate.store.close()
-    return f"{tally.wins / tally.fights:.0%} | {first:.1f} | {seconds:.1f} | {tally.fights / seconds:.0f}"
+    return f"{tally.chance:.0%} | {first:.1f} | {seconds:.1f} | {tally.fights} | {tally.fights / seconds:.0f}"
 
 
-def duel_lengths(system):
-    """The mean number of rounds of each pair of ready-made heroes."""
-    game, stock = GAMES[system], shelf(system)
-    for one, other in combinations(stock.heroes.values(), 2):
-        sides = one.embodied("a", "A", Role.HERO), other.embodied("b", "B", Role.FOE)
-        world = World(stock.settings, Party(stores=game.stores()), {side.id: side for side in sides}, {})
-        yield forecast(game, world, DUELS, seed=0).rounds / DUELS
+def duels(system):
+    """The mean number of rounds over the pairs of ready-made heroes, with the shortest and the longest."""
+    rounds = []
+    for one, other in combinations(shelf(system).heroes.values(), 2):
+        world = world_of(system, [one.embodied("a", "A", Role.HERO), other.embodied("b", "B", Role.FOE)])
+        rounds.append(forecast(GAMES[system], world, 3 * FIGHTS, seed=0).rounds / (3 * FIGHTS))
+    return f"{fmean(rounds):.1f} ({min(rounds):.1f} to {max(rounds):.1f})"
+
+
+def danger(system, foe):
+    """The party's wins and the rounds against each number of them, then the worst share of stalemates."""
+    tallies = [forecast(GAMES[system], party_against(system, {foe: n}), FIGHTS, seed=0) for n in NUMBERS]
+    cells = [f"{tally.chance:.0%} in {tally.rounds / FIGHTS:.1f}" for tally in tallies]
+    return " | ".join([*cells, f"{max(tally.stalemates for tally in tallies) / FIGHTS:.0%}"])
+
+
+def heading(*titles):
+    print("\n|", " | ".join(titles), "|\n| --- |" + " ---: |" * (len(titles) - 1))
 
 
 def main():
-    print("| Game | Party wins | First estimate (s) | ±3 points (s) | Fights a second | Rounds of a duel |")
-    print("| --- | ---: | ---: | ---: | ---: | ---: |")
-    with TemporaryDirectory() as folder:
-        for system in GAMES:
-            figures, rounds = four_against_five(folder, system), list(duel_lengths(system))
-            print(f"| {system} | {figures} | {fmean(rounds):.1f} ({min(rounds):.1f} to {max(rounds):.1f}) |")
+    heading("Game", "Party wins", "First estimate (s)", "±3 points (s)", "Fights", "Fights a second")
+    for system in GAMES:
+        print(f"| {system} | {even_fight(system)} |")
+    heading("Game", "Rounds of a duel")
+    for system in GAMES:
+        print(f"| {system} | {duels(system)} |")
+    for system in GAMES:
+        heading(system, *(f"× {number}" for number in NUMBERS), "Stalemates")
+        for key, foe in shelf(system).foes.items():
+            print(f"| {foe.name} | {danger(system, key)} |")
 
 
 if __name__ == "__main__":

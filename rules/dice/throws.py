@@ -132,7 +132,7 @@ class KeepOne(Throw[int]):
         faces = [next_face(self.sides) for _ in range(self.count)]
         kept = faces.index(min(faces) if self.lowest else max(faces))
         return faces[kept], [
-            Die(self.sides, (face,), Mark.PLAIN if place == kept else Mark.DROPPED)
+            _marked(self.sides, face, None) if place == kept else Die(self.sides, (face,), Mark.DROPPED)
             for place, face in enumerate(faces)
         ]
 

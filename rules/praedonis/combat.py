@@ -4,6 +4,7 @@ from pydantic import Field
 
 from rules.character import Modifier
 from rules.dice.odds import Outcome, outcome
+from rules.model import remembered
 from rules.phrase import Phrase, Text, say
 from rules.play.facts import Check
 from rules.praedonis.deeds import Effort, require_standing, throw
@@ -58,6 +59,15 @@ def leave_stances(table: PraedonisTable) -> None:
             table.change_sheet(id_, eager=False)
 
 
+@remembered
+def _wielding(attacker: Scores, arm: Arm) -> tuple[list[Modifier], Modifier]:
+    """The parts of the pool, and what the weapon adds to its successes."""
+    parts = attacker.parts(*arm.handling.stats)
+    if arm.handling.ranged and attacker.sheet.steadied:
+        parts.append(Modifier(label=say("praedonis.field.steadied"), amount=attacker.rules.steady_dice))
+    return parts, Modifier(label=say("praedonis.weapon_points", weapon=arm.name, count=arm.points))
+
+
 class Armed(Effort):
     weapon: str | None = None
     """A key of `Scores.arms`. By default, the weapon in hand."""
@@ -68,15 +78,12 @@ class Armed(Effort):
         return arm
 
     def check(self, attacker: Scores, arm: Arm, title: Text, **against: int) -> Check:
-        parts = attacker.parts(*arm.handling.stats)
-        if arm.handling.ranged and attacker.sheet.steadied:
-            parts.append(Modifier(label=say("praedonis.field.steadied"), amount=attacker.rules.steady_dice))
-        notes = [say("praedonis.weapon_points", weapon=arm.name, count=arm.points)]
+        parts, points = _wielding(attacker, arm)
+        counted, notes = self.counted(parts), [points]
         if against.get("hunting"):
-            notes.append(say("praedonis.hunting", amount=against["hunting"]))
-        counted = self.counted(parts)
+            notes.append(Modifier(label=say("praedonis.hunting", amount=against["hunting"])))
         roll = Attack.model_validate({"dice": total(counted), "points": arm.points, **against})
-        return Check(title=title, roll=roll, modifiers=(*counted, *(Modifier(label=note) for note in notes)))
+        return Check(title=title, roll=roll, modifiers=(*counted, *notes))
 
 
 class Swing(Armed):

@@ -42,6 +42,7 @@ class Stance(StrEnum):
                 return tuple(defender.parts(Stat.AGILITY, Stat.INTUITION))
         return tuple(defender.parts(Stat.WILLPOWER, Stat.INTELLECT))
 
+    @remembered
     def needed(self, attacker: Scores, weapon: Handling) -> int:
         match self:
             case Stance.PARRY:
@@ -66,6 +67,9 @@ class Stance(StrEnum):
     def check(self, parts: tuple[Modifier, ...], required: int) -> Check:
         kind = Pool if self is Stance.RIPOSTE else Defence
         return Check(title=self.label, roll=kind(dice=total(parts), required=required), modifiers=parts)
+
+
+_STANCES = tuple(Stance)
 
 
 def halved(damage: int, rules: HouseRules) -> int:
@@ -178,7 +182,7 @@ def _prospects(blow: Blow) -> list[_Prospect]:
     """Those that are allowed, the best first."""
     allowed = (
         _Prospect(blow, one, total(one.pool(blow.defender)), one.needed(blow.attacker, blow.arm.handling))
-        for one in Stance
+        for one in _STANCES
         if not blow.ban(one)
     )
     return sorted(allowed, key=_Prospect.merit, reverse=True)

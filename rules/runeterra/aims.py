@@ -5,7 +5,7 @@ from fractions import Fraction
 from rules.dice.notation import Notation
 from rules.dice.odds import Outcome, outcome
 from rules.dice.source import Dice
-from rules.model import Frozen, without
+from rules.model import Frozen
 from rules.phrase import Phrase, Who, say
 from rules.rolls import Roll, Variant
 from rules.runeterra.rolls import Attack, Check, Damage
@@ -23,7 +23,7 @@ class Blow(Check):
 
     @property
     def attack(self) -> Attack:
-        return Attack.unchecked({"ac": self.dc} | without(vars(self), "dc", "must_exceed"))
+        return Attack(ac=self.dc, **self.model_dump(exclude={"dc", "must_exceed"}))
 
     def remarks(self) -> list[Phrase]:
         odds = self.attack.odds()

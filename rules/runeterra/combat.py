@@ -1,5 +1,7 @@
 """Initiative and attacks."""
 
+from functools import lru_cache
+
 from rules.character import Character, Modifier
 from rules.phrase import Text, say
 from rules.play.facts import Check
@@ -40,6 +42,13 @@ def _edges(attacker: Character, target: Character | None, rules: HouseRules) -> 
     return Edges(good, bad)
 
 
+@lru_cache(maxsize=256)
+def _damage(dice: str, *, critical: bool, dice_only: bool) -> Check:
+    title = say("runeterra.critical_damage" if critical else "runeterra.damage", dice=dice)
+    roll = rolls.Damage(damage=dice, critical=critical, double_dice_only=dice_only)
+    return Check(title=title, roll=roll, judged=False)
+
+
 class Assault(Effort):
     """What an attack with a weapon shares with one by a spell."""
 
@@ -54,9 +63,9 @@ class Assault(Effort):
         if "fumble" in events or (attempt.check.judged and "success" not in events):
             return False
         if arm.damage != HARMLESS:
-            roll = attempt.roll(Blow).attack.on_a_hit(critical="critical" in events)
-            title = say("runeterra.critical_damage" if roll.critical else "runeterra.damage", dice=arm.damage)
-            damage = table.roll(self.actor, Check(title=title, roll=roll, judged=False)).value
+            blow = attempt.roll(Blow)
+            check = _damage(blow.damage, critical="critical" in events, dice_only=blow.double_dice_only)
+            damage = table.roll(self.actor, check).value
             if target:
                 hurt(table, target.id, damage)
         return True
@@ -74,6 +83,8 @@ class Assault(Effort):
             hp=target.sheet_as(Fighter).hp_to_drop(rules) if target else None,
             double_dice_only=rules.double_dice_only,
         )
+        if not table.people.listen:
+            return check
         hidden = [
             *(["dc"] if target and target.defence_hidden else []),
             *(["hp"] if target and not target.health_known else []),

@@ -18,7 +18,7 @@ from rules.runeterra.corruption import Succumb, hears_the_void
 from rules.runeterra.lists import Affliction, Stat
 from rules.runeterra.rolls import Mode
 from rules.runeterra.settings import HouseRules, RuneterraTable
-from rules.runeterra.sheet import Aptitude, Fighter, Parts
+from rules.runeterra.sheet import Aptitude, Fighter, Parts, sum_of
 
 DIFFICULTIES = (5, 10, 15, 20, 25, 30)
 NATURALS = ("critical", "fumble")
@@ -45,6 +45,8 @@ class Edges(NamedTuple):
 
 
 def afflictions(character: Character, rules: HouseRules) -> list[Affliction]:
+    if not character.conditions:
+        return []
     keys = dict.fromkeys(condition.key for condition in character.conditions.values())
     return [rules.conditions[key] for key in keys if key in rules.conditions]
 
@@ -103,11 +105,12 @@ class Effort(Deed):
             [*edges.good, *(granted if self.advantage else [])],
             [*edges.bad, *(granted if self.disadvantage else [])],
         )
-        parts = [Modifier(label=label, amount=amount) for label, amount in bonus]
-        parts += [self.extra] if self.extra else []
-        modifier = sum(part.amount or 0 for part in parts)
+        modifier = sum_of(bonus) + (self.extra.amount or 0 if self.extra else 0)
         roll = kind(dc=dc or 0, modifier=modifier, mode=edges.mode(table.settings), **parameters)
-        modifiers = (*parts, *edges.named(table.settings))
+        if not table.people.listen:
+            return Check(title=title, roll=roll, judged=dc is not None)
+        parts = [Modifier(label=label, amount=amount) for label, amount in bonus]
+        modifiers = (*parts, *([self.extra] if self.extra else []), *edges.named(table.settings))
         return Check(title=title, roll=roll, modifiers=modifiers, judged=dc is not None)
 
     def aptitude_check(self, table: RuneterraTable, aptitude: Aptitude, dc: int | None) -> Check:

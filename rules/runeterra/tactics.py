@@ -31,8 +31,9 @@ class _Casting(NamedTuple):
     def reach(self, opponents: list[Character]) -> list[Character]:
         return opponents[: CAUGHT_IN_AN_AREA if self.spell.area else 1]
 
-    def harm(self, opponents: list[Character]) -> float:
-        return self.spell.mean(self.mana) * len(self.reach(opponents)) if self.spell.is_hostile else 0
+    def harm(self, within_reach: int) -> float:
+        caught = within_reach if self.spell.area else 1
+        return self.spell.mean(self.mana) * caught if self.spell.is_hostile else 0
 
     def by(self, caster: Character, targets: list[Character]) -> Cast:
         ids = tuple(one.id for one in self.reach(targets))
@@ -50,15 +51,23 @@ def _safe_castings(caster: Fighter, rules: HouseRules) -> list[_Casting]:
     ]
 
 
+@remembered
+def _best_attack(actor: Character, rules: HouseRules, within_reach: int) -> _Casting | str:
+    """A spell, or the id of a weapon."""
+    arms = arms_of(actor, rules)
+    weapon = max(arms, key=lambda id_: _mean(arms[id_].damage))
+    castings = _safe_castings(actor.sheet_as(Fighter), rules)
+    best = max(castings, key=lambda one: one.harm(within_reach), default=None)
+    return best if best and best.harm(within_reach) > _mean(arms[weapon].damage) else weapon
+
+
 def best_move(table: RuneterraTable, actor: Character, opponents: list[Character]) -> Deed:
     rules = table.settings
     castings = _safe_castings(actor.sheet_as(Fighter), rules)
     cure = next((one for one in castings if one.spell.effect is Effect.HEALING), None)
     if cure and actor.is_hero and (dying := [one for one in table.world.heroes if is_dying(one, rules)]):
         return cure.by(actor, dying)
-    arms = arms_of(actor, rules)
-    weapon = max(arms, key=lambda id_: _mean(arms[id_].damage))
-    best = max(castings, key=lambda one: one.harm(opponents), default=None)
-    if best and best.harm(opponents) > _mean(arms[weapon].damage):
+    best = _best_attack(actor, rules, min(len(opponents), CAUGHT_IN_AN_AREA))
+    if isinstance(best, _Casting):
         return best.by(actor, opponents)
-    return Strike(actor=actor.id, weapon=weapon, target=opponents[0].id)
+    return Strike(actor=actor.id, weapon=best, target=opponents[0].id)

@@ -81,11 +81,6 @@ class Body(Frame):
     def max_energy(self, rules: HouseRules) -> int:
         return max(0, sum(self._energy_parts(rules).values()))
 
-    @remembered
-    def next_wound_hp(self, rules: HouseRules) -> int:
-        """The hit points that one more critical wound would take."""
-        return self.max_hp(rules) - self.but(critical_wounds=self.critical_wounds + 1).max_hp(rules)
-
     def maxima(self, rules: HouseRules) -> list[Derived]:
         """The two maxima, with how they were reached."""
         parts = (
@@ -110,6 +105,7 @@ class Body(Frame):
     def _unwounded_energy(self) -> int:
         return POINTS_A_LEVEL * (self.mental + self.energy_upgrades)
 
+    @remembered
     def energy(self, rules: HouseRules) -> int:
         """A lower maximum takes away only what no longer fits under it."""
         return max(0, min(self._unwounded_energy - self.energy_spent, self.max_energy(rules)))

@@ -1,7 +1,8 @@
 """Initiative, and an attack from the choice of a weapon to its effect."""
 
 from dataclasses import replace
-from typing import NamedTuple
+from functools import lru_cache
+from typing import Any, NamedTuple
 
 from rules.character import Character, Modifier
 from rules.model import remembered
@@ -24,6 +25,8 @@ BUILT_IN = "built-in"
 STAND = "stand"
 WORTH_OPPOSING = 0.1
 """Opposing is suggested when it takes this much off the chance of being hit."""
+
+_impact = lru_cache(maxsize=256)(Impact)
 
 
 class Arm(NamedTuple):
@@ -86,7 +89,9 @@ class Strike(Deed):
             attempt = table.attempt(self.actor, attempt.check.but(roll=opposed, hidden=hidden))
         result = effort.finish(table, attempt)
         if "success" in result.events:
-            self._hit(table, attack.impact.but(critical="critical" in result.events))
+            self._hit(
+                table, attack.impact.but(critical=True) if "critical" in result.events else attack.impact
+            )
 
     def _defence(self, table: SoulTable, arm: Arm) -> Endeavour | None:
         rules, sheet = table.settings, table.sheet(self.target, Fighter)
@@ -100,16 +105,19 @@ class Strike(Deed):
         sheet = target.sheet_as(Fighter)
         body, sizes = sheet.host, effort.sheet.host.size.above(sheet.host.size)
         shift, notes = ways.size_shift(table, sizes)
+        stakes: dict[str, Any] = {}
+        if table.people.listen:
+            wounded = body.but(critical_wounds=body.critical_wounds + 1)
+            stakes = {"hp": body.hp(rules), "wound_hp": body.max_hp(rules) - wounded.max_hp(rules)}
         check = effort.check(
             say("fight.attack_on", who=target.who),
             *notes,
             kind=Attack,
             difficulty=bounded(sheet.difficulty_to_hit(rules) + shift),
-            impact=Impact(dice=arm.effect_dice, sizes=sizes, rounds_down=rules.rounds_down),
-            hp=body.hp(rules),
-            wound_hp=body.next_wound_hp(rules),
+            impact=_impact(dice=arm.effect_dice, sizes=sizes, rounds_down=rules.rounds_down),
             parry=defence.test if defence else None,
             edge=shift + rules.defender_wins_ties,
+            **stakes,
         )
         hidden = [
             *(["difficulty", "parry"] if target.defence_hidden else []),

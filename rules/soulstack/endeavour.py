@@ -104,7 +104,7 @@ class Endeavour:
             support.append((say("soulstack.help.of", who=helper.who), dice))
         return support
 
-    @cached_property
+    @property
     def _on_score(self) -> list[Modifier]:
         mental = self.rules.cap_of(self.skill) is Cap.MENTAL
         strain = self.sheet.host.mental_wounds * self.rules.mental_penalty if mental else 0
@@ -135,7 +135,7 @@ class Endeavour:
     def cost(self) -> int:
         return ROLL_COST + self.approach.overdrive
 
-    @cached_property
+    @property
     def exhausts(self) -> bool:
         return self.sheet.host.energy(self.rules) < self.cost
 

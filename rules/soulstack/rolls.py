@@ -123,6 +123,9 @@ class SkillTest(Roll):
     def hand(self, dice: Dice) -> Hand:
         count = self.ordinary
         ordinary = dice.throw(Unordered(count, SIDES, _read_ordinary))
+        if not self.overdrive:
+            dice.drop(_unkept, among_last=count)
+            return ordinary
         pushed = dice.throw(Unordered(self.overdrive, SIDES, _read_overdrive), OVERDRIVE)
         dice.drop(_unkept, among_last=count + self.overdrive)
         best = _best(ordinary.best + pushed.best)

@@ -1,5 +1,6 @@
 """The process that plays forecasts. It ends when its input does, so it never outlives the server."""
 
+import gc
 import os
 import pickle
 import sys
@@ -11,6 +12,8 @@ from rules.games import GAMES
 if __name__ == "__main__":
     if hasattr(os, "nice"):
         os.nice(10)
+    # Fights make many short-lived values and few cycles.
+    gc.set_threshold(50_000)
     with suppress(EOFError, BrokenPipeError, KeyboardInterrupt):
         while True:
             system, *arguments = pickle.load(sys.stdin.buffer)
