@@ -1,126 +1,174 @@
 """Random commands, answers and undos, in every game."""
 
+from collections import Counter
 from contextlib import suppress
-from random import Random
 
-import pytest
+from hypothesis import HealthCheck, Phase, settings
+from hypothesis import strategies as st
+from hypothesis.stateful import (
+    RuleBasedStateMachine,
+    initialize,
+    invariant,
+    precondition,
+    rule,
+    run_state_machine_as_test,
+)
 
 from rules.actions.characters import Heal, Hurt
-from rules.actions.fight import AddCondition, Delay, EndFight, EndTurn, LeaveFight, Reorder, can_act
+from rules.actions.fight import (
+    AddCondition,
+    AddFoes,
+    Delay,
+    EndFight,
+    EndTurn,
+    LeaveFight,
+    Reorder,
+    StartFight,
+    can_act,
+)
+from rules.dice.source import random_faces
 from rules.play.table import Table
 from rules.refusal import Refusal
 from tablee.campaign.playing import Cancel
 from tablee.campaign.shelf import shelf
+from tablee.campaign.undo import Undo
 
-STEPS = 70
+# A step takes a transaction, so shrinking would take minutes.
+BRIEF = settings(
+    max_examples=5, stateful_step_count=18, phases=[Phase.generate], suppress_health_check=list(HealthCheck)
+)
+ANY = st.integers(0, 99)
+"""Picks among whatever is there at the time."""
+
+in_a_fight = precondition(lambda brawl: brawl.fight and brawl.fight.places)
+asked = precondition(lambda brawl: brawl.table.state.pending)
 
 
-class Brawl:
-    def __init__(self, table, seed):
-        self.table, self.gm, self.random = table, table.gm, Random(seed)
-        self.players = [table.join(key, key) for key in list(shelf(table.state.game.id).heroes)[seed::2]]
-        table.answer_everything()
+def nth(items, n):
+    return list(items)[n % len(items)]
+
+
+class Brawl(RuleBasedStateMachine):
+    """Each ends by undoing everything, which readies the table for the next."""
+
+    def __init__(self, table, players, done):
+        super().__init__()
+        self.table, self.gm, self.players, self.done = table, table.gm, players, done
+        self.start, self.began = table.state, self.gm.seat.journal(1)[0].id
 
     @property
-    def rules(self):
+    def fight(self):
+        return self.table.world.fight
+
+    @property
+    def reading(self):
         return Table(self.table.state.game, self.table.world, None, "test")
 
-    def anyone(self):
-        return self.random.choice(list(self.table.world.fight.places))
+    def attempt(self, what, order):
+        with suppress(Refusal):
+            self.gm.do(order)
+            self.done[what] += 1
 
-    def attack(self):
-        actor = self.table.state.characters[self.anyone()]
-        others = [one for one in self.table.state.characters.values() if one.is_hero != actor.is_hero]
-        if others and (
-            deed := self.table.state.game.tactic(self.rules, actor, self.random.sample(others, len(others)))
-        ):
-            self.gm.do(deed)
+    def undoable(self, among):
+        return [entry for entry in self.gm.seat.journal(among) if entry.may_undo and entry.id > self.began]
 
-    def answer(self):
-        if self.table.state.pending:
-            question = self.gm.question
-            allowed = [option.key for option in question.options if not option.forbidden]
-            self.gm.answer(*self.random.sample(allowed, question.count) if allowed else ())
+    @initialize(seed=st.integers(), kind=ANY, players_roll=st.booleans())
+    def begin(self, seed, kind, players_roll):
+        self.table._fair = random_faces(seed)
+        self.reinforce(kind, 2, hidden=False)
+        self.gm.do(StartFight(players_roll=players_roll))
+        self.attack(seed, kind, answers=[0, kind])
 
+    @rule(kind=ANY, count=st.integers(1, 2), hidden=st.booleans())
+    def reinforce(self, kind, count, hidden):
+        foe = nth(self.gm.view.bestiary.values(), kind)
+        self.gm.do(AddFoes(name="Foe", template=foe, count=count, hidden=hidden))
+
+    @precondition(lambda brawl: not brawl.fight)
+    @rule(players_roll=st.booleans())
+    def start_again(self, players_roll):
+        self.attempt("start", StartFight(players_roll=players_roll))
+
+    @in_a_fight
+    @rule(who=ANY, whom=ANY, answers=st.lists(ANY, max_size=3))
+    def attack(self, who, whom, answers):
+        characters = self.table.state.characters
+        actor = characters[nth(self.fight.places, who)]
+        if others := [one for one in characters.values() if one.is_hero != actor.is_hero]:
+            self.attempt("attack", self.table.state.game.tactic(self.reading, actor, [nth(others, whom)]))
+        for choice in answers:
+            if self.table.state.pending:
+                self.answer(choice)
+
+    @asked
+    @rule(choice=ANY)
+    def answer(self, choice):
+        question = self.gm.question
+        allowed = [option.key for option in question.options if not option.forbidden]
+        self.gm.answer(*(nth(allowed, choice + n) for n in range(question.count) if allowed))
+
+    @asked
+    @rule()
     def cancel(self):
-        if self.table.state.pending:
-            self.gm.do(Cancel(pending=self.gm.question.pending, step=self.gm.question.step))
+        self.gm.do(Cancel(pending=self.gm.question.pending, step=self.gm.question.step))
 
-    def next_turn(self):
-        before = self.table.world.fight
-        owed = [
-            one
-            for one in before.order
-            if before.places[one].acted_in < before.marker.round and can_act(self.rules, one)
-        ]
-        able = [one for one in before.order if can_act(self.rules, one)]
-        self.gm.do(EndTurn(actor=before.marker.active or ""))
-        marker = self.table.world.fight.marker
-        if able:
-            assert (marker.active, marker.round) == ((owed or able)[0], before.marker.round + (not owed))
+    @in_a_fight
+    @rule(times=st.integers(1, 3))
+    def pass_turns(self, times):
+        for _ in range(times):
+            before = self.fight
+            able = [one for one in before.order if can_act(self.reading, one)]
+            owed = [one for one in able if before.places[one].acted_in < before.marker.round]
+            self.attempt("turn", EndTurn(actor=before.marker.active or ""))
+            if able:
+                marker = self.fight.marker
+                assert (marker.active, marker.round) == ((owed or able)[0], before.marker.round + (not owed))
 
-    def reinforce(self):
-        foe = self.random.choice(list(self.gm.view.bestiary.values()))
-        self.gm.add_foe("Foe", foe.sheet, count=self.random.randint(1, 2), hidden=self.random.random() < 0.3)
-
-    def undo(self):
-        self.gm.undo(self.random.choice(self.undoable()[:4]))
-
-    def undoable(self):
-        return [entry for entry in self.gm.seat.journal(1000) if entry.may_undo and entry.id > self.began]
-
-    def by_hand(self):
-        who, amount = self.anyone(), self.random.randint(1, 9)
+    @in_a_fight
+    @rule(who=ANY, what=ANY, amount=st.integers(1, 20))
+    def by_hand(self, who, what, amount):
+        actor = nth(self.fight.places, who)
         orders = [
-            Hurt(actor=who, amount=amount),
-            Heal(actor=who, amount=amount),
-            Delay(actor=self.table.world.fight.marker.active or who),
-            Reorder(combatant=who, earlier=amount > 4),
-            AddCondition(targets=(who,), name="Dazed", rounds=amount % 3),
-            LeaveFight(actor=who),
+            Hurt(actor=actor, amount=amount),
+            Heal(actor=actor, amount=amount),
+            Delay(actor=self.fight.marker.active or actor),
+            Reorder(combatant=actor, earlier=amount % 2),
+            AddCondition(targets=(actor,), name="Dazed", rounds=amount % 3),
+            LeaveFight(actor=actor),
         ]
-        self.gm.do(self.random.choices(orders, [3, 3, 2, 2, 2, 1])[0])
+        self.attempt("by hand", nth(orders, what))
 
-    def step(self):
-        if not self.table.world.fight or not self.table.world.fight.places:
-            self.reinforce()
-            return self.table.world.fight or self.table.start_fight()
-        moves = {
-            self.attack: 8,
-            self.answer: 8,
-            self.next_turn: 5,
-            self.by_hand: 4,
-            self.undo: 2,
-            self.reinforce: 1,
-            self.cancel: 1,
-        }
-        return self.random.choices(list(moves), list(moves.values()))[0]()
+    @rule(which=st.integers(0, 3))
+    def undo(self, which):
+        if entries := self.undoable(10):
+            self.attempt("undo", Undo(entry=nth(entries, which).id))
 
-    def check(self):
-        world = self.table.world
-        if world.fight:
-            assert set(world.fight.places) <= set(world.characters)
-            assert world.fight.marker.active in (None, *world.fight.places)
-        assert len(self.gm.view.questions) == len(self.table.state.pending)
-        for figure in self.gm.view.figures.values():
+    @invariant()
+    def nothing_is_stuck_out_of_bounds_or_given_away(self):
+        if self.fight:
+            assert set(self.fight.places) <= set(self.table.world.characters)
+            assert self.fight.marker.active in (None, *self.fight.places)
+        view = self.gm.view
+        held = [one for one in self.table.state.pending.values() if one.action.waits and not one.question]
+        assert len(view.questions) + len(held) == len(self.table.state.pending)
+        assert view.questions or not held
+        for figure in view.figures.values():
             assert all(0 <= gauge.current <= max(0, gauge.maximum) for gauge in figure.gauges), figure
         for player in self.players:
             assert not any(figure.hidden for figure in player.view.figures.values())
 
+    def teardown(self):
+        self.attempt("end", EndFight())
+        self.table.answer_everything()
+        assert self.fight is None
+        for entry in self.undoable(150):
+            self.gm.seat.do(Undo(entry=entry.id))
+        assert self.table.state == self.start
 
-@pytest.mark.parametrize("seed", [0, 1])
-def test_a_fight_never_sticks_and_undoing_everything_restores_the_start(any_table, seed):
-    brawl = Brawl(any_table, seed)
-    start, brawl.began = any_table.state, any_table.gm.seat.journal(1)[0].id
-    for _ in range(STEPS):
-        with suppress(Refusal):
-            brawl.step()
-        brawl.check()
-    with suppress(Refusal):
-        any_table.gm.do(EndFight())
+
+def test_a_fight_never_sticks_and_undoing_everything_restores_the_start(any_table):
+    players = [any_table.join(key, key) for key in list(shelf(any_table.state.game.id).heroes)[1:3]]
     any_table.answer_everything()
-    assert any_table.world.fight is None
-    assert len(brawl.undoable()) > STEPS / 4
-    while entries := brawl.undoable():
-        any_table.gm.undo(entries[0])
-    assert any_table.state == start
+    done = Counter()
+    run_state_machine_as_test(lambda: Brawl(any_table, players, done), settings=BRIEF)
+    assert done.total() >= 25, done
