@@ -79,11 +79,11 @@ def test_two_tables_play_and_neither_hears_of_the_other(club):
         invitation = found(gm, "Brumeval")
         assert invitation.startswith(f"{club.public}/?join="), "though the GM came by another address"
         found(neighbour, "Ailleurs")
-        heard = len(neighbour.received)
+        heard = neighbour.until(lambda: neighbour.heard == neighbour.version).heard
         join(anne, invitation, "Annelise")
         gm.sees("Annelise").open("/roll").choose("Formule").enter("Formule", "1d6+4321").tap("Lancer")
         anne.sees("4321")
-        assert len(neighbour.received) == heard
+        assert neighbour.heard == heard
         for page in "/", "/journal", "/campaign":
             neighbour.open(page)
         assert not any(map(neighbour.was_sent, ("Brumeval", "Annelise", "1d6+4321")))
