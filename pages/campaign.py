@@ -14,10 +14,11 @@ from tablee.ui.house_rules import house_rules_editor, list_editor, lists_of
 from tablee.ui.invitation import invitation, replace_invitation, seat_tools
 from tablee.ui.keeping import export_panel
 from tablee.ui.language import t
-from tablee.ui.markup import heading
+from tablee.ui.markup import asset, heading
 
 
 def campaign(seat: Seated) -> None:
+    st.html(f"<style>{asset('campaign.css')}</style>")
     heading(seat.view.name, 1)
     lists = ["lists"] if lists_of(seat.view.settings) else []
     names = "invitation", "seats", "rules", *lists, "bestiary", "export", "bin"

@@ -15,7 +15,6 @@ from tablee.records.ids import hashed, new_token, now
 from tablee.records.journal import Change, Entry
 from tablee.records.state import ONLY, Kind, State
 from tablee.store.campaigns import SeatKey
-from tablee.store.whole import erase
 
 BATCH = 200
 """Entries written at a time, so that the other tables play on meanwhile."""
@@ -59,7 +58,7 @@ def take_in(gate: Gate, state: State, journal: Iterable[Entry], gm: str) -> str:
     except Exception:
         # On a full disk, what is left goes at the next start.
         with suppress(Refusal):
-            erase(gate.store.database, campaign.id)
+            gate.erase(campaign.id)
         raise
     return token
 

@@ -31,6 +31,7 @@ UNPACKED_LIMIT = 200 * MEGABYTE
 LINE_LIMIT = 16 * MEGABYTE
 MOST_RECORDS = 100_000
 """Journal aside. They stay in memory during play."""
+MOST_ENTRIES = 500_000
 
 _BLANKED: dict[str, dict[str, Any]] = {Kind.CAMPAIGNS: {"invitation": ""}, Kind.SEATS: {"link_hash": None}}
 _ID = re.compile(r"\b[0-9a-f]{24}\b")
@@ -51,11 +52,11 @@ class _Line(Frozen):
 
 def _too_big() -> Refusal:
     message = (
-        "This campaign is too big for a file, which holds {limit} MB ({unpacked} MB unpacked) and {records} "
-        "records. To move it, use `tablee backup` and `tablee restore`."
+        "This campaign is too big for a file, which holds {limit} MB ({unpacked} MB unpacked), {records} "
+        "records and {entries} journal entries. To move it, use `tablee backup` and `tablee restore`."
     )
     sizes = {"limit": SIZE_LIMIT // MEGABYTE, "unpacked": UNPACKED_LIMIT // MEGABYTE}
-    return Refusal("campaign_too_big", message, records=MOST_RECORDS, **sizes)
+    return Refusal("campaign_too_big", message, records=MOST_RECORDS, entries=MOST_ENTRIES, **sizes)
 
 
 def _checksum_line(digest: str) -> bytes:
@@ -131,8 +132,8 @@ def _verify(content: bytes) -> set[str]:
                 ids.add(line.id)
     except ValidationError as error:
         raise damaged() from error
-    for _ in lines:
-        pass
+    if any(count > MOST_ENTRIES for count, _ in enumerate(lines, start=2)):
+        raise _too_big()
     return ids
 
 

@@ -13,6 +13,7 @@ from tablee.ui.commands import command_button, resetting, tap_button
 from tablee.ui.controls import drawer
 from tablee.ui.language import literal, reader, reader_zone, t
 from tablee.ui.markup import heading, hint, show, tag
+from tablee.ui.router import page
 from tablee.ui.session import door, sit
 
 PAGE = 20
@@ -37,9 +38,12 @@ def delete_campaign(seat: Seated) -> None:
     hint(t("bin.delete_how"))
     with st.popover(t("button.delete"), icon=":material/delete:", key="deleting-campaign"):
         confirm = literal(say("bin.delete_sure", name=seat.view.name))
-        command_button(
-            seat, confirm, DeleteCampaign(), key="delete-campaign", then=lambda: sit(None), type="primary"
-        )
+        command_button(seat, confirm, DeleteCampaign(), key="delete-campaign", then=_leave, type="primary")
+
+
+def _leave() -> None:
+    sit(None)
+    st.switch_page(page("home"))
 
 
 def deleted_campaigns() -> None:
