@@ -27,9 +27,9 @@ def names(table):
     return [str(one.name) for one in bin_of(table.gate, table.gm.key)]
 
 
-def test_a_hero_deleted_in_a_fight_comes_back_when_it_is_too_late_to_undo(any_table):
-    table, gm = any_table, any_table.gm
-    anne = table.join("Anne", next(iter(shelf(table.state.campaign.system).heroes)))
+def test_a_hero_deleted_in_a_fight_comes_back_when_it_is_too_late_to_undo(table):
+    gm = table.gm
+    anne = table.join("Anne", "ysolde")
     wolf = gm.add_foe("Wolf", count=3)
     table.start_fight()
     table.answer_everything()

@@ -164,13 +164,12 @@ def test_a_bad_file_is_refused_and_leaves_nothing_behind(table, monkeypatch):
     assert imported(table, forged(good, lambda _: None)).world.fight == table.world.fight
 
 
-@pytest.mark.parametrize(
-    "limit", ["SIZE_LIMIT", "UNPACKED_LIMIT", "LINE_LIMIT", "MOST_RECORDS", "MOST_ENTRIES"]
-)
-def test_what_is_too_big_to_import_is_not_exported(table, monkeypatch, limit):
+def test_what_is_too_big_to_import_is_not_exported(table, monkeypatch):
     content = export_campaign(table.gate, table.gm.key)
-    monkeypatch.setattr(campaigns, limit, 1)
-    with pytest.raises(Refusal, match="too big"):
-        import_campaign(table.gate, content)
-    with pytest.raises(Refusal, match="too big"):
-        export_campaign(table.gate, table.gm.key)
+    for limit in "SIZE_LIMIT", "UNPACKED_LIMIT", "LINE_LIMIT", "MOST_RECORDS", "MOST_ENTRIES":
+        with monkeypatch.context() as patch:
+            patch.setattr(campaigns, limit, 1)
+            with pytest.raises(Refusal, match="too big"):
+                import_campaign(table.gate, content)
+            with pytest.raises(Refusal, match="too big"):
+                export_campaign(table.gate, table.gm.key)
