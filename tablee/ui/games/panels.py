@@ -8,10 +8,11 @@ from typing import Any, ClassVar, NamedTuple
 from markupsafe import Markup
 
 from rules.character import Derived, Sheet
-from rules.phrase import Text
+from rules.phrase import Text, say
 from rules.play.action import Deed
 from tablee.campaign.seated import Seated
 from tablee.campaign.view import Figure
+from tablee.ui.markup import hint
 
 
 class Step(NamedTuple):
@@ -46,6 +47,10 @@ class Panels(ABC):
     @abstractmethod
     def fight(self, seat: Seated, figure: Figure) -> None:
         """What a combatant can do on their turn."""
+
+    def fallen(self, seat: Seated, hero: Figure) -> None:
+        """What is left to a player whose hero takes no turns."""
+        hint(say("fight.fallen", who=hero.name))
 
     @abstractmethod
     def call(self, seat: Seated) -> Callable[[Figure], Deed]:
