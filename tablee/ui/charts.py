@@ -30,6 +30,7 @@ BARE_LAYOUT = {
 _UNSEEN = 0.002
 """The mass that may be left out at either end."""
 _MOST_BARS = 150
+_HEIGHT = 112
 
 
 def _visible(bars: Sequence[Bar], result: int | None) -> list[Bar]:
@@ -75,15 +76,20 @@ def _figure(bars: tuple[Bar, ...], result: int | None) -> go.Figure:
         "y1": top * 1.08,
         "line": {"color": RESULT, "width": 3},
     }
-    return go.Figure(
+    figure = go.Figure(
         [_bars(marked, {"color": MARKED, "line": {"width": 0}}), _bars(others, HOLLOW)],
         layout={
             **BARE_LAYOUT,
+            # Streamlit gives a new chart its figure twice. Plotly sees that it is the same one, and draws it
+            # once, only if it has a revision, its final height and no template.
+            "datarevision": 1,
+            "height": _HEIGHT,
             "showlegend": False,
             "margin": {"l": 0, "r": 0, "t": 0, "b": 20},
             "xaxis": {
                 "fixedrange": True,
                 "tickformat": "d",
+                "tickangle": 0,
                 "dtick": 1 if values[-1] - values[0] < 16 else None,
             },
             "yaxis": {"visible": False, "fixedrange": True, "range": [0, top * 1.35]},
@@ -91,8 +97,10 @@ def _figure(bars: tuple[Bar, ...], result: int | None) -> go.Figure:
             "shapes": [] if result is None else [line],
         },
     )
+    figure.layout.template = None
+    return figure
 
 
 def odds_chart(bars: tuple[Bar, ...], *, key: str, result: int | None = None) -> None:
     figure, alt = _figure(bars, result), t("roll.chart")
-    st.plotly_chart(figure, key=key, height=112, theme=None, config={"staticPlot": True}, alt=alt)
+    st.plotly_chart(figure, key=key, height=_HEIGHT, theme=None, config={"staticPlot": True}, alt=alt)
