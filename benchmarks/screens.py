@@ -1,108 +1,198 @@
-"""How quickly screens answer, against the bare page: `python -m benchmarks.screens`."""
+"""How quickly screens answer, against the bare page: `python -m benchmarks.screens [GAME…]`."""
 
+import argparse
+import sys
 import time
-from contextlib import ExitStack
-from itertools import cycle
+from contextlib import ExitStack, closing
 from statistics import median
 from tempfile import TemporaryDirectory
+from typing import NamedTuple
 
 import psutil
 
 from benchmarks.odds import slowest_sheet_roll
-from benchmarks.stopwatch import PAUSE_MS, WARM_UP, BarePage, BareServer, delays
+from benchmarks.stopwatch import BareServer, bare_page, delays, rest, watched
+from rules.games import GAMES
 from tests.browser.harness import LAPTOP, Person, Server, chromium
 
-TAPS = 11
+WARM_UP = 1
 IDLE_SECONDS = 20
-MASTERIES = cycle([[5], [6], [7], *([8, face] for face in range(1, 8))])
+
+
+class Scene(NamedTuple):
+    name: str
+    page: str
+    button: str
+    tapper: str = "player"
+    state: str = "fight"
+
+
+ROLL = Scene("roll", "Dés", "Lancer")
+TURN = Scene("next turn", "Combat", "Au suivant", tapper="gm")
+SCENES = (
+    ROLL,
+    Scene("attack", "Combat", "Lancer"),
+    TURN,
+    Scene("explore", "Carte", "Explorer ici", state="peace"),
+)
 
 
 def report(what, figure, baseline, target):
-    print(f"{what:44}{figure:6.0f} ms {figure / baseline:6.2f} × (target {target})", flush=True)
+    print(
+        f"{what:48}{figure:6.0f} ms /{baseline:4.0f} ms {figure / baseline:6.2f} × (target {target})",
+        flush=True,
+    )
 
 
-def rolls(server, player, others, between):
-    """The median delays of a roll, on its own screen and then on each other one."""
-    times = []
-    for _ in range(WARM_UP + TAPS):
-        between()
-        mastery = next(MASTERIES)
-        server.load(*mastery, 5, 5)
-        total = sum(mastery) + 5 + 3
-        player.page.wait_for_timeout(PAUSE_MS)
-        watched = [
-            (player, ".annotation-text", f"▼ {total}"),
-            *((other, ".st-key-latest .total", str(total)) for other in others),
-        ]
-        times.append(delays(player.control("Lancer"), watched))
+class Evening:
+    """A demo, with the GM on a laptop and a player on a phone, who come and go."""
+
+    def __init__(self, browser, server, baseline, game, taps):
+        self._browser, self._server, self._taps = browser, server, taps
+        self.links, self.people = server.demo(game), {}
+        # Opened afresh, since a browser runs a page faster the longer it has had it.
+        self._bare = bare_page(browser, baseline)
+
+    def arrive(self, role):
+        person = Person(self._browser, self._server, *([LAPTOP] if role == "gm" else []))
+        self.people[role] = watched(person.open(self.links[role]))
+        return person
+
+    def leave(self, role):
+        self.people.pop(role).context.close()
+
+    def close(self):
+        for person in self._bare, *self.people.values():
+            person.context.close()
+
+    def rewind(self, scene):
+        self._server.post(f"/rewind/{scene.state}{self.links['gm']}")
+
+    def play(self, scene):
+        """The median delays: the bare page's, the tapper's, then the other screen's if there is one."""
+        self.rewind(scene)
+        for person in self.people.values():
+            person.go(scene.page)
+        tapper = self.people[scene.tapper]
+        others = [person for person in self.people.values() if person is not tapper]
+        times = []
+        # Bare taps and real ones alternate, so that both meet the same load on the machine.
+        for _ in range(WARM_UP + self._taps):
+            bare = delays(self._bare, self._bare.control("Lancer"))
+            times.append(bare + delays(tapper, tapper.control(scene.button), others))
+            self.rewind(scene)
+            rest(self.people.values())
+        return medians(times)
+
+    def repeat(self, scene, others=(), between=lambda: None):
+        """With no rewinding, and no bare page."""
+        tapper, times = self.people[scene.tapper], []
+        for _ in range(WARM_UP + self._taps):
+            between()
+            times.append(delays(tapper, tapper.control(scene.button), others))
+        return medians(times)
+
+
+def medians(times):
     return [median(column) for column in zip(*times[WARM_UP:], strict=True)]
 
 
-def turns(gm):
-    """The median delay of passing the turn."""
-    names, times = gm.main.locator(".combatant strong"), []
-    for _ in range(WARM_UP + TAPS):
-        gm.page.wait_for_timeout(PAUSE_MS)
-        order = names.all_inner_texts()
-        after = next(order[(n + 1) % len(order)] for n, name in enumerate(order) if name.startswith("▶"))
-        times += delays(gm.control("Au suivant"), [(gm, ".combatant.active strong", f"▶ {after}")])
-    return median(times[WARM_UP:])
+def three_pages(evening, game):
+    """Tap to result has one screen open: a second one would take the same cores, as no other phone does."""
+
+    def alone(role):
+        for scene in (scene for scene in SCENES if scene.tapper == role):
+            bare, own = evening.play(scene)
+            report(f"{game}, {scene.name}: tap to result", own, bare, 1.5)
+
+    evening.arrive("player")
+    alone("player")
+    evening.arrive("gm")
+    for scene in SCENES:
+        bare, own, seen = evening.play(scene)
+        report(f"{game}, {scene.name}: seen elsewhere", seen, bare, 2)
+        report("  tap to result meanwhile", own, bare, "none")
+    evening.leave("player")
+    alone("gm")
+    return bare
 
 
-def keep_forecasting(gm):
-    """A new turn is a new fight to forecast."""
-    gm.tap("Au suivant").main.locator(".fill.other").wait_for(state="attached")
+def first_visit(browser, server, link):
+    """With an empty cache, through the three pages."""
+    person, sizes = Person(browser, server), []
+    person.context.on("requestfinished", sizes.append)
+    person.open(link).go("Dés").page.locator(".js-plotly-plot").wait_for()
+    person.go("Combat").go("Carte").page.wait_for_load_state("networkidle")
+    files = sum(
+        size["responseBodySize"] + size["responseHeadersSize"] for size in (it.sizes() for it in sizes)
+    )
+    print(
+        f"{'A first visit':48}{(files + sum(map(len, person.received))) / 1e6:6.2f} MB (target 3)", flush=True
+    )
+    person.context.close()
 
 
-def idle_share(server):
+def idle_table(browser, server, link):
+    """Four more screens."""
+    idlers = [Person(browser, server).open(link).go(page) for page in ("Table", "Fiches", "Carte", "Journal")]
     process = psutil.Process(server.process.pid)
     process.cpu_percent()
     time.sleep(IDLE_SECONDS)
-    return process.cpu_percent()
-
-
-def measure(server, links, browser, bare):
-    player = Person(browser, server).open(links["player"]).go("Dés")
-    # Bare taps and real ones alternate, so that both meet the same load on the machine.
-    (alone,) = rolls(server, player, [], bare.tap)
-    print(f"{'Bare page':44}{bare.median:6.0f} ms")
-    report("Tap to result", alone, bare.median, 2)
-    other = Person(browser, server).open(links["player"])
-    bare.restart()
-    own, seen = rolls(server, player, [other], bare.tap)
-    report("Tap to result, with a second screen", own, bare.median, 2)
-    report("Seen on another screen", seen, bare.median, 3)
-
-    gm = Person(browser, server, LAPTOP).open(links["gm"]).go("Combat")
-    idlers = [
-        Person(browser, server).open(links["player"]).go(page) for page in ("Fiches", "Carte", "Journal")
-    ]
-    print(f"{'An idle table of six':44}{idle_share(server):6.1f} % of a core (target 3)", flush=True)
+    print(f"{'An idle table of six':48}{process.cpu_percent():6.1f} % of a core (target 3)", flush=True)
     for idler in idlers:
         idler.context.close()
 
-    six = turns(gm)
-    gm.tap("Renforts").type("Nombre", 24).tap("Ajouter au combat").tap("Renforts")
-    report("Next turn with 30, against 6", turns(gm), six, 2)
 
-    _, usual = rolls(server, player, [other], lambda: None)
+def under_strain(evening, browser, server):
+    gm = evening.arrive("gm").go("Combat")
+    (six,) = evening.repeat(TURN)
+    gm.tap("Renforts").type("Nombre", 24).tap("Ajouter au combat").tap("Renforts")
+    report("Next turn with 30, against 6", *evening.repeat(TURN), six, 2)
+
+    evening.arrive("player").go("Dés")
+    other = watched(Person(browser, server).open(evening.links["player"]))
+    _, usual = evening.repeat(ROLL, [other], lambda: server.load(5, 5, 5))
+
+    def keep_forecasting():
+        """A new turn is a new fight to forecast."""
+        server.load(5, 5, 5)
+        gm.tap("Au suivant").main.locator(".fill.other").wait_for(state="attached")
+
     gm.tap("Pronostic")
-    _, meanwhile = rolls(server, player, [other], lambda: keep_forecasting(gm))
+    _, meanwhile = evening.repeat(ROLL, [other], keep_forecasting)
     report("Seen elsewhere in a forecast, against usual", meanwhile, usual, 2)
+    other.context.close()
+    gm.tap("Pronostic")
+    idle_table(browser, server, evening.links["player"])
 
 
 def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("games", nargs="*", metavar="GAME", help="Only the three pages of these games.")
+    parser.add_argument("--taps", type=int, default=5, help="How many make each median.")
+    asked = parser.parse_args()
+    if unknown := set(asked.games) - set(GAMES):
+        parser.error(f"unknown: {', '.join(unknown)}. The games are: {', '.join(GAMES)}.")
     with ExitStack() as stack:
-        server, baseline = (kind(stack.enter_context(TemporaryDirectory())) for kind in (Server, BareServer))
-        links = server.demo()
+        server = Server(
+            stack.enter_context(TemporaryDirectory()), (sys.executable, "-m", "benchmarks.stagehand")
+        )
+        baseline = BareServer(stack.enter_context(TemporaryDirectory()))
         for one in server, baseline:
             stack.callback(one.kill)
             one.start()
+        stack.callback(lambda: sys.stderr.write(server.complaints()))
         browser = stack.enter_context(chromium())
-        bare = BarePage(browser, baseline)
-        measure(server, links, browser, bare)
+        for game in asked.games or GAMES:
+            with closing(Evening(browser, server, baseline, game, asked.taps)) as evening:
+                bare = three_pages(evening, game)
+        if asked.games:
+            return
+        first_visit(browser, server, server.demo()["player"])
+        with closing(Evening(browser, server, baseline, "oltree", asked.taps)) as evening:
+            under_strain(evening, browser, server)
     roll, seconds = slowest_sheet_roll()
-    report("The slowest cold roll of a sheet", 1000 * seconds, bare.median, 0.25)
+    report("The slowest cold roll of a sheet", 1000 * seconds, bare, 0.25)
     print(f"  which is {roll}")
 
 

@@ -1,34 +1,55 @@
-"""Timing a tap inside the browser, from the click to the first frame that shows its result."""
+"""Timing a tap inside the browser, from the click to the frames that show what came of it."""
 
 import sys
 from pathlib import Path
-from statistics import median
 
 from tests.browser.harness import Person, Server
 
-PAUSE_MS = 900
-"""Between taps: longer than a double tap, and time for every screen to come to rest."""
-WARM_UP = 2
+REST_MS = 250
+"""A screen that has not changed for this long has finished."""
 
-_WATCH = """([selector, text]) => {
-  window.seenAt = new Promise((resolve) => {
-    const observer = new MutationObserver(() => {
-      if (document.querySelector(selector)?.textContent.trim() !== text) return;
-      observer.disconnect();
-      requestAnimationFrame(() => resolve(performance.timeOrigin + performance.now()));
-    });
-    observer.observe(document.body, { subtree: true, childList: true, characterData: true });
-  });
+_WATCH = """() => {
+  const app = document.querySelector(".stApp"), now = () => performance.timeOrigin + performance.now();
+  // The text of a chart's axes and of its result is part of it.
+  const text = () => app.querySelector(".stMain").textContent;
+  const watch = (window.watch = { shown: [], stirred: now() });
+  const attributeFilter = ["data-test-script-state"];
+  const changes = { subtree: true, childList: true, characterData: true, attributeFilter };
+  let last = text();
+  new MutationObserver(() => {
+    watch.stirred = now();
+    if (last !== (last = text())) requestAnimationFrame(() => watch.shown.push(now()));
+  }).observe(app, changes);
 }"""
+_AT_REST = """([rest, changes]) => watch.shown.length >= changes
+  && document.querySelector(".stApp").dataset.testScriptState === "notRunning"
+  && performance.timeOrigin + performance.now() - watch.stirred > rest"""
 _CLICK = "(button) => { const at = performance.timeOrigin + performance.now(); button.click(); return at; }"
 
 
-def delays(button, watched):
-    """Milliseconds from a click until each (person, selector, text) shows."""
-    for person, selector, text in watched:
-        person.page.evaluate(_WATCH, [selector, text])
+def watched(person):
+    """To be called once the page is open."""
+    person.page.evaluate(_WATCH)
+    return person
+
+
+def rest(people, changes=0):
+    for person in people:
+        person.page.wait_for_function(_AT_REST, arg=[REST_MS, changes], polling=REST_MS / 2)
+
+
+def delays(tapper, button, others=()):
+    """Milliseconds from a click to the last change on its own screen, then to the first on each other one."""
+    people = tapper, *others
+    tapper.page.wait_for_timeout(REST_MS)
+    rest(people)
+    for person in people:
+        person.page.evaluate("watch.shown = []")
     start = button.evaluate(_CLICK)
-    return [person.page.evaluate("window.seenAt") - start for person, _, _ in watched]
+    tapper.page.wait_for_timeout(REST_MS)
+    rest(people, changes=1)
+    own, *elsewhere = (person.page.evaluate("watch.shown") for person in people)
+    return [own[-1] - start, *(shown[0] - start for shown in elsewhere)]
 
 
 class BareServer(Server):
@@ -42,23 +63,8 @@ class BareServer(Server):
         return "run", Path(__file__).with_name("bare_page.py"), *options
 
 
-class BarePage:
-    def __init__(self, browser, server):
-        self._person = Person(browser, server)
-        self._person.page.goto("/")
-        self._person.page.locator(".annotation-text").wait_for()
-        self._taps = 0
-        self.restart()
-
-    def restart(self):
-        self._times = []
-
-    def tap(self):
-        self._person.page.wait_for_timeout(PAUSE_MS)
-        self._taps += 1
-        shown = self._person, ".annotation-text", f"▼ {self._taps}"
-        self._times += delays(self._person.control("Lancer"), [shown])
-
-    @property
-    def median(self):
-        return median(self._times[WARM_UP:])
+def bare_page(browser, server):
+    person = Person(browser, server)
+    person.page.goto("/")
+    person.page.locator(".annotation-text").wait_for()
+    return watched(person)
