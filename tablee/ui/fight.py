@@ -14,7 +14,7 @@ from rules.actions.fight import (
     SetInitiative,
     StartFight,
 )
-from rules.character import Role
+from rules.character import Role, Status
 from rules.phrase import say
 from tablee.campaign.seated import Seated
 from tablee.campaign.undo import Undo
@@ -143,6 +143,9 @@ def combatant_actions(seat: Seated, fight: FightView) -> None:
     mine = [figure for figure, _ in fight.order if figure.may_play and figure.can_act]
     with st.container(key="actions"):
         if not mine:
+            fallen = (one for one, _ in fight.order if one.is_mine and one.status is Status.ACTIVE)
+            if hero := next((one for one in fallen if one.role is Role.HERO), None):
+                panels_of(seat).fallen(seat, hero)
             return
         actor = fight.active if fight.active in mine and fight.active else mine[0]
         if len(mine) > 1 or actor is not fight.active:

@@ -56,28 +56,20 @@ def _styles() -> str:
 
 
 def _draw(name: str, body: Callable[[Seated | None], None], seat: Seated | None) -> None:
-    """The latest events are sent before the page, since they are what everyone is waiting for."""
-    display = seat if seat and seat.view.is_display else None
-    top, main = st.container(key="top"), st.container(key=f"page-{name}")
-    with top:
+    """The dock is sent before the page, since it holds what everyone is waiting for."""
+    with (top := st.container(key="top")):
         show(_top(seat.view) if seat else tag("div.top", tag("strong.brand", "Tablée")))
+    main = st.container(key=f"page-{name}")
     with st.container(key="dock", gap=None):
-        notice, questions = row("notice"), st.container(key="questions", gap=None)
-        if seat and not display:
-            _latest(seat.view)
+        _dock(seat)
     with main:
         try:
-            if display:
-                shared_screen(display)
+            if seat and seat.view.is_display:
+                shared_screen(seat)
             else:
                 body(seat)
         except Refusal as refusal:
             show(tag("p.warning", reader().refusal(refusal), role="alert"))
-    with notice:
-        _notice(seat)
-    if seat and not display:
-        with questions:
-            waiting_questions(seat)
     with top:
         bell(seat)
         deliver_file()
@@ -125,21 +117,21 @@ def _top(view: View) -> Markup:
     return tag("div.top", me, tag("span.turn", turn))
 
 
-def _notice(seat: Seated | None) -> None:
-    if refusal := st.session_state.get(NOTICE):
-        show(tag("p", reader().refusal(refusal, seat.view.game.id if seat else ""), role="alert"))
-        st.button(
-            t("button.dismiss"),
-            key="iconic-dismiss",
-            icon=":material/close:",
-            type="tertiary",
-            on_click=resetting(**{NOTICE: None}),
-        )
-
-
-def _latest(view: View) -> None:
-    with st.container(key="latest"):
-        show(
-            tag("h2", t("frame.latest")),
-            tag("div", *map(entry_markup, view.latest), role="log", tabindex="0"),
-        )
+def _dock(seat: Seated | None) -> None:
+    with row("notice"):
+        if refusal := st.session_state.get(NOTICE):
+            show(tag("p", reader().refusal(refusal, seat.view.game.id if seat else ""), role="alert"))
+            st.button(
+                t("button.dismiss"),
+                key="iconic-dismiss",
+                icon=":material/close:",
+                type="tertiary",
+                on_click=resetting(**{NOTICE: None}),
+            )
+    if seat and not seat.view.is_display:
+        waiting_questions(seat)
+        with st.container(key="latest"):
+            show(
+                tag("h2", t("frame.latest")),
+                tag("div", *map(entry_markup, seat.view.latest), role="log", tabindex="0"),
+            )
