@@ -14,7 +14,7 @@ from tablee.campaign.shelf import shelf
 FIGHTS = 100
 NUMBERS = 1, 2, 4, 6
 EVEN = {
-    "oltree": {"dead": 5},
+    "oltree": {"dead": 4, "pack": 1},
     "aossyale": {"deserter": 4, "poacher": 1},
     "praedonis": {"captain": 2, "gunner": 3},
     "runeterra": {"wolf": 5},

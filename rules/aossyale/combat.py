@@ -21,13 +21,18 @@ FOE_STRIKES_WITH = Zone.BODY, Zone.ARMS
 FOE_DEFENDS_WITH = (Zone.LEGS,)
 
 
+@remembered
+def _intuition(character: Character, rules: HouseRules) -> tuple[Hand, Check]:
+    hand = hand_for(character, Special.INTUITION, rules)
+    return hand, hand.check(say("fight.initiative"), hand.test(0)).but(judged=False)
+
+
 def initiative(table: AossyaleTable, combatant: str) -> Rank:
     """The successes of an Intuition roll. Ties go to the larger hand, then to adventurers."""
     character = table.character(combatant)
     if character.sheet_as(Body).is_down(table.settings):
         return 0, 0, 0
-    hand = hand_for(character, Special.INTUITION, table.settings)
-    check = hand.check(say("fight.initiative"), hand.test(0)).but(judged=False)
+    hand, check = _intuition(character, table.settings)
     return (
         max(0, table.roll(combatant, check).value - hand.penalty),
         hand.dice,
@@ -93,7 +98,9 @@ class Strike(Deed):
         actor, target = table.character(self.actor), table.character(self.target)
         attack = assault(actor, self.weapon, table.settings, self.approach)
         replies = defences(target, table.settings, attack.ranged)
-        attempt = table.attempt(self.actor, _check(table, attack, target, replies[0]))
+        attempt = table.attempt(
+            self.actor, _check(attack, target, replies[0], table.settings, table.people.listen)
+        )
         blow = attempt.roll(Blow)
         made, zone = blow.throw(attempt.dice)
         prompt = say("aossyale.ask.defence", who=actor.who, target=target.who, count=made, zone=zone.label)
@@ -105,14 +112,14 @@ class Strike(Deed):
             table.tell(phrase, secret=target.defence_hidden)
 
 
-def _check(table: AossyaleTable, attack: Assault, target: Character, defence: Hand) -> Check:
-    rules = table.settings
+@remembered
+def _check(attack: Assault, target: Character, defence: Hand, rules: HouseRules, is_read: bool) -> Check:
     blow = Blow(
         **contest_of(attack.hand, defence),
         margin_points=rules.margin_points,
         bonus=attack.bonus + sum(technique.points_change for technique in attack.hand.techniques),
         armour=tuple(protection(target, rules).values()),
-        to_drop=target.sheet_as(Body).points_to_drop(rules) if table.people.listen else None,
+        to_drop=target.sheet_as(Body).points_to_drop(rules) if is_read else None,
     )
     weapon = Modifier(label=say("aossyale.weapon_points", name=attack.weapon, count=attack.bonus))
     hidden = [

@@ -35,8 +35,9 @@ def take_points(table: AossyaleTable, target: str, zone: Zone, points: int, *, s
     held = table.sheet(target, Body).points
     steps, rest = divmod(held.get(zone, 0) + points, zone.threshold)
     table.change_sheet(target, points=held | {zone: rest})
-    phrase = say("aossyale.harm.points", who=table.who(target), count=points, zone=zone.label)
-    table.tell(phrase, secret=secret)
+    if table.people.listen:
+        phrase = say("aossyale.harm.points", who=table.who(target), count=points, zone=zone.label)
+        table.tell(phrase, secret=secret)
     if steps:
         worsen(table, target, zone, steps)
 

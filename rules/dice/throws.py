@@ -95,9 +95,8 @@ class Successes(Throw[int]):
     at_least: int
 
     def fall(self, next_face: NextFace) -> tuple[int, list[Die]]:
-        faces = [next_face(self.sides) for _ in range(self.count)]
-        dice = [_marked(self.sides, face, self.at_least) for face in faces]
-        return sum(face >= self.at_least for face in faces), dice
+        dice = [_marked(self.sides, next_face(self.sides), self.at_least) for _ in range(self.count)]
+        return [die.mark for die in dice].count(Mark.HIT), dice
 
     def weights(self) -> Mapping[int, int]:
         misses = self.at_least - 1
