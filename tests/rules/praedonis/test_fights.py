@@ -111,7 +111,7 @@ def test_a_hold_by_a_foe_whose_defence_is_hidden_shows_only_the_heros_dice(table
     table.gm.edit(foe := fight(table), "defence_hidden", True)
     table.gm.do(Oppose(actor=foe, opponent=ben.hero, stake="hold"))
     assert ben.question.odds.is_hidden
-    assert len(ben.answer(dice=[6, 1, 1] + [6, 6, 1, 1, 1]).last_roll.dice) == 5
+    assert len(ben.answer(dice=[6, 1, 1, 6, 6, 1, 1, 1]).last_roll.dice) == 5
     assert table.gm.journal().count("Strength") == ben.journal().count("Strength") + 1
 
 

@@ -67,7 +67,7 @@ def test_a_hidden_defence_shows_no_odds(table, anne, thug):
     odds = anne.odds(shoot(anne, thug))
     assert (odds.goal, odds.events, odds.remarks, odds.variants) == (None, {}, (), ())
     anne.do(shoot(anne, thug))
-    table.gm.answer("plain", dice=[3, 4] + [2, 2, 2])
+    table.gm.answer("plain", dice=[3, 4, 2, 2, 2])
     assert ["Oppos" in person.journal() for person in (table.gm, anne)] == [True, False]
 
 
