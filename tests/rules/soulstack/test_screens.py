@@ -40,7 +40,8 @@ def test_a_wrecked_machine_is_offered_care_upgrades_and_another_body(monkeypatch
     table.gm.add_foe("Drone")
     table.start_fight()
     ben.do(Hurt(actor=ben.hero, amount=20))
-    assert "Move Brak into it" in text_of(draw(monkeypatch, table, "combat", ben, "en"))
+    page = text_of(draw(monkeypatch, table, "combat", ben, "en"))
+    assert ("The body of Brak is out" in page, page.count("Move Brak into it")) == (True, 2)
 
 
 def test_emptied_lists_break_nothing(monkeypatch, table, anne):
