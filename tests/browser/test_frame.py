@@ -66,7 +66,7 @@ def test_a_keyboard_plays_a_fight_and_roll_stays_in_reach_in_a_crowd(server, per
         expect(gm.control("Au suivant")).to_be_focused()
 
     gm.tap("Renforts").type("Nombre", 20).tap("Ajouter au combat").tap("Renforts")
-    gm.page.set_viewport_size({"width": 390, "height": 760})
+    gm.page.set_viewport_size({"width": 390, "height": 667})
     gm.page.get_by_test_id("stMain").evaluate("main => main.scrollTop = 0")
     gm.settle()
     for in_sight in gm.main.locator(".combatant.active"), gm.panel.locator(".chance"), gm.control("Lancer"):
