@@ -81,7 +81,7 @@ class Evening:
             bare = delays(self._bare, self._bare.control("Lancer"))
             times.append(bare + delays(tapper, tapper.control(scene.button), others))
             self.rewind(scene)
-            rest(self.people.values())
+            rest(self.people.values(), changes=1)
         return medians(times)
 
     def repeat(self, scene, others=(), between=lambda: None):

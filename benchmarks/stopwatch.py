@@ -48,7 +48,7 @@ def delays(tapper, button, others=()):
     start = button.evaluate(_CLICK)
     tapper.page.wait_for_timeout(REST_MS)
     rest(people, changes=1)
-    own, *elsewhere = (person.page.evaluate("watch.shown") for person in people)
+    own, *elsewhere = (person.page.evaluate("watch.shown.splice(0)") for person in people)
     return [own[-1] - start, *(shown[0] - start for shown in elsewhere)]
 
 
