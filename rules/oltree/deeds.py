@@ -1,6 +1,6 @@
 """Vocation rolls at the table: filled in from the sheet, read by the player, and crowned by a prowess."""
 
-from typing import Any
+from typing import Any, Self
 
 from pydantic import Field
 
@@ -147,6 +147,9 @@ class UseVocation(Effort):
         check = self.check(table, self.calling.label, self.calling, difficulty=self.difficulty or 0)
         hidden = ("difficulty",) if self.difficulty_hidden else ()
         self.make(table, check.but(judged=self.difficulty is not None, hidden=hidden))
+
+    def blind(self) -> Self:
+        return self.but(difficulty=None) if self.difficulty_hidden else self
 
 
 class MakeSave(Effort):

@@ -2,7 +2,7 @@
 
 from abc import abstractmethod
 from enum import Enum, auto
-from typing import ClassVar
+from typing import ClassVar, Self
 
 from rules.model import Tagged
 from rules.play.table import AnyTable
@@ -37,6 +37,10 @@ class Action(Tagged):
 
     @abstractmethod
     def run(self, table: AnyTable) -> None: ...
+
+    def blind(self) -> Self:
+        """Without what the GM hides. An action with `options` is shown thus to whoever sets them."""
+        return self
 
 
 class Deed(Action):

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from rules.actions.rolling import CallForRolls
 from rules.dice.throws import Die
 from rules.phrase import Phrase, Text, Value, Who, named_in, say
+from rules.play.action import Deed
 from rules.play.facts import Fact, Rolled
 from rules.play.questions import Asked, Blank, Choose, Face, Fill, Option, PickUp, Question
 from tablee.campaign.journal_view import Line, line_of, visible_facts
@@ -38,7 +39,8 @@ class QuestionView:
     odds: OddsView | None = None
     roller: str | None = None
     """The character of a roll that was called for, whose present odds `Seated.called_odds` gives."""
-    roller_sets: tuple[str, ...] = ()
+    called: Deed | None = None
+    """That roll, if its roller has options to set."""
     sides: int = 0
     role: str = ""
 
@@ -68,6 +70,11 @@ def _masked(value: Value) -> Value:
     return say("ask.someone")
 
 
+def _untouched_deed(pending: Pending) -> Deed | None:
+    deed = pending.action
+    return deed if isinstance(deed, Deed) and pending.is_untouched and pending.asked == deed.actor else None
+
+
 def _view(
     pending: Pending, question: Question, context: list[Fact], seat: Seat, state: State
 ) -> QuestionView:
@@ -78,6 +85,7 @@ def _view(
     assert isinstance(prompt, Phrase)
     character = state.characters.get(pending.asked)
     author = state.seats[pending.seat].name
+    deed = _untouched_deed(pending)
     return QuestionView(
         pending=pending.id,
         step=len(pending.script.steps),
@@ -94,10 +102,8 @@ def _view(
         blanks=question.blanks if isinstance(question, Fill) else (),
         decline=question.decline if isinstance(question, Fill) else None,
         odds=odds_view(question.about, is_gm=seat.is_gm) if isinstance(question, PickUp) else None,
-        roller=pending.asked
-        if pending.is_untouched and pending.asked == getattr(pending.action, "actor", None)
-        else None,
-        roller_sets=pending.action.options,
+        roller=deed and deed.actor,
+        called=deed.blind() if deed and deed.options else None,
         role=question.role if isinstance(question, Face) else "",
         sides=question.sides if isinstance(question, Face) else 0,
     )

@@ -95,9 +95,8 @@ def _pick_up(
     options: dict[str, Any] = {}
     with st.container(key="called-options"):
         if question.roller and question.roller in seat.view.figures:
-            if question.roller_sets:
-                options = panels_of(seat).roll_options(seat, seat.view.figures[question.roller], key)
-                options = {name: value for name, value in options.items() if name in question.roller_sets}
+            if question.called:
+                options = panels_of(seat).roll_options(seat, question.called, key)
             try:
                 odds = seat.called_odds(question, options) or odds
             except Refusal as refusal:

@@ -74,10 +74,10 @@ def test_a_hidden_difficulty_cannot_be_told_from_another(open_table):
         anne = table.join("Anne", "ysolde")
         roll = UseVocation(actor=anne.hero, calling="soldier", difficulty=difficulty, difficulty_hidden=True)
         table.gm.do(CallForRolls(rolls=(roll,)))
-        odds = anne.question.odds
+        odds, called = anne.question.odds, anne.question.called.but(actor="")
         options = anne.answer(dice=[7, 6, 2]).question.options
         line = anne.answer("none").last_roll
-        return (odds, options, line.goal, line.chance), line.success
+        return (odds, called, options, line.goal, line.chance), line.success
 
     (easy, won), (hard, lost) = seen(11), seen(23)
     assert easy == hard

@@ -56,7 +56,7 @@ class Panels(ABC):
     def call(self, seat: Seated) -> Callable[[Figure], Deed]:
         """The GM's choice of a roll to ask for. The function returned makes it for one character."""
 
-    def roll_options(self, seat: Seated, figure: Figure, key: str) -> dict[str, Any]:
+    def roll_options(self, seat: Seated, called: Deed, key: str) -> dict[str, Any]:
         """What a player may add to a roll that the GM has called for, by the names in `Action.options`."""
         return {}
 

@@ -43,8 +43,8 @@ class OltreePanels(Panels):
     def call(self, seat: Seated) -> Callable[[Figure], Deed]:
         return rolls.call()
 
-    def roll_options(self, seat: Seated, figure: Figure, key: str) -> dict[str, Any]:
-        return rolls.called_options(figure, key)
+    def roll_options(self, seat: Seated, called: Deed, key: str) -> dict[str, Any]:
+        return rolls.called_options(seat.view.figures[called.actor], key)
 
     def aftermath(self, seat: Seated) -> None:
         patrol.debts(seat)
