@@ -9,8 +9,8 @@ from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
 
-from benchmarks.screens import MASTERIES, TAPS, report
-from benchmarks.stopwatch import PAUSE_MS, WARM_UP, delays
+from benchmarks.screens import WARM_UP, report
+from benchmarks.stopwatch import delays, watched
 from rules.actions.maps import DrawRegion
 from tablee.campaign.demo import create_demo
 from tablee.campaign.door import Door
@@ -28,11 +28,8 @@ ENTRIES = 100_000
 EVENING = 500
 SECRETS = 5_000
 
-PAGES = {
-    "Journal": ('[class*="st-key-journal-export"] p', "Exporter le journal (CSV)"),
-    "Dés": ('.st-key-page-roll [data-testid="stBaseButton-primary"] p', "Lancer"),
-}
-"""What each shows last."""
+PAGES = "Journal", "Dés"
+TAPS = 11
 
 _PAST = f"""
     UPDATE journal SET number = number + $entries WHERE number > 1;
@@ -78,13 +75,12 @@ def prepare(folder, entries=0, *, secrets=False):
 
 def opening(player, page):
     button = player.page.locator(".st-key-nav").get_by_text(page, exact=True)
-    return delays(button, [(player, *PAGES[page])])[0]
+    return delays(player, button)[0]
 
 
 def rolling(player, server):
-    mastery = next(MASTERIES)
-    server.load(*mastery, 5, 5)
-    return delays(player.control("Lancer"), [(player, ".annotation-text", f"▼ {sum(mastery) + 5 + 3}")])[0]
+    server.load(5, 5, 5)
+    return delays(player, player.control("Lancer"))[0]
 
 
 def medians(steps):
@@ -92,7 +88,6 @@ def medians(steps):
     times = {name: [] for name in steps}
     for _ in range(WARM_UP + TAPS):
         for name, step in steps.items():
-            time.sleep(PAUSE_MS / 1000)
             times[name].append(step())
     return {name: median(figures[WARM_UP:]) for name, figures in times.items()}
 
@@ -146,7 +141,7 @@ def main(entries=ENTRIES):
         players = {}
         for name, server in servers.items():
             stack.callback(server.kill)
-            players[name] = Person(browser, server.start()).open(f"/?seat={demos[name].player}")
+            players[name] = watched(Person(browser, server.start()).open(f"/?seat={demos[name].player}"))
         page = screens(players, servers)
         servers["long"].kill()
         questions(servers["long"].folder, demos["long"], page)
