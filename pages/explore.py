@@ -8,14 +8,14 @@ from tablee.ui.clock import clock, road_options, what_happened
 from tablee.ui.controls import drawer, tabs
 from tablee.ui.frame import table_page
 from tablee.ui.games.panels import panels_of
-from tablee.ui.hex_choice import chart_and_hex, select
+from tablee.ui.hex_choice import TAB, chart_and_hex, compass, select
 from tablee.ui.hex_map import hex_map
 from tablee.ui.language import t
 from tablee.ui.map_workshop import workshop
 from tablee.ui.markup import hint
 from tablee.ui.notebook import hex_page, notebook
 from tablee.ui.notebook_files import notebook_files
-from tablee.ui.travel import compass, day_summary, planned_route, way_there
+from tablee.ui.travel import day_summary, planned_route, way_there
 
 
 def on_the_road(seat: Seated, chart: MapView, place: HexView | None) -> None:
@@ -38,7 +38,7 @@ def on_the_road(seat: Seated, chart: MapView, place: HexView | None) -> None:
 
 def explore(seat: Seated) -> None:
     gm_only = ["workshop"] if seat.view.is_gm else []
-    tab = tabs("road", "notebook", *gm_only, key="explore-tab", prefix="explore.tab")
+    tab = tabs("road", "notebook", *gm_only, key=TAB, prefix="explore.tab")
     chart, place = chart_and_hex(seat)
     with st.container(key=f"explore-{tab}"):
         match tab:

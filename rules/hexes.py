@@ -1,6 +1,7 @@
 """Maps: flat-topped hexes in columns, the odd ones half a hex higher."""
 
 from enum import StrEnum
+from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple, Self
 
@@ -112,15 +113,20 @@ class Way(Frozen):
     waypoints: tuple[Spot, ...] = Field(min_length=2, max_length=MOST_WAYPOINTS)
 
     @property
-    def course(self) -> list[Spot]:
+    def course(self) -> tuple[Spot, ...]:
         """Every hex that it crosses."""
-        course = [self.waypoints[0]]
-        for goal in self.waypoints[1:]:
-            start = course[-1]
-            while (left := course[-1].distance(goal)) > 0:
-                nearer = (spot for spot in course[-1].neighbours if spot.distance(goal) < left)
-                course.append(min(nearer, key=lambda spot: start.aim(spot) ** 0.5 + spot.aim(goal) ** 0.5))
-        return course
+        return _course(self.waypoints)
+
+
+@lru_cache(maxsize=2 * MOST_WAYS)
+def _course(waypoints: tuple[Spot, ...]) -> tuple[Spot, ...]:
+    course = [waypoints[0]]
+    for goal in waypoints[1:]:
+        start = course[-1]
+        while (left := course[-1].distance(goal)) > 0:
+            nearer = (spot for spot in course[-1].neighbours if spot.distance(goal) < left)
+            course.append(min(nearer, key=lambda spot: start.aim(spot) ** 0.5 + spot.aim(goal) ** 0.5))
+    return tuple(course)
 
 
 class Map(Frozen):

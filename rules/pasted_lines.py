@@ -10,6 +10,8 @@ from rules.typed import LINE_LIMIT
 
 _LONGEST = LINE_LIMIT + 30
 """A result, with its numbers."""
+_MOST_LINES = 2 * MOST_RESULTS + 10
+"""Each number may have its own, and there may be headings."""
 
 _TALL_CELL = re.compile(r'(?<![^\t\n])"((?:[^"\t]|"")*)"(?![^\t\n])')
 _SPACES = re.compile(r"(?!(?<=«)\xa0|\xa0[:;?!»])\s+")
@@ -48,6 +50,8 @@ def lines_of(text: str) -> list[PastedLine]:
         if not _RULER.fullmatch(line := "\t".join(filter(None, cells))):
             if len(line) > _LONGEST:
                 raise long_line(number)
+            if len(lines) == _MOST_LINES:
+                raise too_long()
             lines.append(PastedLine(number, line))
         number += 1 + raw.count("\v")
     return _stacked(_paired(lines))

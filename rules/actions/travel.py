@@ -79,9 +79,13 @@ def _night(table: AnyTable) -> None:
     table.game.on_night(table)
 
 
-class Departure(Action):
+class PartyTime(Action):
+    """It spends the party's day, so no second one may start while one is paused."""
+
     right = Right.PARTY
 
+
+class Departure(PartyTime):
     as_of: tuple[int, int] | None = None
     """The day and the moves made that its author saw, so that two people tapping at once make one move."""
 
@@ -130,12 +134,11 @@ class PlaceParty(Action):
         table.tell(say("travel.placed", place=place_name(place)))
 
 
-class PassDays(Action):
+class PassDays(PartyTime):
     """One night. Each further day is a follow-up, so that a decision pauses the rest."""
 
     tag = "pass_days"
     waits = True
-    right = Right.PARTY
 
     days: int = Field(1, ge=1, le=60)
     as_of: int | None = None

@@ -102,7 +102,7 @@ def entry_views(entries: Iterable[Entry], seat: Seat, state: State) -> Iterator[
                 at=entry.at,
                 day=entry.day,
                 seat=entry.seat,
-                author=state.seats[entry.seat].name,
+                author=state.seats[entry.seat].name if entry.is_signed else "",
                 command=entry.command,
                 lines=tuple(line_of(fact, seat) for fact in facts),
                 secret=entry.secret or all(fact.secret for fact in facts),

@@ -96,12 +96,6 @@ def atlas_of(state: State, *, is_gm: bool) -> Atlas:
     return atlas
 
 
-def map_view(state: State, *, is_gm: bool) -> MapView:
-    """The party's."""
-    atlas = atlas_of(state, is_gm=is_gm)
-    return atlas.chart(atlas.party_map)
-
-
 def _hex(place: Hex, *, is_gm: bool) -> HexView:
     if is_gm or place.sight is Sight.VISITED:
         written = place.landmark, place.name, place.notes, place.cards, tuple(place.history.values())
@@ -119,6 +113,6 @@ def _known_ways(land: Map, hexes: Mapping[str, HexView]) -> Iterator[tuple[str, 
             steps, spots = zip(*run, strict=True)
             if is_known and len(course) > 1:
                 name = way.name if any(sights[spot] is Sight.VISITED for spot in spots) else ""
-                waypoints = tuple(course[max(0, steps[0] - 1) : steps[-1] + 2])
+                waypoints = course[max(0, steps[0] - 1) : steps[-1] + 2]
                 stretches.append(way.but(name=name, waypoints=waypoints))
     return ((str(n), stretch) for n, stretch in enumerate(stretches))

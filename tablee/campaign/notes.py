@@ -7,6 +7,7 @@ from tablee.campaign.revision import Revision
 from tablee.campaign.work import Command, Work
 from tablee.records.campaign import Seat
 from tablee.records.ids import new_id
+from tablee.records.journal import WHISPER
 from tablee.records.notes import MOST_NOTES, Lore, Topic
 from tablee.records.state import Kind, State
 
@@ -26,7 +27,7 @@ def _record(work: Work, note: Lore, phrase: Phrase, *, minor: bool, secret: bool
 def _whisper(work: Work, seat: str, phrase: Phrase) -> None:
     """A secret entry is for the GM and its seat, so the reader gets their own, undone with the command's."""
     told = [Told(phrase=phrase)]
-    work.journal("lore", told, id=new_id(), seat=seat, parent=work.command_id, secret=True, undoable=False)
+    work.journal(WHISPER, told, id=new_id(), seat=seat, parent=work.command_id, secret=True, undoable=False)
 
 
 class AddNote(Command):

@@ -28,7 +28,7 @@ class Feat(NamedTuple):
     chance: float
 
 
-class Jotting(NamedTuple):
+class Remark(NamedTuple):
     author: str
     text: Phrase
 
@@ -42,7 +42,7 @@ class Recap:
     battles: list[Battle] = field(default_factory=list)
     events: list[Phrase] = field(default_factory=list)
     gains: list[Phrase] = field(default_factory=list)
-    notes: list[Jotting] = field(default_factory=list)
+    notes: list[Remark] = field(default_factory=list)
     best: Feat | None = None
     """The least likely success."""
     worst: Feat | None = None
@@ -87,7 +87,7 @@ def _remember(recap: Recap, entry: EntryView, heroes: Collection[str]) -> None:
         elif phrase.key in keys_about(Topic.GAINS):
             recap.gains.append(phrase)
         elif phrase.key == "journal.note":
-            recap.notes.append(Jotting(entry.author, phrase))
+            recap.notes.append(Remark(entry.author, phrase))
 
 
 def _feats(entries: Sequence[EntryView], heroes: Collection[str]) -> Iterator[Feat]:

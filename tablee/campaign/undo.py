@@ -88,10 +88,12 @@ def _restored(work: Work, family: list[Entry]) -> State:
 
 
 def _dangling(state: State) -> str | None:
-    """An id that the fight or the party names, and that is no longer there."""
+    """An id that the fight, the party or a hex names, and that is no longer there."""
     world = state.world
     if world.party.position not in world.hexes:
         return world.party.position or ""
+    if lost_maps := {place.map for place in world.hexes.values()} - world.maps.keys():
+        return lost_maps.pop()
     if world.fight is None:
         return None
     fighters = world.fight.places.keys() & {

@@ -12,6 +12,9 @@ from tablee.records.state import Kind
 
 FieldPath = tuple[str, ...]
 
+WHISPER = "whisper"
+"""The command of an entry that tells one seat something."""
+
 
 class Step(StrEnum):
     ADD = "add"
@@ -53,6 +56,11 @@ class Entry(Frozen):
     has_dice: bool = False
     undoable: bool = True
     undone: bool = False
+
+    @property
+    def is_signed(self) -> bool:
+        """Otherwise `seat` says who may read it, and not who wrote it."""
+        return not (self.secret and self.command in (WHISPER, "undo"))
 
 
 def success_of(roll: Rolled) -> bool | None:

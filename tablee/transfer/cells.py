@@ -1,7 +1,6 @@
 """A spreadsheet's cell, and the number or the yes that a person meant by it."""
 
 import re
-import unicodedata
 from datetime import date, time, timedelta
 from functools import cache
 from typing import NamedTuple
@@ -12,6 +11,7 @@ from rules.parameters import quoted
 from rules.phrase import Value
 from rules.refusal import Refusal
 from tablee.text.catalogue import LANGUAGES
+from tablee.text.search import plain
 
 Content = str | int | float | date | time | timedelta
 """Only a workbook holds anything but text."""
@@ -32,8 +32,7 @@ _NO = {"non", "n", "faux", "no", "false", "0"}
 
 def folded(text: str) -> str:
     """Without case, accents, punctuation or a remark in brackets: `P.V. (max)` is `pv`."""
-    letters = unicodedata.normalize("NFKD", re.split(r"[(\[]", text, maxsplit=1)[0].casefold())
-    return "".join(filter(str.isalnum, letters))
+    return "".join(filter(str.isalnum, plain(re.split(r"[(\[]", text, maxsplit=1)[0])))
 
 
 @cache
@@ -57,7 +56,9 @@ class Cell(NamedTuple):
 
     @property
     def text(self) -> str:
-        return str(self.content)
+        """A workbook's dates all have a time."""
+        written = str(self.content)
+        return written.removesuffix(" 00:00:00") if isinstance(self.content, date) else written
 
     @property
     def line(self) -> str:
@@ -75,7 +76,7 @@ class Cell(NamedTuple):
     @property
     def place(self) -> dict[str, Value]:
         """The values of a message about it."""
-        return {"row": self.row, "column": self.column, "value": quoted(self.content)}
+        return {"row": self.row, "column": self.column, "value": quoted(self.text)}
 
     def misplaced_date(self) -> Refusal:
         message = "Row {row}, column {column}: '{value}' is a date, where a number should be."

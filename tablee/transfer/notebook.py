@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import product
 from typing import Any, NamedTuple
 
 from rules.actions.notebook import Jotting
@@ -58,9 +59,8 @@ def open_notebook(source: bytes | str) -> tuple[Spreadsheet, Meanings]:
     """The table, and what its columns seem to mean."""
     table = read_spreadsheet(source, known_headers(), most_rows=MOST_HEXES)
     meanings = {column: _meaning_of(column.header) for column in table.columns}
-    for column in table.columns:
-        if meanings[column] == UNUSED:
-            wanted = hex_words().vague_headers.get(stem(column.header), ())
+    for (header, wanted), column in product(hex_words().vague_headers.items(), table.columns):
+        if meanings[column] == UNUSED and stem(column.header) == header:
             meanings[column] = next((one for one in wanted if one not in meanings.values()), UNUSED)
     return table, meanings
 
@@ -144,7 +144,7 @@ class _HexReader:
         parts = (
             f"{column.header}: {text}" if rank and column.header else text
             for rank, column in enumerate(self._columns[meaning])
-            if (text := str(row.cells.get(column.number, "")))
+            if (text := column.cell(row).text)
         )
         return joined_notes(row.number, parts) or None
 

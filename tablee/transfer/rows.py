@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 import unicodedata
 import warnings
 from collections.abc import Iterator
@@ -12,6 +13,7 @@ from zipfile import ZipFile
 from charset_normalizer import from_bytes
 from openpyxl import load_workbook
 
+from rules.hexes import MOST_HEXES
 from rules.refusal import Refusal
 from tablee.transfer.cells import FORMULA, Content
 
@@ -19,10 +21,15 @@ SIZE_LIMIT = 5_000_000
 UNPACKED_LIMIT = 16_000_000
 CELL_LIMIT = 1_200_000
 """Empty cells and rows count, since one stray cell in a far corner makes billions of them."""
+SHEET_LIMIT = MOST_HEXES
+"""The filled rows of any sheet of a workbook, besides its first."""
 
 _ZIP = b"PK\x03\x04"
 _ENCODINGS = ["utf_8", "utf_16", "cp1252"]
+_WIDE_ENCODINGS = ["utf_16", "utf_16_le", "utf_16_be"]
 _SEPARATORS = "\t;,"
+_OPENS_WITH_A_QUOTE = re.compile(r'(?<![^\t\r\n])(?:"(?:[^"\t]|"")*+"(?![^\t\r\n])|(?P<bare>"[^\t\r\n]*))')
+_VALUE = re.compile(rb"<v>[^<]|</is>")
 
 
 class Row(NamedTuple):
@@ -67,8 +74,9 @@ def _unreadable() -> Refusal:
 
 
 def _decoded(content: bytes) -> str:
+    encodings = _WIDE_ENCODINGS if b"\0" in content else _ENCODINGS
     # A table is mostly punctuation, which the default threshold takes for noise.
-    match = from_bytes(content, cp_isolation=_ENCODINGS, threshold=10, preemptive_behaviour=False).best()
+    match = from_bytes(content, cp_isolation=encodings, threshold=10, preemptive_behaviour=False).best()
     if match is None or "\0" in str(match):
         raise _unreadable()
     return str(match)
@@ -89,14 +97,16 @@ def _row(number: int, values: list[Any], width: int | None = None) -> Row:
     return Row(number, {column: value for column, value in cells.items() if value != ""}, width)
 
 
-def _split(text: str, separator: str, enough: int, *, quoted: bool = True) -> Page:
-    records = csv.reader(
-        io.StringIO(text, newline=None),
-        delimiter=separator,
-        quoting=csv.QUOTE_MINIMAL if quoted else csv.QUOTE_NONE,
-        skipinitialspace=True,
-        strict=True,
+def _requoted(text: str) -> str:
+    """A clipboard quotes a cell of several lines, and leaves another's own quotation marks as they are."""
+    return _OPENS_WITH_A_QUOTE.sub(
+        lambda cell: '"{}"'.format(cell[0].replace('"', '""')) if cell["bare"] else cell[0], text
     )
+
+
+def _split(text: str, separator: str, enough: int, *, as_written: bool = True) -> Page:
+    lines = io.StringIO(text, newline=None)
+    records = csv.reader(lines, delimiter=separator, skipinitialspace=as_written, strict=True)
     rows: list[Row] = []
     number = seen = 0
     try:
@@ -109,9 +119,8 @@ def _split(text: str, separator: str, enough: int, *, quoted: bool = True) -> Pa
             if len(rows) == enough:
                 break
     except csv.Error:
-        if quoted and separator == "\t":
-            # A clipboard leaves a cell's own quotation marks as they are.
-            return _split(text, separator, enough, quoted=False)
+        if as_written and separator == "\t":
+            return _split(_requoted(text), separator, enough, as_written=False)
         message = "Row {row}: a quotation mark is misplaced or never closed, or a cell is far too long."
         return Page(rows, damage=Refusal("row_damaged", message, row=number + 1))
     return Page(rows)
@@ -121,10 +130,23 @@ def _too_vast() -> Refusal:
     return Refusal("workbook_too_big", "This workbook is too big once opened. Copy the table into a new one.")
 
 
+def too_many_rows(limit: int) -> Refusal:
+    return Refusal("too_many_rows", "There are too many rows: the limit is {limit}.", limit=limit)
+
+
+def _check_size(archive: ZipFile) -> None:
+    """On the raw XML, which openpyxl would take seconds to go through."""
+    if sum(part.file_size for part in archive.infolist()) > UNPACKED_LIMIT:
+        raise _too_vast()
+    for part in archive.infolist():
+        rows = archive.read(part).split(b"</row>")
+        if sum(_VALUE.search(row) is not None for row in rows) > SHEET_LIMIT + 1:
+            raise too_many_rows(SHEET_LIMIT)
+
+
 def _workbook(content: bytes, enough: int) -> list[Page]:
     try:
-        if sum(part.file_size for part in ZipFile(io.BytesIO(content)).infolist()) > UNPACKED_LIMIT:
-            raise _too_vast()
+        _check_size(ZipFile(io.BytesIO(content)))
         with warnings.catch_warnings(action="ignore"):  # They are about styles and extensions.
             return _worksheets(content, enough)
     except Refusal:

@@ -13,7 +13,7 @@ from rules.phrase import Phrase, say
 from rules.refusal import Refusal
 from rules.typed import NOTE_LIMIT
 from tablee.transfer.cells import Cell, folded
-from tablee.transfer.rows import Page, Row, pages_of
+from tablee.transfer.rows import Page, Row, pages_of, too_many_rows
 
 COLUMN_LIMIT = 100
 _TITLE_ROWS = 30
@@ -56,7 +56,7 @@ def read_spreadsheet(source: bytes | str, headers: Set[str], *, most_rows: int) 
     if page.damage:
         raise page.damage
     if len(page.rows) == enough:
-        raise _too_long(most_rows)
+        raise too_many_rows(most_rows)
     titles = [row for row in page.rows if row.number < header.number]
     rows = [row for row in page.rows if row.number > header.number and not _is_layout(row, header)]
     totals = [rows.pop()] if rows and _is_total(rows[-1]) else []
@@ -100,15 +100,11 @@ def _empty() -> Refusal:
     return Refusal("no_rows", "There is nothing to import: a row of headers is needed, and rows under it.")
 
 
-def _too_long(most_rows: int) -> Refusal:
-    return Refusal("too_many_rows", "There are too many rows: the limit is {limit}.", limit=most_rows)
-
-
 def _check_size(rows: list[Row], columns: list[Column], most_rows: int) -> None:
     if not rows:
         raise _empty()
     if len(rows) > most_rows:
-        raise _too_long(most_rows)
+        raise too_many_rows(most_rows)
     if len(columns) > COLUMN_LIMIT:
         message = "There are too many columns: the limit is {limit}."
         raise Refusal("too_many_columns", message, limit=COLUMN_LIMIT)

@@ -19,7 +19,7 @@ from tablee.transfer.hex_labels import within_reach
 from tablee.transfer.hex_words import hex_words, stem
 from tablee.transfer.meanings import NAME, first_few
 from tablee.transfer.notebook import LANDMARK, TERRAIN, Notebook, known_headers, own_words
-from tablee.transfer.rows import text_of
+from tablee.transfer.rows import text_of, too_many_rows
 
 LINES_LIMIT = 100_000
 WORDS_LIMIT = 30
@@ -61,7 +61,7 @@ def _looks_drawn(line: str) -> bool:
 def read_map(text: str) -> Notebook:
     lines = text.replace("\r\n", "\n").replace("\r", "\n").split("\n")
     if len(lines) > LINES_LIMIT:
-        raise Refusal("too_many_rows", "There are too many rows: the limit is {limit}.", limit=LINES_LIMIT)
+        raise too_many_rows(LINES_LIMIT)
     reader, faults = _MapReader(), []
     for number, line in enumerate(lines, 1):
         try:

@@ -4,6 +4,7 @@ import io
 import re
 from collections.abc import Iterable, Sequence
 from datetime import datetime
+from functools import cache
 from typing import Any
 
 from openpyxl import Workbook
@@ -36,8 +37,12 @@ def csv_file(lines: Iterable[Line], words: Words) -> bytes:
             return f"{entry:%Y-%m-%d %H:%M:%S}"
         if isinstance(entry, int | float):
             return str(entry).replace(".", sign)
+        return written(words.of(entry))
+
+    @cache
+    def written(text: str) -> str:
         # The csv module would quote for our separator alone, and a spreadsheet may cut at any of the three.
-        text = _guarded(_plain(entry, words))
+        text = _guarded(_plain(text, words))
         return '"{}"'.format(text.replace('"', '""')) if _NEEDS_QUOTES.search(text) else text
 
     return "".join(separator.join(map(cell, line)) + "\r\n" for line in lines).encode("utf-8-sig")

@@ -7,16 +7,19 @@ from rules.hexes import Sight, Spot, landmark_name, terrain_name
 from rules.phrase import Text, say
 from tablee.campaign.map_view import HexView, MapView
 from tablee.campaign.seated import Seated
-from tablee.ui.controls import pick
+from tablee.ui.commands import typed
+from tablee.ui.controls import drawer, pick, row
 from tablee.ui.fields import is_being_written
 from tablee.ui.language import t, worded
 
+TAB = "explore-tab"
 SHOWN = "map-shown"
 SELECTED = "hex-selected"
 HEADING_FOR = "hex-heading-for"
 """The goal of a route that this screen is following: it stays selected as the party moves."""
 _FOLLOWED = "hex-followed"
 _KNOWN = "maps-known"
+_COMPASS = ("north", "north_east", "south_east", "south", "south_west", "north_west")
 
 
 def select(spot: Spot) -> None:
@@ -24,30 +27,33 @@ def select(spot: Spot) -> None:
 
 
 def chart_and_hex(seat: Seated) -> tuple[MapView, HexView | None]:
-    """They follow the party whenever it moves, unless a description is being written. A new map shows."""
-    state, atlas, position = st.session_state, seat.atlas, seat.view.party.position
-    selected = state.get(SELECTED)
-    if state.get(_FOLLOWED, position) != position and not _is_held(selected):
-        state[SHOWN], selected = atlas.party_map, None
-    for new in atlas.maps.keys() - state.get(_KNOWN, atlas.maps):
-        state[SHOWN] = new
-    state[_FOLLOWED], state[_KNOWN] = position, set(atlas.maps)
+    state, atlas = st.session_state, seat.atlas
+    _follow(seat)
     with st.container():
-        shown = atlas.party_map
         if len(atlas.maps) > 1:
             names = {id_: map_name(name) for id_, name in atlas.maps.items()}
-            shown = pick(t("map.shown"), names, key=SHOWN, default=shown)
-    chart = atlas.chart(shown)
-    state[SELECTED] = selected if selected in chart.hexes else chart.position
+            pick(t("map.shown"), names, key=SHOWN, default=atlas.party_map)
+        else:
+            state[SHOWN] = atlas.party_map
+    chart = atlas.chart(state[SHOWN])
+    if state.get(SELECTED) not in chart.hexes:
+        state[SELECTED] = chart.position
     if state.get(HEADING_FOR) == chart.position:
         state[HEADING_FOR] = None
     return chart, chart.hexes.get(state[SELECTED])
 
 
-def _is_held(label: str | None) -> bool:
-    map_id = st.session_state.get(SHOWN)
-    key = f"{map_id}/{label}" if map_id else label
-    return label is not None and (is_being_written(key) or label == st.session_state.get(HEADING_FOR))
+def _follow(seat: Seated) -> None:
+    """The screen goes where the party has gone, or to a new map, unless a description is being written."""
+    state, atlas, position = st.session_state, seat.atlas, seat.view.party.position
+    shown, selected = state.get(SHOWN), state.get(SELECTED)
+    if not is_being_written(f"{shown}/{selected}" if shown else selected):
+        is_on_its_way = shown == atlas.party_map and selected == state.get(HEADING_FOR)
+        if state.get(_FOLLOWED, position) != position and not is_on_its_way:
+            state[SHOWN], state[SELECTED] = atlas.party_map, None
+        for new in atlas.maps.keys() - state.get(_KNOWN, atlas.maps):
+            state[SHOWN] = new
+    state[_FOLLOWED], state[_KNOWN] = position, set(atlas.maps)
 
 
 def land_of(place: HexView) -> str:
@@ -65,3 +71,29 @@ def progress_of(chart: MapView, place: HexView) -> list[Text]:
     if place.cards >= needed:
         return [say("travel.secured")]
     return [say("travel.cards", count=place.cards, needed=needed)]
+
+
+def compass(chart: MapView, place: HexView | None) -> None:
+    """Any hex can be reached from here, without the picture."""
+    with drawer(t("travel.compass"), key="compass", icon="explore") as is_open:
+        if not is_open:
+            return
+        with row():
+            for direction, spot in zip(_COMPASS, place.spot.neighbours if place else (), strict=False):
+                if spot.label in chart.hexes:
+                    label = f"{t(f'compass.{direction}')} {spot.label}"
+                    st.button(label, key=f"towards-{direction}", on_click=select, args=(spot,))
+        known = {
+            label: title_of(one)
+            for label, one in chart.hexes.items()
+            if one.sight is Sight.VISITED or one.name or one.landmark
+        }
+        st.selectbox(
+            t("travel.find"),
+            list(known),
+            None,
+            known.__getitem__,
+            key="hex-found",
+            placeholder=t("button.choose"),
+            on_change=lambda: st.session_state.update({SELECTED: typed("hex-found"), "hex-found": None}),
+        )

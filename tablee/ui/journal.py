@@ -20,11 +20,9 @@ from tablee.ui.language import reader, reader_zone, t
 from tablee.ui.lines import entry_markup
 from tablee.ui.markup import hint, show, tag
 from tablee.ui.saving import save_button
-from tablee.ui.searching import search_field
+from tablee.ui.searching import Listing
 
-PAGE = 20
-
-_LENGTH = "journal-length"
+_LIST = Listing("journal", page=20)
 _ABOUT: tuple[Topic | Literal["rolls"], ...] = "rolls", Topic.FIGHTS, Topic.TRAVEL, Topic.NOTES, Topic.PARTY
 
 
@@ -46,7 +44,7 @@ def note_form(seat: Seated) -> None:
 
 def search_form(seat: Seated) -> Search:
     with row("journal-search"):
-        text = search_field(t("journal.search"), key="journal-text", on_change=resetting(**{_LENGTH: PAGE}))
+        text = _LIST.search_field()
         filtered = switch(t("journal.filters"), key="journal-filters")
     with st.container(key="journal-filter"):
         if not filtered:
@@ -67,7 +65,7 @@ def _people(seat: Seated) -> dict[str, Text]:
 
 
 def entries(seat: Seated, search: Search) -> None:
-    limit = st.session_state.get(_LENGTH, PAGE)
+    limit = _LIST.length
     shown = seat.journal(limit + 1, search)
     dates = [
         say("journal.date", date=reader().date(entry.at, reader_zone()), day=entry.day) for entry in shown
@@ -80,8 +78,7 @@ def entries(seat: Seated, search: Search) -> None:
     if not shown:
         hint(t("journal.nothing_found"))
         return
-    if len(shown) > limit:
-        st.button(t("journal.older"), on_click=resetting(**{_LENGTH: limit + 2 * PAGE}), width="stretch")
+    _LIST.more_button(t("journal.older"), len(shown))
     save_button(
         t("journal.export_found" if search.narrows else "journal.export"),
         "journal.csv",

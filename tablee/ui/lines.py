@@ -112,7 +112,7 @@ def _entry(entry: EntryView, *, signed: bool) -> Markup:
     looks = {"note": entry.command == "note", "undone": entry.undone, "minor": entry.minor}
     rolls = sum(isinstance(line, RollLine) for line in entry.lines)
     looks |= {"exchange": rolls == 2, "long": rolls > 2}
-    signature = f"{reader().time(entry.at, reader_zone())} · {entry.author}"
+    signature = " · ".join(filter(None, [reader().time(entry.at, reader_zone()), entry.author]))
     return tag(
         f"article.entry.{'.'.join(look for look, applies in looks.items() if applies)}",
         tag("div.hint.signature", signature) if signed or looks["note"] else None,

@@ -10,14 +10,14 @@ from tablee.campaign.seated import Seated
 from tablee.records.state import Kind
 from tablee.text.search import matches
 from tablee.ui.commands import resetting
+from tablee.ui.controls import row
 from tablee.ui.fields import Fields
-from tablee.ui.hex_choice import SELECTED, land_of, progress_of, title_of
+from tablee.ui.hex_choice import SELECTED, TAB, land_of, progress_of, title_of
 from tablee.ui.language import t
 from tablee.ui.markup import asset, chips, hint, show, tag
-from tablee.ui.searching import search_field
+from tablee.ui.searching import Listing
 
-PAGE = 30
-_LENGTH = "notebook-length"
+_LIST = Listing("notebook", page=30)
 _OPENED = "notebook-opened"
 
 
@@ -43,17 +43,19 @@ def hex_page(seat: Seated, chart: MapView, place: HexView) -> None:
 
 
 def _found(chart: MapView, query: str) -> list[HexView]:
-    """With no query, the hexes that have a story. A hex's number finds any."""
-    told = [
-        place
-        for place in chart.hexes.values()
-        if place.sight is Sight.VISITED or place.name or place.notes or place.secret
-    ]
-    if not query:
-        return sorted(told)
+    """With no query, the hexes that have a story. A word also finds landmarks, and a number any hex."""
     if query in chart.hexes:
         return [chart.hexes[query]]
-    return sorted(place for place in told if matches(query, title_of(place), place.notes, place.secret))
+    told = (
+        place
+        for place in chart.hexes.values()
+        if place.sight is Sight.VISITED
+        or place.name
+        or place.notes
+        or place.secret
+        or (query and place.landmark)
+    )
+    return sorted(one for one in told if not query or matches(query, title_of(one), one.notes, one.secret))
 
 
 def _row(chart: MapView, place: HexView) -> Markup:
@@ -77,13 +79,13 @@ def _open_row() -> None:
 
 
 def notebook(seat: Seated, chart: MapView) -> None:
-    query = search_field(t("notebook.search"), key="notebook-query")
+    query = _LIST.search_field()
     with st.container(key="notebook-page"):
         if place := chart.hexes.get(st.session_state.get(_OPENED, "")):
             _opened(seat, chart, place)
-    found, length = _found(chart, query), st.session_state.get(_LENGTH, PAGE)
+    found = _found(chart, query)
     titles = (tag("th", t(f"notebook.column.{name}"), scope="col") for name in ("hex", "place", "notes"))
-    rows = (_row(chart, place) for place in found[:length])
+    rows = (_row(chart, place) for place in found[: _LIST.length])
     table = tag("table.notebook", tag("thead", tag("tr", *titles)), tag("tbody", *rows))
     st.html(f"<style>{asset('notebook.css')}</style>")
     st.components.v2.component("notebook", js=asset("notebook.js"), isolate_styles=False)(
@@ -91,12 +93,8 @@ def notebook(seat: Seated, chart: MapView) -> None:
         data=str(tag("div.tablee", table if found else tag("p.hint", t("notebook.nothing")))),
         on_tap_change=_open_row,
     )
-    with st.container():
-        if len(found) > length:
-            more = resetting(**{_LENGTH: length + 2 * PAGE})
-            st.button(t("notebook.more", count=len(found) - length), on_click=more, width="stretch")
-        elif found:
-            hint(t("notebook.about"))
+    _LIST.more_button(t("notebook.more", count=len(found) - _LIST.length), len(found))
+    hint(t("notebook.about"))
 
 
 def _opened(seat: Seated, chart: MapView, place: HexView) -> None:
@@ -107,3 +105,8 @@ def _opened(seat: Seated, chart: MapView, place: HexView) -> None:
             hex_fields(seat, chart, place).scale(
                 "cards", say("field.cards"), range(chart.cards_to_secure + 1)
             )
+        with row():
+            to_map = resetting(**{TAB: "road", SELECTED: place.spot.label})
+            st.button(t("notebook.on_the_map"), icon=":material/map:", type="tertiary", on_click=to_map)
+            close = resetting(**{_OPENED: ""})
+            st.button(t("button.dismiss"), icon=":material/close:", type="tertiary", on_click=close)

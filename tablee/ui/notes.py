@@ -15,16 +15,16 @@ from tablee.records.notes import Lore, Topic
 from tablee.records.state import Kind
 from tablee.text.search import matches
 from tablee.ui.binder import NEW, Binder
-from tablee.ui.commands import command_button, resetting, typed
+from tablee.ui.commands import command_button, typed
 from tablee.ui.controls import pick, row
 from tablee.ui.fields import Fields
 from tablee.ui.language import literal, t
 from tablee.ui.markup import chips, heading, hint, show, tag
-from tablee.ui.searching import search_field
+from tablee.ui.searching import Listing
 
-PAGE = 12
 EXCERPT = 240
 
+_LIST = Listing("notes", page=12)
 _BINDER = Binder("lore-open")
 _TOPICS = {topic: say(f"notes.topic.{topic}") for topic in Topic}
 
@@ -36,7 +36,7 @@ def notes(seat: Seated) -> None:
 def _list(seat: Seated) -> None:
     view = seat.view
     with row("lore-bar"):
-        query = search_field(t("notes.search"), key="lore-query")
+        query = _LIST.search_field()
         st.button(t("notes.new"), icon=":material/add:", type="primary", on_click=_BINDER.opening(NEW))
     if not view.notes:
         hint(t("notes.none_gm" if view.is_gm else "notes.none"))
@@ -49,8 +49,7 @@ def _list(seat: Seated) -> None:
         if topic in ("all", note.topic) and matches(query, note.title, note.text, note.secret)
     ]
     found.sort(key=lambda id_: view.notes[id_].done)
-    limit = st.session_state.get("lore-length", PAGE)
-    for id_ in found[:limit]:
+    for id_ in found[: _LIST.length]:
         with st.container(key=f"lore-card-{id_}", gap=None):
             show(_card(view, view.notes[id_], partial(shorten, width=EXCERPT, placeholder="…")))
             label = literal(say("notes.open", title=view.notes[id_].title))
@@ -63,8 +62,7 @@ def _list(seat: Seated) -> None:
             )
     if not found:
         hint(t("notes.not_found"))
-    if len(found) > limit:
-        st.button(t("notes.more"), on_click=resetting(**{"lore-length": limit + 2 * PAGE}), width="stretch")
+    _LIST.more_button(t("notes.more"), len(found))
 
 
 def _audience(view: View, note: Lore) -> Text:

@@ -3,20 +3,21 @@
 import streamlit as st
 
 from rules.actions.travel import LONGEST_JOURNEY, Journey, Move, PassDays, PlaceParty
-from rules.hexes import Sight, Spot
+from rules.hexes import Spot
 from rules.phrase import Text, say
 from tablee.campaign.itinerary import Itinerary, itinerary
 from tablee.campaign.map_view import HexView, MapView
 from tablee.campaign.seated import Seated
-from tablee.ui.commands import command_button, resetting, typed
-from tablee.ui.controls import drawer, row
+from tablee.ui.commands import command_button, resetting
+from tablee.ui.controls import row
 from tablee.ui.games.panels import panels_of
-from tablee.ui.hex_choice import HEADING_FOR, SELECTED, progress_of, select, title_of
+from tablee.ui.hex_choice import HEADING_FOR, progress_of, title_of
 from tablee.ui.language import t
 from tablee.ui.markup import chips, hint, show, tag
 
-_COMPASS = ("north", "north_east", "south_east", "south", "south_west", "north_west")
-_STAGES = "route-stages"
+
+def _stages_key(chart: MapView) -> str:
+    return f"route-stages-{chart.id}"
 
 
 def day_summary(seat: Seated) -> None:
@@ -29,9 +30,9 @@ def day_summary(seat: Seated) -> None:
 
 def planned_route(seat: Seated, chart: MapView, goal: HexView | None) -> Itinerary | None:
     """By the stages that this screen has set, less those that the party has reached."""
-    stages: list[Spot] = st.session_state.get(_STAGES, [])
+    stages: list[Spot] = st.session_state.get(_stages_key(chart), [])
     stages = [spot for spot in stages if spot.label != chart.position and spot.label in chart.hexes]
-    st.session_state[_STAGES] = stages
+    st.session_state[_stages_key(chart)] = stages
     return itinerary(seat.view, chart, [*stages, goal.spot]) if goal else None
 
 
@@ -62,7 +63,7 @@ def way_there(seat: Seated, chart: MapView, place: HexView, plan: Itinerary | No
 def _set_out(seat: Seated, chart: MapView, goal: HexView, plan: Itinerary | None) -> None:
     party, steps = seat.view.party, plan.steps if plan else (goal.spot,)
     tired, as_of = party.moves >= seat.view.settings.moves_a_day, (party.day, party.moves)
-    stages = st.session_state[_STAGES]
+    stages = st.session_state[_stages_key(chart)]
     leg = steps[: steps.index(stages[0]) + 1] if plan and stages else steps
     keys = tuple(spot.key(chart.id) for spot in leg[:LONGEST_JOURNEY])
     is_far = len(steps) > 1
@@ -88,39 +89,13 @@ def _set_out(seat: Seated, chart: MapView, goal: HexView, plan: Itinerary | None
     if is_far:
         hint(t("travel.about_journeys"))
     if plan and goal.spot not in stages:
-        by_here = resetting(**{_STAGES: [*stages, goal.spot]})
+        by_here = resetting(**{_stages_key(chart): [*stages, goal.spot]})
         st.button(t("travel.add_stage"), icon=":material/add_location:", type="tertiary", on_click=by_here)
     if stages:
-        direct = resetting(**{_STAGES: []})
+        direct = resetting(**{_stages_key(chart): []})
         st.button(t("travel.no_stages"), icon=":material/close:", type="tertiary", on_click=direct)
 
 
 def place_party_button(seat: Seated, chart: MapView, place: HexView) -> None:
     order = PlaceParty(at=place.spot.key(chart.id))
     command_button(seat, t("travel.place_party"), order, key="place", icon=":material/flag:")
-
-
-def compass(chart: MapView, place: HexView | None) -> None:
-    """Any hex can be reached from here, without the picture."""
-    with drawer(t("travel.compass"), key="compass", icon="explore") as is_open:
-        if not is_open:
-            return
-        with row():
-            for direction, spot in zip(_COMPASS, place.spot.neighbours if place else (), strict=False):
-                if spot.label in chart.hexes:
-                    label = f"{t(f'compass.{direction}')} {spot.label}"
-                    st.button(label, key=f"towards-{direction}", on_click=select, args=(spot,))
-        known = {
-            label: title_of(one)
-            for label, one in chart.hexes.items()
-            if one.sight is Sight.VISITED or one.name or one.landmark
-        }
-        st.selectbox(
-            t("travel.find"),
-            list(known),
-            None,
-            known.__getitem__,
-            key="hex-found",
-            placeholder=t("button.choose"),
-            on_change=lambda: st.session_state.update({SELECTED: typed("hex-found"), "hex-found": None}),
-        )

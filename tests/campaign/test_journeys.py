@@ -4,15 +4,17 @@ from statistics import mean
 
 import pytest
 
-from rules.actions.maps import DrawRegion, Paint
+from rules.actions.maps import DeleteMap, DrawRegion, EraseHexes, Paint
 from rules.actions.travel import Journey, Move, PassDays
 from rules.hexes import FIRST_MAP, Sight, Spot
 from rules.oltree.outlook import chance_of_immediate_danger
 from rules.oltree.rolls import Danger
 from rules.oltree.settings import HouseRules
 from rules.oltree.supplies import Baggage
+from rules.refusal import Refusal
 from tablee.campaign.itinerary import itinerary
 from tablee.campaign.shelf import shelf
+from tablee.campaign.undo import Undo
 from tablee.records.state import Kind
 
 SOUTH = "0606", "0607", "0608", "0609"
@@ -94,3 +96,16 @@ def test_ten_days_of_rations_stop_when_they_run_short_and_are_one_undo(open_tabl
     assert f"{table.state.characters[anne.hero].name} goes to bed hungry." in anne.journal()
     table.gm.undo()
     assert table.world == before
+
+
+def test_no_undo_leaves_a_hex_without_its_map(table):
+    def refused(entry):
+        with pytest.raises(Refusal, match="must be undone first"):
+            table.gm.do(Undo(entry=entry))
+
+    table.gm.do(DrawRegion(seed=None, replaces=None, brings_party=False), command_id="drawn")
+    cave = list(table.state.maps)[-1]
+    table.gm.do(Paint(map=cave, spots=((-1, 100),), terrain="hills"))
+    refused("drawn")
+    table.gm.do(EraseHexes(map=cave, spots=((1, 1),)), command_id="erased").do(DeleteMap(map=cave))
+    refused("erased")

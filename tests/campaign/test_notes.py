@@ -102,3 +102,10 @@ def test_a_player_changes_only_what_is_theirs_to_change(table, anne, ben):
 def test_a_note_needs_a_title_and_has_a_limit(table, title, text, complaint):
     with pytest.raises(Refusal, match=complaint):
         table.gm.do(AddNote(topic="place", title=title, text=text))
+
+
+def test_what_the_gm_does_for_one_player_alone_does_not_bear_their_name(table, anne):
+    table.gm.do(ShowNote(id=write(table.gm), seat=anne.key.seat))
+    write(anne)
+    table.gm.undo()
+    assert [entry.author for entry in anne.seat.journal(3)] == ["", "Anne", ""]

@@ -74,7 +74,7 @@ def test_a_player_sees_a_river_only_where_it_crosses_known_land(table, anne):
     for name, col in ("Far water", 2), ("Near water", 6):
         table.gm.do(DrawWay(map=FIRST_MAP, way=Way(kind="river", name=name, waypoints=((col, 1), (col, 9)))))
     (stretch,) = anne.seat.map.ways.values()
-    assert (stretch.name, stretch.course) == ("Near water", [(6, row) for row in range(3, 8)])
+    assert (stretch.name, stretch.course) == ("Near water", tuple((6, row) for row in range(3, 8)))
     assert "water" not in anne.journal()
 
 

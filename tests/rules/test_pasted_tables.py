@@ -152,3 +152,8 @@ results = st.tuples(st.lists(pieces, min_size=1, max_size=3).map(" ".join), st.s
 @given(st.lists(results, min_size=1, max_size=4))
 def test_a_table_written_out_reads_back_the_same(results):
     assert read(written("Weather", results)) == results
+
+
+def test_an_endless_paste_is_refused_before_its_end_is_read():
+    with pytest.raises(Refusal, match="at most 1000 results"):
+        read_table("Rain\n" * 3000 + "o" * 400, "Weather")

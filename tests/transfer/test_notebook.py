@@ -117,3 +117,8 @@ def test_what_is_ambiguous_or_wrong_is_named_with_its_row_and_gives_no_hex(sourc
 def test_more_rows_than_a_map_has_hexes_are_refused():
     with pytest.raises(Refusal, match=f"the limit is {MOST_HEXES}"):
         read("Hex\n" + "0101\n" * (MOST_HEXES + 1))
+
+
+@pytest.mark.parametrize("source", ["N°;Terrain\n101;Forêt", "N°;Position;Terrain\n1;101;Forêt"])
+def test_a_column_of_numbers_holds_the_hexes_only_if_no_other_does(source):
+    assert [one.spot.label for one in read_notebook(*open_notebook(source)).jottings] == ["0101"]

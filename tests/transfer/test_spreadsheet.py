@@ -28,7 +28,7 @@ def saved(rows, separator=",", ending="\r\n"):
     return file.getvalue()
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252"])
 @pytest.mark.parametrize("separator", ",;\t")
 def test_any_separator_and_encoding_give_the_same_cells(separator, encoding):
     table = read(saved([HEADER, *ROWS], separator).encode(encoding))
@@ -66,6 +66,17 @@ def test_pasted_cells_keep_their_own_quotation_marks():
     assert cells(read('Nom\tPV\n"Grand" loup\t6')) == [['"Grand" loup', "6"]]
 
 
+def test_a_pasted_cell_of_two_lines_stays_whole_beside_one_that_opens_with_a_quotation():
+    pasted = 'Nom\tNotes\r\nOurs\t"Dort.\n""Chut"""\r\nGarde\t"Halte" dit-il\r\n'
+    assert cells(read(pasted)) == [["Ours", 'Dort.\n"Chut"'], ["Garde", '"Halte" dit-il']]
+
+
+def test_a_date_in_a_workbook_gets_no_time_of_day():
+    assert cells(read(workbook(Foes=[["Nom", "Notes"], ["Ours", date(2024, 6, 3)]]))) == [
+        ["Ours", "2024-06-03"]
+    ]
+
+
 def test_the_page_with_the_table_is_read_and_the_other_is_told():
     table = read(workbook(Cover=[["Mon", "beau", "bestiaire", "illustré"]], Foes=[HEADER, ["Loup", 6]]))
     assert cells(table) == [["Loup", "6", ""]]
@@ -98,6 +109,9 @@ def zipped(content):
         (lambda: ("a;" * 101 + "\n").replace("a", "Nom", 1) + "b", "too many columns"),
         (lambda: "Nom;PV\nLoup" + ";" * 1_200_000, "too many cells"),
         (lambda: b"a" * 5_000_001, "limit is 5000 kB"),
+        # This one has no workbook around its rows, so it was refused before being opened.
+        (lambda: zipped("<row><c><v>1</v></c></row>" * 20_002), "too many rows: the limit is 20000"),
+        (lambda: zipped("<row><c><v></v></c></row>" * 20_002), "damaged"),
         (lambda: zipped(b" " * 17_000_000), "too big once opened"),
         (lambda: workbook(Foes={f"XFD{row}": 1 for row in range(1, 200)}), "too big once opened"),
     ],

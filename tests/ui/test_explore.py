@@ -1,6 +1,8 @@
 import pytest
 
-from rules.actions.maps import DrawRegion
+from rules.actions.maps import DeleteMap, DrawRegion
+from rules.actions.travel import PlaceParty
+from rules.hexes import FIRST_MAP
 from tablee.records.state import Kind
 from tests.ui.screens import draw, text_of
 
@@ -32,3 +34,22 @@ def test_a_map_that_the_party_is_not_on_offers_to_place_it_there(monkeypatch, ta
     assert "The party is on another map." in text_of(page)
     next(button for button in page.button if button.label == "Put the party here").click().run()
     assert table.world.party.position == f"{shown}/0202"
+
+
+def test_the_gm_finds_a_landmark_that_has_no_story_yet_and_goes_to_it_on_the_map(monkeypatch, table):
+    table.gm.do(DrawRegion(seed=None)).set(Kind.HEXES, "0101", "landmark", "ruins")
+    page = draw(monkeypatch, table, "explore", table.gm, "en", explore_tab="notebook", notebook_query="ruins")
+    assert "Open hex 0101" in text_of(page)
+    page.session_state["notebook-opened"] = "0101"
+    next(button for button in page.run().button if button.label == "See on the map").click().run()
+    assert "0101 · Ruins" in text_of(page) and "Set out" in text_of(page)
+
+
+def test_neither_a_move_nor_a_new_map_takes_away_a_description_being_written(monkeypatch, table):
+    table.gm.do(DrawRegion(seed=None, replaces=None)).do(DeleteMap(map=FIRST_MAP))
+    (land,) = table.state.maps
+    page = draw(monkeypatch, table, "explore", table.gm, "en")
+    next(button for button in page.button if button.label == "Describe this hex").click().run()
+    for order in PlaceParty(at=f"{land}/0101"), DrawRegion(seed=None, replaces=None):
+        table.gm.do(order)
+        assert f"{land}/0605" in page.run().text_area[0].key

@@ -11,9 +11,9 @@ def test_the_journal_is_searched_and_filtered(monkeypatch, table):
         return page[: page.index("Derniers")]
 
     assert "pleut" in listed()
-    found = listed(journal_text="PASSEUR")
+    found = listed(journal_query="PASSEUR")
     assert ("Le passeur ment" in found, "pleut" in found) == (True, False)
-    assert "au plus 12 mots" in listed(journal_text="mot " * 13)
+    assert "au plus 12 mots" in listed(journal_query="mot " * 13)
     page = draw(monkeypatch, table, "journal", anne, journal_filters=True, journal_about="notes")
     assert "Rien de tel" not in text_of(page)
     assert "Rien de tel" in text_of(page.selectbox[0].set_value(table.gm.key.seat).run())

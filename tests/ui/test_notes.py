@@ -42,7 +42,7 @@ def test_a_search_ignores_accents_and_finds_secrets_for_the_gm_alone(monkeypatch
         AddNote(topic="person", title="Orso", text="Ferryman", secret="Un traître", shown_to_all=True)
     )
     for person, found in (table.gm, True), (anne, False):
-        page = draw(monkeypatch, table, "journal", person, journal_tab="notes", lore_query="TRAITRE")
+        page = draw(monkeypatch, table, "journal", person, journal_tab="notes", notes_query="TRAITRE")
         assert ("Ferryman" in text_of(page)) is found
 
 

@@ -108,6 +108,7 @@ class HexMap {
   }
 
   press(event) {
+    if (event.button) return;
     this.svg.setPointerCapture(event.pointerId);
     this.travelled = this.pointers.size ? Infinity : 0;
     this.stroke = this.data.painting && !this.pointers.size && !event.shiftKey ? [] : null;
