@@ -9,7 +9,7 @@ from tablee.ui.creation import character_choice, guided_creation
 from tablee.ui.frame import table_page
 from tablee.ui.gm_tools import party_tools
 from tablee.ui.language import t
-from tablee.ui.markup import heading
+from tablee.ui.markup import heading, hint
 from tablee.ui.sheet import sheet
 
 
@@ -18,6 +18,11 @@ def characters(seat: Seated) -> None:
     figures = [one for one in view.figures.values() if one.character and one.role is not Role.FOE]
     if view.draft:
         guided_creation(seat, view.draft)
+        return
+    if view.is_gm and not figures:
+        heading(t("nav.characters"), 1)
+        hint(t("home.no_party"))
+        _another(seat, t("create.first"))
     elif not any(one.may_play for one in figures):
         heading(t("create.title"), 1)
         character_choice(seat)
@@ -25,11 +30,15 @@ def characters(seat: Seated) -> None:
         own = next(one.id for one in (*view.playable, *figures) if one.may_play)
         with st.container():
             sheet(seat, pick_figure(t("nav.characters"), figures, key="sheet-of", default=own))
-        with drawer(t("create.another"), key="another", icon="person_add") as is_open:
-            if is_open:
-                character_choice(seat)
-        if view.is_gm:
-            party_tools(seat)
+        _another(seat, t("create.another"))
+    if view.is_gm:
+        party_tools(seat)
+
+
+def _another(seat: Seated, title: str) -> None:
+    with drawer(title, key="another", icon="person_add") as is_open:
+        if is_open:
+            character_choice(seat)
 
 
 table_page("characters", characters)

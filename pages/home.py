@@ -17,6 +17,8 @@ def home(seat: Seated | None) -> None:
     elif seat is None:
         welcome()
     else:
+        if seat.view.is_gm:
+            invitation_drawer(seat)
         recovery_reminder(seat)
         at_the_table(seat)
 
@@ -30,8 +32,6 @@ def at_the_table(seat: Seated) -> None:
     else:
         demo_banner(seat)
         wipe_warning(seat)
-        if seat.view.is_gm:
-            invitation_drawer(seat)
         party_cards(seat)
         next_steps(seat)
 

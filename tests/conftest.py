@@ -30,3 +30,15 @@ def table(open_table, request):
 @pytest.fixture(params=GAMES)
 def any_table(open_table, request):
     return open_table(request.param)
+
+
+@pytest.fixture
+def anne(table):
+    """She plays Ysolde: Soldat 3, Voyageur 1, 15 hit points, armour class 14."""
+    return table.join("Anne", "ysolde")
+
+
+@pytest.fixture
+def ben(table, anne):
+    """He plays Bastien: Soldat 1, Voyageur 3, 13 hit points."""
+    return table.join("Ben", "bastien")

@@ -130,8 +130,10 @@ class StageFoes(Action):
             table.put(foe)
         if self.at_once:
             StartFight(players_roll=self.players_roll).run(table)
-        else:
+        elif foes:
             table.tell(say("fight.arrive", count=len(foes), who=tuple(foe.who for foe in foes)))
+        else:
+            table.tell(say("fight.dismissed"), secret=True)
 
 
 class StartFight(Action):

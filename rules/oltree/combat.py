@@ -85,7 +85,8 @@ class MarkWound(Deed):
     right = Right.NOBODY
 
     def run(self, table: OltreeTable) -> None:
-        _set_wound(table, self.actor, table.new_id(), Wound(fresh=table.world.fight is not None))
+        is_owed = table.world.fight is not None or table.stores(Baggage).fight_owed
+        _set_wound(table, self.actor, table.new_id(), Wound(fresh=is_owed))
         table.tell(say("oltree.wound.taken", who=table.who(self.actor)))
 
 

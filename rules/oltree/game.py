@@ -69,6 +69,7 @@ class Oltree(Game[HouseRules]):
         tags: list[Text] = [say(f"oltree.field.{state}") for state, applies in states.items() if applies]
         if isinstance(sheet, Patroller):
             now = combat.hour(world.party, rules)
+            tags += [say("oltree.tag.level_due", count=sheet.levels_due)] if sheet.levels_due else []
             tags += [say("oltree.tag.unfed", count=sheet.unfed)] if sheet.unfed else []
             tags += [
                 say("oltree.tag.festering", hours=max(0, wound.fatal_at - now))

@@ -53,7 +53,8 @@ def belongings(seat: Seated, figure: Figure) -> None:
                 f"items.{item}.quantity", say("belongings.quantity_of", name=owner.items[item].name)
             )
             fields.texts(t("belongings.annotate"), {f"items.{item}.note": say("field.note")}, {})
-        _parting(seat, figure, item)
+        if item or owner.money:
+            _parting(seat, figure, item)
     with drawer(t("belongings.add"), key="add-item", icon="add") as is_open:
         if is_open:
             _new_item(seat, figure)

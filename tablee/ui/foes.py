@@ -129,3 +129,6 @@ def keep_encounter(seat: Seated) -> None:
             then=resetting(**{"encounter-name": ""}),
             icon=":material/bookmark_add:",
         )
+        command_button(
+            seat, t("fight.dismiss"), StageFoes(foes=()), key="dismiss-foes", icon=":material/close:"
+        )

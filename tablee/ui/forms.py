@@ -25,6 +25,8 @@ class Slot(NamedTuple):
     """`bool`, `int`, `str`, an enum, or `tuple` for several members of one."""
     options: Mapping[str, Text]
     default: Any
+    is_optional: bool
+    """A number that may be left empty."""
 
 
 def _label(system: str, name: str) -> Phrase:
@@ -39,6 +41,8 @@ def slots(model: type[Frozen], system: str, settings: Settings) -> Iterator[Slot
         is_enum = isinstance(members, type) and issubclass(members, Enum)
         if isinstance(kind, UnionType) and Bilingual in get_args(kind):
             kind = str
+        if is_optional := kind == int | None:
+            kind = int
         if is_enum or kind in (bool, int, str):
             label = _label(system, name)
             extra = field.json_schema_extra if isinstance(field.json_schema_extra, dict) else {}
@@ -49,9 +53,10 @@ def slots(model: type[Frozen], system: str, settings: Settings) -> Iterator[Slot
             )
             if "list" in extra:
                 options = {key: entry.name for key, entry in getattr(settings, str(extra["list"])).items()}
+                options |= {"": say("form.none")} if field.default == "" else {}
                 kind = Enum
             default = None if field.is_required() else field.default
-            yield Slot(name, label, get_origin(kind) or kind, options, default)
+            yield Slot(name, label, get_origin(kind) or kind, options, default, is_optional)
 
 
 def bound_form(fields: Fields, path: str, model: type[Frozen], *, skip: tuple[str, ...] = ()) -> None:
@@ -60,7 +65,9 @@ def bound_form(fields: Fields, path: str, model: type[Frozen], *, skip: tuple[st
     found = [slot for slot in slots(model, view.game.id, view.settings) if slot.name not in skip]
     with st.container(horizontal=True, vertical_alignment="bottom", key=f"grid-{fields.id}-{path}"):
         for slot in found:
-            if slot.kind is int:
+            if slot.is_optional:
+                fields.number(f"{path}.{slot.name}", slot.label, value=None, placeholder=t("form.none"))
+            elif slot.kind is int:
                 fields.number(f"{path}.{slot.name}", slot.label)
     for slot in found:
         if slot.kind is bool:

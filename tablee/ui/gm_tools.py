@@ -1,18 +1,26 @@
 """What the GM does to several characters at once."""
 
+from collections.abc import Callable
+from contextlib import suppress
+
 import streamlit as st
+from pydantic import ValidationError
 
 from rules.actions.characters import AddNpc, Award
 from rules.actions.rolling import CallForRolls
 from rules.phrase import say
+from rules.play.action import Deed
+from rules.refusal import Refusal
 from tablee.campaign.seated import Seated
+from tablee.campaign.view import Figure
 from tablee.ui.bestiary import foe_choice
 from tablee.ui.commands import command_button, typed
 from tablee.ui.conditions import condition_form
 from tablee.ui.controls import drawer, pick, pick_figures, row, whole_number
+from tablee.ui.figures import chance_rows
 from tablee.ui.games.panels import panels_of
 from tablee.ui.language import t, worded
-from tablee.ui.markup import hint
+from tablee.ui.markup import hint, show, tag
 
 
 def call_for_rolls(seat: Seated) -> None:
@@ -29,16 +37,28 @@ def call_for_rolls(seat: Seated) -> None:
         type="primary",
         icon=":material/campaign:",
     )
+    _chances(seat, heroes, roll_of)
+
+
+def _chances(seat: Seated, heroes: list[Figure], roll_of: Callable[[Figure], Deed]) -> None:
+    """So that the difficulty is set knowingly."""
+    rows = []
+    for hero in heroes:
+        with suppress(Refusal, ValidationError):  # The call says what is wrong with it.
+            if (odds := seat.odds(roll_of(hero))) and odds.events:
+                rows.append((hero.name, float(next(iter(odds.events.values()))), 0))
+    show(tag("h3", t("gm.chances")) if rows else None, chance_rows(rows))
 
 
 def party_tools(seat: Seated) -> None:
-    with drawer(t("gm.award"), key="award", icon="military_tech") as is_open:
-        if is_open:
-            award_form(seat)
-    with drawer(t("condition.add"), key="conditions", icon="thunderstorm") as is_open:
-        if is_open:
-            condition_form(seat, seat.view.heroes)
-    with drawer(t("gm.npc"), key="npc", icon="person_add") as is_open:
+    if seat.view.heroes:
+        with drawer(t("gm.award"), key="award", icon="military_tech") as is_open:
+            if is_open:
+                award_form(seat)
+        with drawer(t("condition.add"), key="conditions", icon="thunderstorm") as is_open:
+            if is_open:
+                condition_form(seat, seat.view.heroes)
+    with drawer(t("gm.npc"), key="npc", icon="theater_comedy") as is_open:
         if is_open:
             template = foe_choice(seat, "npc")
             hidden = st.toggle(t("field.hidden"), key="npc-hidden")

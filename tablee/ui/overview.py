@@ -4,6 +4,7 @@ import streamlit as st
 
 from rules.actions.travel import EndScene
 from rules.character import Role, Status
+from rules.model import without
 from rules.phrase import say
 from tablee.campaign.seated import Seated
 from tablee.ui.commands import command_button
@@ -12,7 +13,7 @@ from tablee.ui.figures import card
 from tablee.ui.games.panels import panels_of
 from tablee.ui.invitation import invitation
 from tablee.ui.language import t
-from tablee.ui.markup import heading, hint, show, tag
+from tablee.ui.markup import asset, heading, hint, show, tag
 from tablee.ui.menu import seats_held, switch_button
 from tablee.ui.router import page
 
@@ -45,25 +46,23 @@ def party_cards(seat: Seated) -> None:
     heading(t("home.party"))
     show(
         tag("div.cards", *map(card, heroes)) if heroes else tag("p.hint", t("home.no_party")),
-        panels_of(seat).party_summary(seat),
+        panels_of(seat).party_summary(seat) if heroes else None,
         tag("p.hint", say("home.seated", names=tuple(one.name for one in view.seats))),
     )
 
 
 def next_steps(seat: Seated) -> None:
-    with row("next-steps"):
-        if seat.view.fight:
-            st.page_link(page("combat"), label=t("home.to_fight"))
-        else:
-            st.page_link(page("explore"), label=t("home.to_map"))
-        st.page_link(page("roll"), label=t("home.to_roll"))
-        if seat.view.is_gm:
-            st.page_link(page("campaign"), label=t("home.to_campaign"))
-            command_button(
-                seat,
-                t("travel.end_scene"),
-                EndScene(),
-                key="end-scene",
-                icon=":material/movie:",
-                type="tertiary",
-            )
+    """The likeliest first."""
+    view = seat.view
+    if view.is_gm:
+        ways = {"combat": "to_foes", "explore": "to_map", "campaign": "to_campaign", "rules": "to_rules"}
+    else:
+        ways = {"roll": "to_roll", "characters": "to_sheet", "explore": "to_map", "rules": "to_rules"}
+    if view.fight:
+        ways = {"combat": "to_fight"} | without(ways, "combat", "explore")
+    st.html(f"<style>{asset('home.css')}</style>")
+    with row("grid-next"):
+        for name, label in ways.items():
+            st.page_link(page(name), label=t(f"home.{label}"), width="stretch")
+    if view.is_gm and view.heroes:
+        command_button(seat, t("travel.end_scene"), EndScene(), key="end-scene", icon=":material/movie:")

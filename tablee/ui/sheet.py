@@ -34,7 +34,9 @@ def sheet(seat: Seated, figure: Figure) -> None:
     if not figure.may_play:
         show(chips(seat.view.game.summary(figure.full, seat.view.settings)), item_chips(figure.full.items))
         return
-    tab = tabs("rolls", "state", "bag", "notes", "edit", key="sheet-tab", prefix="sheet.tab")
+    # The GM comes to a hero's sheet to tend them rather than to roll for them.
+    first = ("state", "rolls") if seat.view.is_gm else ("rolls", "state")
+    tab = tabs(*first, "bag", "notes", "edit", key="sheet-tab", prefix="sheet.tab")
     with st.container(key=f"sheet-{tab}-{figure.id}"):
         match tab:
             case "rolls":

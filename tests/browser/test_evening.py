@@ -12,7 +12,7 @@ def make_a_patroller(player):
     for vocation, score in ("Soldat", "2"), ("Voyageur", "3"):
         player.tap(score, player.main.locator(".stButtonGroup").filter(has_text=vocation))
     player.sees("0 point de vocation").sees("14 Points de vie").open("/").sees("14 Points de vie")
-    player.tap("Suivant").type("Métier", "Pisteuse").tap("Ajouter").sees("Pisteuse +1")
+    player.tap("Suivant").type("Ajouter un métier", "Pisteuse").sees("Pisteuse", player.main)
     player.tap("Suivant").tap("Cuir +2").sees("12 Classe d’armure")
     player.tap("Suivant").type("Nom", "Fauve").tap("Entrer en jeu").sees("Fauve", player.top)
 

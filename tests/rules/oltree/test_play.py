@@ -23,18 +23,6 @@ NOTHING, ENCOUNTER = 1, 14
 WOLF = Foe(hit_dice=1, full_hp=6, base_armour_class=12)
 
 
-@pytest.fixture
-def anne(table):
-    """Ysolde: Soldat 3, Voyageur 1, 11 hit points, armour class 14."""
-    return table.join("Anne", "ysolde")
-
-
-@pytest.fixture
-def ben(table, anne):
-    """Bastien: Soldat 1, Voyageur 3, 9 hit points."""
-    return table.join("Ben", "bastien")
-
-
 def soldier(player, **options):
     return UseVocation(actor=player.hero, calling="soldier", **{"difficulty": 10} | options)
 
@@ -71,6 +59,7 @@ def test_a_level_is_granted_by_the_gm_and_rolled_by_the_player(table, anne):
     with pytest.raises(Refusal, match="not granted"):
         anne.do(GainLevel(actor=anne.hero))
     table.gm.do(Award(heroes=(anne.hero,), what="level", amount=1))
+    assert tags(anne) == ["Level to take (State tab)"]
     anne.do(GainLevel(actor=anne.hero), [8, 2])
     assert anne.view.figures[anne.hero].gauges[0].maximum == 15 + 10 + 3
 
@@ -169,6 +158,12 @@ def test_a_fight_costs_one_and_one_more_a_wound_and_its_loot_explodes(table, ann
     table.gm.answer("wealth", dice=[8, 3])
     assert (baggage(table).supplies, baggage(table).wealth) == (7, 11)
     assert tags(anne) == ["Tended Blessure"]
+
+
+def test_a_wound_marked_before_the_fight_is_settled_is_paid_with_it(table, anne):
+    wounded_fight(table, supplies=10)
+    table.gm.do(MarkWound(actor=anne.hero)).answer("none")
+    assert baggage(table).supplies == 8
 
 
 def test_the_party_chooses_whose_wound_is_paid_and_paying_stops_the_countdown(table, anne, ben):

@@ -9,13 +9,15 @@ from rules.oltree.sheet import ARMOURS, Calling, Patroller, Trade
 from rules.phrase import say
 from tablee.campaign.seated import Seated
 from tablee.campaign.view import Figure
-from tablee.ui.commands import command_button, resetting, typed
+from tablee.ui.commands import command_button, noticing, typed
 from tablee.ui.conditions import quick_health
-from tablee.ui.controls import row, whole_number
+from tablee.ui.controls import row
 from tablee.ui.fields import Fields
 from tablee.ui.language import literal, t
 from tablee.ui.markup import hint
 from tablee.ui.roll_panel import roll_panel
+
+_TRADE_BONUSES = range(1, 5)
 
 
 def vocations(seat: Seated, hero: Figure) -> None:
@@ -25,27 +27,24 @@ def vocations(seat: Seated, hero: Figure) -> None:
 
 
 def trades(seat: Seated, hero: Figure) -> None:
+    """A trade is added as soon as it is typed, so that going on to the next step loses nothing."""
     fields = Fields.of(seat, hero)
+
+    def add() -> None:
+        with noticing():
+            if name := typed("trade-name").strip():
+                seat.do(fields.adding("sheet.trades", Trade(name=name), name))
+            st.session_state["trade-name"] = ""
+
     hint(t("oltree.about.trades"))
-    with row():
+    st.text_input(
+        t("oltree.add_trade"), key="trade-name", placeholder=t("oltree.trade_example"), on_change=add
+    )
+    with st.container():
         for key, trade in hero.full.sheet_as(Patroller).trades.items():
-            fields.remove_button(
-                f"sheet.trades.{key}", say("modifier", label=trade.name, amount=trade.bonus), named=True
-            )
-    with row("trade-form"):
-        st.text_input(t("oltree.field.trade"), key="trade-name", placeholder=t("oltree.trade_example"))
-        whole_number(t("oltree.field.bonus"), key="trade-bonus", default=1)
-        command_button(
-            seat,
-            t("button.add"),
-            lambda: fields.adding(
-                "sheet.trades",
-                Trade(name=typed("trade-name"), bonus=typed("trade-bonus")),
-                typed("trade-name"),
-            ),
-            key="add-trade",
-            then=resetting(**{"trade-name": ""}),
-        )
+            with row():
+                fields.scale(f"sheet.trades.{key}.bonus", trade.name, _TRADE_BONUSES)
+                fields.remove_button(f"sheet.trades.{key}", trade.name)
 
 
 def gear(seat: Seated, hero: Figure) -> None:
@@ -59,6 +58,10 @@ def gear(seat: Seated, hero: Figure) -> None:
 
 
 def states(seat: Seated, figure: Figure) -> None:
+    sheet = figure.full.sheet
+    with st.container():
+        if isinstance(sheet, Patroller) and sheet.levels_due:
+            roll_panel(seat, GainLevel(actor=figure.id), key="level")
     quick_health(seat, figure)
     fields = Fields.of(seat, figure)
     flags = {
@@ -66,7 +69,7 @@ def states(seat: Seated, figure: Figure) -> None:
     }
     fields.flags(say("oltree.states"), flags)
     hint(t("oltree.about.states"))
-    if not isinstance(sheet := figure.full.sheet, Patroller):
+    if not isinstance(sheet, Patroller):
         return
     with row():
         unpaid_wounds(seat, figure)
@@ -82,9 +85,6 @@ def states(seat: Seated, figure: Figure) -> None:
             fields.remove_button(
                 f"sheet.boons.{key}", say("modifier", label=boon.name, amount=boon.bonus), named=True
             )
-    with st.container():
-        if sheet.levels_due:
-            roll_panel(seat, GainLevel(actor=figure.id), key="level")
 
 
 def unpaid_wounds(seat: Seated, hero: Figure) -> None:
