@@ -22,9 +22,8 @@ from tablee.ui.roll_panel import extra_modifier, roll_panel
 _SAVE = "save_"
 
 
-def _trades(figure: Figure, key: str) -> list[str]:
-    sheet = figure.full.sheet
-    trades = sheet.trades if isinstance(sheet, Patroller) else {}
+def _trades(sheet: Patroller, key: str) -> list[str]:
+    trades = sheet.trades
     labels = {id_: say("modifier", label=trade.name, amount=trade.bonus) for id_, trade in trades.items()}
     with st.container():
         return pick_many(t("oltree.step.trades"), labels, key=f"trades-{key}", titled=False) if trades else []
@@ -32,20 +31,24 @@ def _trades(figure: Figure, key: str) -> list[str]:
 
 def _forced(key: str) -> int:
     dice = {0: t("oltree.not_forced")} | {die: str(die) for die in range(1, HIGHEST_PROWESS + 1)}
-    return pick(t("oltree.field.forced"), dice, key=f"forced-{key}", titled=True)
+    with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
+        st.caption(t("oltree.force"), width="content")
+        return pick(t("oltree.field.forced"), dice, key=f"forced-{key}")
 
 
-def called_options(figure: Figure, key: str) -> dict[str, Any]:
-    return {"trades": _trades(figure, key), "forced": _forced(key)}
+def player_options(figure: Figure, key: str) -> dict[str, Any]:
+    """Only a patroller has trades, and is asked about a prowess."""
+    if not isinstance(sheet := figure.full.sheet, Patroller):
+        return {}
+    return {"trades": _trades(sheet, key), "forced": _forced(key)}
 
 
 def effort_panel(seat: Seated, figure: Figure, kind: type[Effort], *, key: str, **inputs: Any) -> None:
-    """The roll panel, between the trades that are ticked often and the options that seldom are."""
+    """The roll panel, between what a player chooses at any roll and the bonus that is seldom needed."""
     key = f"{key}-{figure.id}"
-    inputs["trades"] = _trades(figure, key)
+    inputs |= player_options(figure, key)
     panel = st.container()
-    with drawer(t("oltree.options"), key=f"options-{key}", icon="tune") as is_open:
-        inputs["forced"] = _forced(key) if is_open else st.session_state.get(f"forced-{key}", 0)
+    with drawer(t("roll.extra"), key=f"options-{key}", icon="tune") as is_open:
         inputs["extra"] = extra_modifier(key, shown=is_open)
     with panel:
         roll_panel(
