@@ -1,25 +1,22 @@
-"""Vocation rolls at the table: filled in from the sheet, read by the player, and crowned by a prowess."""
+"""Vocation rolls at the table: filled in from the sheet, and read by the player."""
 
 from typing import Any, Self
 
 from pydantic import Field
 
-from rules.actions.drawing import ideas
 from rules.character import Modifier
 from rules.dice.throws import Mark
 from rules.model import without
 from rules.oltree.chances import HIGHEST_PROWESS
-from rules.oltree.rolls import SAVE_DIFFICULTY, ExplodingD8, Reading, Swap, Vocation, worth_choosing
-from rules.oltree.settings import HouseRules
-from rules.oltree.sheet import IN_DANGER, Boon, Calling, Fighter, Patroller
+from rules.oltree.prowess import NameProwess, greatness_name
+from rules.oltree.rolls import SAVE_DIFFICULTY, Reading, Swap, Vocation, worth_choosing
+from rules.oltree.settings import OltreeTable
+from rules.oltree.sheet import IN_DANGER, Calling, Fighter, Patroller
 from rules.phrase import Phrase, Text, say
 from rules.play.action import Deed
 from rules.play.facts import Check
-from rules.play.questions import Blank, Choose, Fill, Option
-from rules.play.table import Attempt, Table
-from rules.refusal import Refusal
-
-OltreeTable = Table[HouseRules]
+from rules.play.questions import Choose, Option
+from rules.play.table import Attempt
 
 
 class Effort(Deed):
@@ -106,10 +103,6 @@ class Effort(Deed):
         return next(reading for reading in readings if reading.swap == swap)
 
 
-def _greatness(reading: Reading) -> Phrase:
-    return say(f"oltree.prowess.greatness_{reading.prowess}")
-
-
 def _as_option(reading: Reading, *, known: bool) -> Option:
     verdict = [say("event.success" if reading.success else "event.failure")] if known else []
     details = (
@@ -118,7 +111,9 @@ def _as_option(reading: Reading, *, known: bool) -> Option:
         say("oltree.quality", quality=reading.quality),
     )
     return Option(
-        key=reading.swap, label=say(f"oltree.swap.{reading.swap}"), details=(*details, _greatness(reading))
+        key=reading.swap,
+        label=say(f"oltree.swap.{reading.swap}"),
+        details=(*details, greatness_name(reading.prowess)),
     )
 
 
@@ -162,68 +157,3 @@ class MakeSave(Effort):
         penalties = [Modifier(label=say("oltree.field.endangered"), amount=IN_DANGER)] if exposed else []
         title = say("oltree.save_title", save=say(f"oltree.save.{self.calling}"))
         self.make(table, self.check(table, title, self.calling, *penalties, difficulty=SAVE_DIFFICULTY))
-
-
-class NameProwess(Deed):
-    tag = "oltree.name_prowess"
-    vetoable = True
-
-    greatness: int = Field(ge=1, le=HIGHEST_PROWESS)
-    certain: bool = True
-
-    def run(self, table: OltreeTable) -> None:
-        if not table.people.listen:
-            return
-        who, prowess = table.who(self.actor), say(f"oltree.prowess.greatness_{self.greatness}")
-        answer = table.ask(self.actor, self._form(table, prowess))
-        if answer.picks:
-            return
-        name, effect = answer.texts["name"], answer.texts["effect"]
-        table.tell(say("oltree.prowess.named", who=who, prowess=prowess, name=name))
-        if effect != "story":
-            ally, bonus = answer.texts["ally"], answer.numbers["bonus"]
-            boon = Boon(name=name, bonus=bonus, on_armour=effect == "armour")
-            table.change_sheet(ally, boons=table.sheet(ally, Patroller).boons | {table.new_id(): boon})
-            table.tell(say(f"oltree.prowess.gives_{effect}", who=table.who(ally), bonus=bonus))
-
-    def _form(self, table: OltreeTable, prowess: Phrase) -> Fill:
-        who = table.who(self.actor)
-        allies = [who, *(hero.who for hero in table.world.heroes if hero.id != self.actor)]
-        effects = (Option(key=key, label=say(f"oltree.prowess.{key}")) for key in ("story", "roll", "armour"))
-        mechanical = "effect", ("roll", "armour")
-        return Fill(
-            prompt=say(
-                "oltree.ask.prowess" if self.certain else "oltree.ask.prowess_if", who=who, prowess=prowess
-            ),
-            blanks=(
-                Blank(key="name", label=say("oltree.prowess.name"), examples=ideas(table, "prowesses", 3)),
-                Blank(key="effect", label=say("oltree.prowess.effect"), options=tuple(effects)),
-                Blank(
-                    key="ally",
-                    label=say("oltree.prowess.ally"),
-                    options=tuple(Option(key=ally.id, label=ally) for ally in allies),
-                    only_if=mechanical,
-                ),
-                Blank(
-                    key="bonus",
-                    label=say("oltree.prowess.bonus"),
-                    limits=(1, 10),
-                    default=self.greatness,
-                    only_if=mechanical,
-                ),
-            ),
-            decline=Option(key="none", label=say("oltree.prowess.decline")),
-        )
-
-
-class GainLevel(Deed):
-    tag = "oltree.gain_level"
-
-    def run(self, table: OltreeTable) -> None:
-        sheet = table.sheet(self.actor, Patroller)
-        if not sheet.levels_due:
-            raise Refusal("oltree.no_level_due", "The GM has not granted a level.")
-        die = table.roll(self.actor, Check(title=say("oltree.level_die"), roll=ExplodingD8())).value
-        table.change_sheet(self.actor, level_dice=(*sheet.level_dice, die), levels_due=sheet.levels_due - 1)
-        gained = die + sheet.soldier
-        table.tell(say("oltree.level_gained", who=table.who(self.actor), level=sheet.level + 1, count=gained))

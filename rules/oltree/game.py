@@ -7,10 +7,11 @@ from random import Random
 from rules.character import Character, Gauge, Template
 from rules.game import Game
 from rules.hexes import Spot
-from rules.oltree import combat, patrol, supplies
-from rules.oltree.deeds import MakeSave, OltreeTable, UseVocation
+from rules.oltree import aftermath, combat, health, levels, patrol, supplies
+from rules.oltree.bivouac import bivouac
+from rules.oltree.deeds import MakeSave, UseVocation
 from rules.oltree.outlook import chance_of_immediate_danger
-from rules.oltree.settings import HouseRules
+from rules.oltree.settings import HouseRules, OltreeTable
 from rules.oltree.sheet import ARMOURS, Calling, Fighter, Patroller
 from rules.oltree.supplies import Baggage, Beast
 from rules.phrase import Phrase, Text, say
@@ -68,7 +69,7 @@ class Oltree(Game[HouseRules]):
         }
         tags: list[Text] = [say(f"oltree.field.{state}") for state, applies in states.items() if applies]
         if isinstance(sheet, Patroller):
-            now = combat.hour(world.party, rules)
+            now = health.hour(world.party, rules)
             tags += [say("oltree.tag.level_due", count=sheet.levels_due)] if sheet.levels_due else []
             tags += [say("oltree.tag.unfed", count=sheet.unfed)] if sheet.unfed else []
             tags += [
@@ -83,13 +84,13 @@ class Oltree(Game[HouseRules]):
         return tags
 
     def hurt(self, table: OltreeTable, target: str, amount: int) -> None:
-        combat.hurt(table, target, amount)
+        health.hurt(table, target, amount)
 
     def heal(self, table: OltreeTable, target: str, amount: int) -> None:
-        combat.heal(table, target, amount)
+        health.heal(table, target, amount)
 
     def award(self, table: OltreeTable, hero: str, what: str, amount: int) -> None:
-        table.change_sheet(hero, levels_due=table.sheet(hero, Patroller).levels_due + amount)
+        levels.grant(table, hero, amount)
 
     def initiative(self, table: OltreeTable, combatant: str) -> Rank:
         return combat.initiative(table, combatant)
@@ -103,26 +104,25 @@ class Oltree(Game[HouseRules]):
             supplies.stow(table, Beast.PACK.load)
 
     def on_fight_end(self, table: OltreeTable) -> None:
-        combat.close_fight(table)
+        aftermath.close_fight(table)
 
     def on_move(self, table: OltreeTable, *, left: bool) -> None:
         if left:
             supplies.break_camp(table)
         patrol.explore(table)
-        combat.watch_wounds(table)
+        health.watch_wounds(table)
 
     def on_night(self, table: OltreeTable) -> None:
-        supplies.bivouac(table)
-        combat.watch_wounds(table)
+        bivouac(table)
+        health.watch_wounds(table)
 
     def food(self, world: World) -> Food:
-        baggage = world.party.stores
-        assert isinstance(baggage, Baggage)
+        baggage = Baggage.of(world.party)
         return Food(baggage.at_hand, baggage.mouths(world))
 
     def hazards(self, world: World, steps: Sequence[Spot], cards: Mapping[Spot, int]) -> list[Phrase]:
-        baggage, rules = world.party.stores, world.settings
-        assert isinstance(baggage, Baggage) and isinstance(rules, HouseRules)
+        baggage, rules = Baggage.of(world.party), world.settings
+        assert isinstance(rules, HouseRules)
         owed = {spot: max(0, patrol.CARDS_TO_SECURE - count) for spot, count in cards.items()}
         drawn = sum(min(visits, owed[spot]) for spot, visits in Counter(steps).items())
         if not drawn:

@@ -5,9 +5,9 @@ from functools import reduce
 from rules.actions.drawing import ideas
 from rules.actions.travel import place_name
 from rules.character import Character, Modifier
-from rules.oltree.deeds import Effort, OltreeTable
+from rules.oltree.deeds import Effort
 from rules.oltree.rolls import Danger
-from rules.oltree.settings import Card, HouseRules
+from rules.oltree.settings import Card, HouseRules, OltreeTable
 from rules.oltree.sheet import Calling
 from rules.oltree.supplies import Baggage, Barter
 from rules.phrase import Phrase, Text, say

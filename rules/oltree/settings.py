@@ -5,6 +5,7 @@ from typing import Self
 
 from pydantic import model_validator
 
+from rules.play.table import Table
 from rules.refusal import Refusal
 from rules.world import Settings, dagger
 
@@ -60,3 +61,6 @@ class HouseRules(Settings):
         if list(self.bands) != sorted(self.bands):
             raise Refusal("oltree.bands", "Each band of danger must start at or above the one before.")
         return self
+
+
+OltreeTable = Table[HouseRules]

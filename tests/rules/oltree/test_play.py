@@ -9,8 +9,11 @@ from rules.actions.fight import EndFight
 from rules.actions.travel import Move, PassDays
 from rules.character import Modifier, Status
 from rules.dice.throws import Mark
-from rules.oltree.combat import Aftermath, MarkWound, Strike, TendWound
-from rules.oltree.deeds import GainLevel, MakeSave, UseVocation
+from rules.oltree.aftermath import Aftermath
+from rules.oltree.combat import Strike
+from rules.oltree.deeds import MakeSave, UseVocation
+from rules.oltree.health import MarkWound, TendWound
+from rules.oltree.levels import GainLevel
 from rules.oltree.patrol import Hunt, cards_left
 from rules.oltree.settings import Card
 from rules.oltree.sheet import Foe, Patroller
@@ -62,6 +65,7 @@ def test_a_level_is_granted_by_the_gm_and_rolled_by_the_player(table, anne):
     assert tags(anne) == ["Level to take (State tab)"]
     anne.do(GainLevel(actor=anne.hero), [8, 2])
     assert anne.view.figures[anne.hero].gauges[0].maximum == 15 + 10 + 3
+    assert table.sheet(anne.hero).advancement.value == 2
 
 
 def test_exaltation_takes_over_unasked_when_it_is_plainly_better(anne):

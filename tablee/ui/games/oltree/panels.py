@@ -10,15 +10,15 @@ from rules.phrase import Text, say
 from rules.play.action import Deed
 from tablee.campaign.seated import Seated
 from tablee.campaign.view import Figure
-from tablee.ui.games.oltree import patrol, rolls, sheet
+from tablee.ui.games.oltree import creation, patrol, rolls, state
 from tablee.ui.games.panels import Panels, Step
 
 
 class OltreePanels(Panels):
     steps = (
-        Step("oltree.step.vocations", sheet.vocations),
-        Step("oltree.step.trades", sheet.trades),
-        Step("oltree.step.gear", sheet.gear),
+        Step("oltree.step.vocations", creation.vocations),
+        Step("oltree.step.trades", creation.trades),
+        Step("oltree.step.gear", creation.gear),
     )
     foe_sheet = Foe
     foe_fields = ("hit_dice", "full_hp", "base_armour_class", "exalted")
@@ -29,13 +29,14 @@ class OltreePanels(Panels):
 
     def derived(self, seat: Seated, figure: Figure) -> list[Derived]:
         fighter, rules = figure.full.sheet_as(Fighter), seat.view.rules(HouseRules)
-        return [fighter.max_hp(rules), fighter.armour_class(rules)]
+        level = [fighter.advancement] if isinstance(fighter, Patroller) and fighter.level > 1 else []
+        return [fighter.max_hp(rules), fighter.armour_class(rules), *level]
 
     def rolls(self, seat: Seated, figure: Figure) -> None:
         rolls.vocation_rolls(seat, figure)
 
     def state(self, seat: Seated, figure: Figure) -> None:
-        sheet.states(seat, figure)
+        state.states(seat, figure)
 
     def fight(self, seat: Seated, figure: Figure) -> None:
         rolls.attack(seat, figure)

@@ -2,7 +2,7 @@
 
 from markupsafe import Markup
 
-from rules.oltree.combat import Aftermath
+from rules.oltree.aftermath import Aftermath
 from rules.oltree.patrol import DrawCard, Hunt, cards_left, next_drawer
 from rules.oltree.settings import HouseRules
 from rules.oltree.supplies import Baggage, Barter, Beast, GainAnimal, LoseAnimal
@@ -13,18 +13,13 @@ from tablee.ui.controls import drawer, pick_figure, row, whole_number
 from tablee.ui.fields import Fields
 from tablee.ui.figures import chance_rows
 from tablee.ui.games.oltree.rolls import effort_panel
-from tablee.ui.games.oltree.sheet import unpaid_wounds
+from tablee.ui.games.oltree.state import unpaid_wounds
 from tablee.ui.language import literal, t
 from tablee.ui.markup import chips, hint, joined, show, tag
 
 
-def _baggage(seat: Seated) -> Baggage:
-    assert isinstance(seat.view.party.stores, Baggage)
-    return seat.view.party.stores
-
-
 def summary(seat: Seated) -> Markup:
-    baggage, world = _baggage(seat), seat.view.world
+    baggage, world = Baggage.of(seat.view.party), seat.view.world
     mouths, drawer_ = baggage.mouths(world), next_drawer(baggage, world)
     facts = [
         say("oltree.summary.supplies", count=baggage.supplies, capacity=baggage.capacity(world)),
@@ -40,7 +35,7 @@ def summary(seat: Seated) -> Markup:
 
 def debts(seat: Seated) -> None:
     with row():
-        if seat.view.is_gm and _baggage(seat).fight_owed and not seat.view.questions:
+        if seat.view.is_gm and Baggage.of(seat.view.party).fight_owed and not seat.view.questions:
             command_button(seat, t("oltree.settle"), Aftermath(), key="settle", type="primary")
         for hero in seat.view.heroes:
             unpaid_wounds(seat, hero)
@@ -59,7 +54,7 @@ def on_the_road(seat: Seated) -> None:
 
 
 def _deck(seat: Seated) -> None:
-    left = cards_left(_baggage(seat), seat.view.rules(HouseRules))
+    left = cards_left(Baggage.of(seat.view.party), seat.view.rules(HouseRules))
     size = sum(left.values())
     rows = [
         (say("oltree.card.left", card=say(f"oltree.card.{card}"), count=n), n / size, 0)
@@ -88,7 +83,7 @@ def _hunt(seat: Seated) -> None:
 
 
 def _supplies(seat: Seated) -> None:
-    baggage = _baggage(seat)
+    baggage = Baggage.of(seat.view.party)
     hint(say("oltree.about.supplies", count=baggage.mouths(seat.view.world)))
     with row("grid-barter"):
         whole_number(t("oltree.barter.supplies"), key="barter-supplies")

@@ -17,6 +17,7 @@ from tablee.ui.commands import resetting
 from tablee.ui.controls import drawer, optional_number, pick, pick_many, row
 from tablee.ui.fight import pick_target
 from tablee.ui.language import t
+from tablee.ui.markup import hint
 from tablee.ui.roll_panel import extra_modifier, roll_panel
 
 _SAVE = "save_"
@@ -32,7 +33,8 @@ def _trades(sheet: Patroller, key: str) -> list[str]:
 def _forced(key: str) -> int:
     dice = {0: t("oltree.not_forced")} | {die: str(die) for die in range(1, HIGHEST_PROWESS + 1)}
     with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
-        st.caption(t("oltree.force"), width="content")
+        with st.container(width="content"):
+            hint(t("oltree.force"))
         return pick(t("oltree.field.forced"), dice, key=f"forced-{key}")
 
 
