@@ -37,7 +37,9 @@ def open_page(name: str, body: Callable[[Seated | None], None]) -> None:
     navigation(seat, name)
     menu(seat)
 
-    @st.fragment
+    # A restarted server knows no fragment and drops every tap, unless the browser asks for the whole page
+    # on reconnecting, which it does only if something is on a timer.
+    @st.fragment(run_every="1d")
     def live() -> None:
         seat = _seat()
         if (seat and seat.key, reader().language) != framed_for:
