@@ -4,7 +4,7 @@ import streamlit as st
 
 from tablee.campaign.map_view import HexView, MapView
 from tablee.campaign.seated import Seated
-from tablee.ui.clock import clock, road_options, what_happened
+from tablee.ui.clock import clock, what_happened
 from tablee.ui.controls import drawer, tabs
 from tablee.ui.frame import table_page
 from tablee.ui.games.panels import panels_of
@@ -15,6 +15,7 @@ from tablee.ui.map_workshop import workshop
 from tablee.ui.markup import hint
 from tablee.ui.notebook import hex_page, notebook
 from tablee.ui.notebook_files import notebook_files
+from tablee.ui.road_options import road_options
 from tablee.ui.travel import day_summary, planned_route, way_there
 
 

@@ -27,6 +27,10 @@ LONGEST_WAYS = 50_000
 """In hexes, for all those of a map together."""
 
 
+def map_too_large() -> Refusal:
+    return Refusal("map_too_large", "A map has at most {limit} hexes.", limit=MOST_HEXES)
+
+
 def terrain_name(terrain: str) -> Text:
     return say(f"terrain.{terrain}") if terrain in TERRAINS else terrain or say("terrain.unknown")
 

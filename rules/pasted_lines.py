@@ -44,7 +44,7 @@ def lines_of(text: str) -> list[PastedLine]:
         lambda cell: cell[1].replace('""', '"').replace("\n", "\v") if "\n" in cell[1] else cell[0],
         re.sub(r"\r\n?", "\n", text.removeprefix("\ufeff")),
     )
-    lines, number = [], 1
+    lines, number = list[PastedLine](), 1
     for raw in text.split("\n"):
         cells = (_SPACES.sub(" ", cell).strip() for cell in re.split(r"[\t|]", raw))
         if not _RULER.fullmatch(line := "\t".join(filter(None, cells))):

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from pydantic import Field
 
 from rules.actions.travel import arrive
-from rules.hexes import FIRST_MAP, MOST_HEXES, MOST_MAPS, Hex, Map, Sight, Spot, Way
+from rules.hexes import FIRST_MAP, MOST_HEXES, MOST_MAPS, Hex, Map, Sight, Spot, Way, map_too_large
 from rules.model import without
 from rules.phrase import Text, say
 from rules.play.action import Action
@@ -32,7 +32,7 @@ def put_map(table: AnyTable, id_: str, land: Map, hexes: Iterable[Hex] = ()) -> 
     if len(table.world.maps) > MOST_MAPS:
         raise Refusal("too_many_maps", "A campaign has at most {limit} maps.", limit=MOST_MAPS)
     if len(_keys(table, id_)) > MOST_HEXES:
-        raise Refusal("map_too_large", "A map has at most {limit} hexes.", limit=MOST_HEXES)
+        raise map_too_large()
 
 
 def _keys(table: AnyTable, map_id: str) -> list[str]:

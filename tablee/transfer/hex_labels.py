@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 
 from rules.hexes import FARTHEST, Spot
+from rules.parameters import quoted
 from rules.refusal import Refusal
 from tablee.transfer.cells import Cell
 
@@ -17,8 +18,10 @@ _THOUSANDS = re.compile(r"-?[1-9][., ]\d{3}")
 _DECIMAL = re.compile(r"-?(?:0|[1-9]\d*)([.,])(\d+)")
 
 
-def within_reach(col: int, row: int) -> bool:
-    return max(abs(col), abs(row)) <= FARTHEST
+def check_reach(spot: Spot, row: int, written: str) -> None:
+    if max(map(abs, spot)) > FARTHEST:
+        message = "Row {row}: '{value}' is too far. Columns and rows go from -{limit} to {limit}."
+        raise Refusal("hex_too_far", message, row=row, value=quoted(written), limit=FARTHEST)
 
 
 def _written(cell: Cell) -> str:
@@ -55,9 +58,7 @@ class HexLabels:
             raise _no_hex(cell)
         spot = Spot(int(found[1]), int(found[2]))
         self._check_row(cell, text, spot)
-        if not within_reach(*spot):
-            message = "Row {row}: '{value}' is too far. Columns and rows go from -{limit} to {limit}."
-            raise Refusal("hex_too_far", message, limit=FARTHEST, **cell.place)
+        check_reach(spot, cell.row, cell.text)
         return spot
 
     def _unformatted(self, cell: Cell) -> str:

@@ -9,13 +9,13 @@ from typing import NamedTuple
 from pydantic import ValidationError
 
 from rules.actions.notebook import Jotting
-from rules.hexes import FARTHEST, MOST_HEXES, MOST_WAYPOINTS, MOST_WAYS, Map, Spot, Way, WayKind
+from rules.hexes import MOST_HEXES, MOST_WAYPOINTS, MOST_WAYS, Map, Spot, Way, WayKind, map_too_large
 from rules.parameters import quoted
 from rules.phrase import Phrase, say
 from rules.refusal import Refusal
 from rules.typed import LINE_LIMIT, NOTE_LIMIT
 from tablee.transfer.cells import folded
-from tablee.transfer.hex_labels import within_reach
+from tablee.transfer.hex_labels import check_reach
 from tablee.transfer.hex_words import hex_words, stem
 from tablee.transfer.meanings import NAME, first_few
 from tablee.transfer.notebook import LANDMARK, TERRAIN, Notebook, known_headers, own_words
@@ -93,9 +93,8 @@ class _MapReader:
             raise Refusal("line_not_hex", message, row=number, value=quoted(first))
         if len(line) > NOTE_LIMIT or len(points) > MOST_WAYPOINTS:
             raise _too_long(number)
-        if not all(within_reach(*spot) for spot, _ in points):
-            message = "Row {row}: '{value}' is too far. Columns and rows go from -{limit} to {limit}."
-            raise Refusal("hex_too_far", message, row=number, value=quoted(first), limit=FARTHEST)
+        for spot, _ in points:
+            check_reach(spot, number, first)
         said = _said(number, line[meant.end(1) :] if meant else "".join(rest))
         if any(level for _, level in points):
             self._skipped["level"].append(number)
@@ -114,7 +113,7 @@ class _MapReader:
 
     def check_size(self) -> None:
         if len(self._hexes) > MOST_HEXES:
-            raise Refusal("map_too_large", "A map has at most {limit} hexes.", limit=MOST_HEXES)
+            raise map_too_large()
         if len(self._ways) > MOST_WAYS:
             raise Refusal("too_many_ways", "A map has at most {limit} rivers and roads.", limit=MOST_WAYS)
 

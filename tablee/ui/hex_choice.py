@@ -19,6 +19,7 @@ HEADING_FOR = "hex-heading-for"
 """The goal of a route that this screen is following: it stays selected as the party moves."""
 _FOLLOWED = "hex-followed"
 _KNOWN = "maps-known"
+_LAST_SHOWN = "map-last-shown"
 _COMPASS = ("north", "north_east", "south_east", "south", "south_west", "north_west")
 
 
@@ -36,8 +37,9 @@ def chart_and_hex(seat: Seated) -> tuple[MapView, HexView | None]:
         else:
             state[SHOWN] = atlas.party_map
     chart = atlas.chart(state[SHOWN])
-    if state.get(SELECTED) not in chart.hexes:
+    if state.get(SELECTED) not in chart.hexes or state.get(_LAST_SHOWN, chart.id) != chart.id:
         state[SELECTED] = chart.position
+    state[_LAST_SHOWN] = chart.id
     if state.get(HEADING_FOR) == chart.position:
         state[HEADING_FOR] = None
     return chart, chart.hexes.get(state[SELECTED])

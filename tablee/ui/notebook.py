@@ -107,6 +107,6 @@ def _opened(seat: Seated, chart: MapView, place: HexView) -> None:
             )
         with row():
             to_map = resetting(**{TAB: "road", SELECTED: place.spot.label})
-            st.button(t("notebook.on_the_map"), icon=":material/map:", type="tertiary", on_click=to_map)
+            st.button(t("notebook.on_the_map"), icon=":material/map:", on_click=to_map)
             close = resetting(**{_OPENED: ""})
-            st.button(t("button.dismiss"), icon=":material/close:", type="tertiary", on_click=close)
+            st.button(t("button.dismiss"), icon=":material/close:", on_click=close)

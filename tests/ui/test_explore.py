@@ -36,6 +36,13 @@ def test_a_map_that_the_party_is_not_on_offers_to_place_it_there(monkeypatch, ta
     assert table.world.party.position == f"{shown}/0202"
 
 
+def test_the_chosen_hex_does_not_carry_over_to_another_map(monkeypatch, table):
+    page = draw(monkeypatch, table, "explore", table.gm, "en", hex_selected="0202")
+    assert "<h2>0202" in text_of(page)
+    table.gm.do(DrawRegion(seed=None, replaces=None, brings_party=False))
+    assert "<h2>0202" not in text_of(page.run())
+
+
 def test_the_gm_finds_a_landmark_that_has_no_story_yet_and_goes_to_it_on_the_map(monkeypatch, table):
     table.gm.do(DrawRegion(seed=None)).set(Kind.HEXES, "0101", "landmark", "ruins")
     page = draw(monkeypatch, table, "explore", table.gm, "en", explore_tab="notebook", notebook_query="ruins")

@@ -71,6 +71,8 @@ class Land {
       const [x, y] = centre([col, first]), [left, top, right, bottom] = this.bounds;
       this.bounds = [Math.min(left, x - 1), Math.min(top, y - 1), Math.max(right, x + 1), Math.max(bottom, y + HEIGHT * letters.length - 0.7)];
     }
+    const [col, first, letters] = runs[Math.floor(runs.length / 2)] ?? [1, 1, ""];
+    this.middle = [col, first + Math.floor(letters.length / 2)];
     for (const [col, row, landmark, name, cards] of marks) Object.assign(this.hexes.get(`${col},${row}`), { landmark, name, cards });
     this.ways = ways.map(([kind, name, start, sides]) => {
       const spots = [start];

@@ -38,7 +38,7 @@ class HexMap {
       this.drawn = null;
     }
     this.frame.classList.toggle("painting", data.painting);
-    this.home = data.party ?? [...this.land.hexes.values()][Math.floor(this.land.hexes.size / 2)]?.spot ?? [1, 1];
+    this.home = data.party ?? this.land.middle;
     this.mark("party", data.party ? `M${centre(data.party)}${FLAG}` : "");
     this.mark("footsteps", data.party ? curve([...data.trail, data.party]) : "");
     this.mark("route", data.route.length ? curve([data.party, ...data.route]) : "");
@@ -46,6 +46,8 @@ class HexMap {
     if (moved("selected")) this.select(data.selected);
     if (moved("map") || moved("party")) this.lookAt(this.home);
     else if (!this.drawn || moved("painting")) this.frameView();
+    // The form that makes a new map is far below it.
+    if (last.land && moved("map")) this.frame.scrollIntoView({ block: "nearest", behavior: "smooth" });
     if (moved("selected") && data.selected && !moved("party")) this.bringIntoView(data.selected);
   }
 
