@@ -2,8 +2,7 @@
 
 from rules.aossyale.care import FirstAid
 from rules.aossyale.convalescence import can_tend
-from rules.aossyale.hands import hand_for
-from rules.aossyale.harm import AossyaleTable
+from rules.aossyale.hands import AossyaleTable, hand_for
 from rules.aossyale.settings import Severity
 from rules.aossyale.sheet import Adventurer, Body
 from rules.aossyale.stakes import Aid, chance_to_pass

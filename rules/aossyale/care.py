@@ -3,8 +3,9 @@
 from abc import abstractmethod
 
 from rules.aossyale.convalescence import can_tend, place_in_care
-from rules.aossyale.hands import PLAINLY, Approach, hand_for
-from rules.aossyale.harm import AossyaleTable, fall_into_coma, put_wound, require_standing, worsen
+from rules.aossyale.dying import fall_into_coma
+from rules.aossyale.hands import PLAINLY, AossyaleTable, Approach, hand_for, roll_hand, throw
+from rules.aossyale.harm import put_wound, require_standing, worsen
 from rules.aossyale.rolls import Zone, care_threshold
 from rules.aossyale.settings import Severity
 from rules.aossyale.sheet import Agony, Body, Special
@@ -37,7 +38,8 @@ def _bears(
     approach = approach.but(threshold=care_threshold(helped=wound.aid_tried))
     hand = hand_for(table.character(actor), Special.RESILIENCE, table.settings, approach)
     notes = [say("aossyale.care.was_tried")] if wound.aid_tried else []
-    return "success" in table.roll(actor, hand.check(title, hand.test(wound.severity.step), *notes)).events
+    check = hand.check(title, hand.test(wound.severity.step), *notes)
+    return "success" in roll_hand(table, actor, check).events
 
 
 class ResistPain(Deed):
@@ -120,8 +122,7 @@ class Treatment(Deed):
                 team.append(self.assistant)
             else:
                 attempt = table.attempt(self.actor, self.but(assistant=None).check(table))
-        result = attempt.check.roll.play(attempt.dice)
-        attempt.report(result)
+        attempt.report(result := throw(attempt))
         return "success" in result.events, team
 
 

@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 from rules.aossyale.deeds import contest_of, hands_of, hidden_by, respond
 from rules.aossyale.gear import protection, weapons
-from rules.aossyale.hands import PLAINLY, Approach, Hand, gather, hand_for
-from rules.aossyale.harm import AossyaleTable, require_standing, take_points
+from rules.aossyale.hands import PLAINLY, AossyaleTable, Approach, Hand, gather, hand_for, roll_hand
+from rules.aossyale.harm import require_standing, take_points
 from rules.aossyale.rolls import Zone
 from rules.aossyale.settings import HouseRules
 from rules.aossyale.sheet import Body, Foe, Special
@@ -33,11 +33,7 @@ def initiative(table: AossyaleTable, combatant: str) -> Rank:
     if character.sheet_as(Body).is_down(table.settings):
         return 0, 0, 0
     hand, check = _intuition(character, table.settings)
-    return (
-        max(0, table.roll(combatant, check).value - hand.penalty),
-        hand.dice,
-        character.is_hero,
-    )
+    return max(0, roll_hand(table, combatant, check).value - hand.penalty), hand.dice, character.is_hero
 
 
 class Assault(NamedTuple):

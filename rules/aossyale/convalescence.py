@@ -3,8 +3,9 @@
 from collections.abc import Iterable
 from functools import lru_cache
 
-from rules.aossyale.hands import Hand, hand_for
-from rules.aossyale.harm import AossyaleTable, Awaken, improve, put_wound
+from rules.aossyale.dying import Awaken
+from rules.aossyale.hands import AossyaleTable, Hand, hand_for, roll_hand
+from rules.aossyale.harm import improve, put_wound
 from rules.aossyale.rolls import PlainTest
 from rules.aossyale.settings import HouseRules, Severity
 from rules.aossyale.sheet import STRANGER, Body
@@ -97,7 +98,7 @@ def _days_gained(table: AossyaleTable, patient: str) -> int:
     hand = _daily_hand(table.character(sheet.healer), table.settings)
     test = hand.test(DAILY_REQUIRED)
     title = say("aossyale.convalescence.daily", who=table.who(patient))
-    made = table.roll(sheet.healer, hand.check(title, test), prompt=False).value
+    made = roll_hand(table, sheet.healer, hand.check(title, test), prompt=False).value
     if made >= test.required:
         for zone, wound in tended.items():
             put_wound(table, patient, zone, wound.but(stabilised=True))
@@ -119,6 +120,8 @@ def mend(table: AossyaleTable, patient: str, *, rested: bool) -> None:
             improve(table, patient, zone)
         else:
             put_wound(table, patient, zone, wound.but(days_mended=wound.days_mended + gain))
+            who = table.who(patient)
+            table.tell(say("aossyale.convalescence.mends", who=who, zone=zone.label, count=left - gain))
     _mend_coma(table, patient, days)
     sheet = table.sheet(patient, Body)
     if not sheet.wounds and sheet.coma is None:
@@ -131,5 +134,7 @@ def _mend_coma(table: AossyaleTable, patient: str, days: int) -> None:
     if sheet.coma is None or not sheet.healer:
         return
     table.change_sheet(patient, coma=max(0, sheet.coma - days))
-    if days >= sheet.coma and not any(wound.is_permanent for wound in sheet.wounds.values()):
+    if days < sheet.coma:
+        table.tell(say("aossyale.convalescence.asleep", who=table.who(patient), count=sheet.coma - days))
+    elif not any(wound.is_permanent for wound in sheet.wounds.values()):
         Awaken(actor=patient).run(table)

@@ -2,10 +2,13 @@
 
 from rules.aossyale.care import Endure
 from rules.aossyale.convalescence import check_on_healer, mend
-from rules.aossyale.harm import AossyaleTable, dying
+from rules.aossyale.dying import dying
+from rules.aossyale.hands import AossyaleTable
+from rules.aossyale.harm import put_wound
 from rules.aossyale.settings import Severity
 from rules.aossyale.sheet import Body
 from rules.character import Character, Role, Status
+from rules.phrase import say
 from rules.refusal import Refusal
 from rules.world import Stores
 
@@ -33,11 +36,11 @@ def _refuse_to_leave_the_dying(table: AossyaleTable) -> None:
 
 def pass_hours(table: AossyaleTable, hours: int) -> None:
     for one in _company(table):
-        wounds = {
-            zone: wound.but(held_hours=max(0, wound.held_hours - hours), pain_tried=False)
-            for zone, wound in one.sheet_as(Body).wounds.items()
-        }
-        table.change_sheet(one.id, wounds=wounds)
+        for zone, wound in one.sheet_as(Body).wounds.items():
+            later = wound.but(held_hours=max(0, wound.held_hours - hours), pain_tried=False)
+            put_wound(table, one.id, zone, later)
+            if later.is_active and not wound.is_active:
+                table.tell(say("aossyale.care.pain_returns", who=one.who, zone=zone.label))
 
 
 def march(table: AossyaleTable) -> None:
@@ -54,10 +57,12 @@ def pass_night(table: AossyaleTable) -> None:
         check_on_healer(table, one.id)
         mend(table, one.id, rested=rested)
         if table.settings.night_clears_points:
+            if any(one.sheet_as(Body).points.values()):
+                table.tell(say("aossyale.convalescence.slept", who=one.who))
             table.change_sheet(one.id, points={})
     for hero in table.world.heroes:
         for zone, wound in hero.sheet_as(Body).wounds.items():
             if not (rested and wound.severity is Severity.LIGHT) and hero.id not in dying(table):
                 Endure(actor=hero.id, zone=zone).run(table)
     table.change_stores(marched=False)
-    pass_hours(table, NIGHT)
+    pass_hours(table, DAYLIGHT + NIGHT if rested else NIGHT)

@@ -1,13 +1,22 @@
 """Tests at the table: plain, dangerous, hard on a wound, or opposed."""
 
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, Self
 
 from pydantic import Field
 
 from rules.aossyale.care import Endure
-from rules.aossyale.hands import PLAINLY, Approach, Hand, effects, hand_for
-from rules.aossyale.harm import AossyaleTable, require_standing, take_points
+from rules.aossyale.hands import (
+    PLAINLY,
+    Announcement,
+    AossyaleTable,
+    Approach,
+    Hand,
+    effects,
+    hand_for,
+    throw,
+)
+from rules.aossyale.harm import require_standing, take_points
 from rules.aossyale.rolls import Threshold, Zone
 from rules.aossyale.settings import HouseRules, Technique
 from rules.aossyale.sheet import Body, Special
@@ -30,12 +39,15 @@ class UseSkill(Deed):
     """`roll` is the key of a skill, or a `Special`."""
 
     tag = "aossyale.use_skill"
+    options = ("announced",)
 
     roll: str
     required: int = Field(ge=1, le=20)
     approach: Approach = PLAINLY
     dangerous: bool = False
     difficulty_hidden: bool = False
+    announced: Announcement | None = None
+    """The player's part of the `approach`, when the rest is the GM's."""
 
     def run(self, table: AossyaleTable) -> None:
         if self.roll != Special.RESILIENCE:
@@ -50,13 +62,17 @@ class UseSkill(Deed):
         for hurt in strained:
             table.then(Endure(actor=self.actor, zone=hurt))
 
+    def blind(self) -> Self:
+        return self.but(required=1) if self.difficulty_hidden else self
+
     def _strained(self, table: AossyaleTable) -> list[Zone]:
         rules = table.settings
         wounds = table.sheet(self.actor, Body).wounds if rules.skill(self.roll).physical else {}
         return [zone for zone, wound in wounds.items() if wound.is_strained_by(self.required, rules)]
 
     def _check(self, table: AossyaleTable, strained: list[Zone]) -> Check:
-        hand = hand_for(table.character(self.actor), self.roll, table.settings, self.approach)
+        approach = self.approach.but(**dict(self.announced or {}))
+        hand = hand_for(table.character(self.actor), self.roll, table.settings, approach)
         test, notes = dict(hand.test(self.required)), []
         feat = Feat(**test)
         if self.dangerous:
@@ -70,7 +86,7 @@ class UseSkill(Deed):
 
 
 class AnswerCall(Deed):
-    """A test that the GM has asked for, to which its player may still add a technique."""
+    """A called test as the first release stored it, with a question of its own for the technique."""
 
     tag = "aossyale.answer_call"
     right = Right.NOBODY
@@ -131,7 +147,7 @@ def respond(
         question = Choose(prompt=prompt, dice=tuple(attempt.dice.thrown), options=options, throws=True)
         hand = hands[int(table.ask(rival.id, question).picks[0])]
     reply = table.attempt(rival.id, _reply(hand, needed))
-    result = reply.check.roll.play(reply.dice)
+    result = throw(reply)
     met = max(0, result.value - hand.penalty)
     attempt.report(contest.judge(made, met))
     reply.report(result, secret=rival.defence_hidden)

@@ -2,11 +2,10 @@
 
 from random import Random
 
-from rules.aossyale import aftermath, combat, days, harm
+from rules.aossyale import aftermath, combat, days, dying, harm
 from rules.aossyale.deeds import UseSkill
 from rules.aossyale.gear import weapons
-from rules.aossyale.hands import best_skills, hand_for
-from rules.aossyale.harm import AossyaleTable
+from rules.aossyale.hands import AossyaleTable, best_skills, hand_for
 from rules.aossyale.settings import HouseRules
 from rules.aossyale.sheet import Adventurer, Body, Foe, Special
 from rules.aossyale.training import Training, random_adventurer
@@ -106,7 +105,7 @@ class Aossyale(Game[HouseRules]):
         return combat.Strike(actor=actor.id, target=opponents[0].id, weapon=weapon)
 
     def on_turn(self, table: AossyaleTable, combatant: str) -> None:
-        harm.watch_the_dying(table)
+        dying.watch_the_dying(table)
 
     def on_death(self, table: AossyaleTable, character: str) -> None:
         table.change_sheet(character, agony=None, coma=None)

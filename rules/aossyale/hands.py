@@ -4,24 +4,33 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from rules.aossyale.gear import worn
-from rules.aossyale.rolls import EASIEST, SIDES, PlainTest, Threshold, Zone
+from rules.aossyale.rolls import EASIEST, SIDES, PlainTest, Threshold, Zone, locate
 from rules.aossyale.settings import Circumstance, HouseRules, Stat, Technique
 from rules.aossyale.sheet import SPECIAL_STATS, Body, Parts, Special
 from rules.character import Character, Modifier
+from rules.dice.odds import Outcome
 from rules.model import Frozen
 from rules.phrase import Phrase, Text, say
 from rules.play.facts import Check
+from rules.play.table import Attempt, Table
+
+AossyaleTable = Table[HouseRules]
 
 _SEATS = {Stat.MIND: Zone.HEAD, Stat.CHARISMA: Zone.HEAD, Stat.STRENGTH: Zone.BODY, Stat.VIGOUR: Zone.BODY}
 
 
-class Approach(Frozen):
-    """What a player announces with an action."""
+class Announcement(Frozen):
+    """What is the player's to say, even of a roll that the GM has called for."""
 
-    threshold: Threshold = 4
     techniques: tuple[str, ...] = ()
     spared: tuple[Zone, ...] = ()
     """Limbs that the skill would use, and this action does not."""
+
+
+class Approach(Announcement):
+    """All that bears on a hand and is not on the sheet."""
+
+    threshold: Threshold = 4
     extra: Modifier | None = None
     """Dice that the sheet does not know about."""
 
@@ -49,6 +58,20 @@ class Hand(NamedTuple):
         return Check(
             title=title, roll=roll, modifiers=(*self.modifiers, *(Modifier(label=one) for one in notes))
         )
+
+
+def throw(attempt: Attempt) -> Outcome:
+    """A hand whose result needs no zone. The location die goes with it all the same, for the GM to read."""
+    result = attempt.check.roll.play(attempt.dice)
+    if attempt.table.people.listen:
+        locate(attempt.dice)
+    return result
+
+
+def roll_hand(table: AossyaleTable, thrower: str, check: Check, *, prompt: bool = True) -> Outcome:
+    attempt = table.attempt(thrower, check, prompt=prompt)
+    attempt.report(result := throw(attempt))
+    return result
 
 
 def name_of(roll: str, rules: HouseRules) -> Text:

@@ -1,11 +1,12 @@
-"""Points, wounds and afflictions, and the three rounds between 0 Santé and death."""
+"""Points, wounds and afflictions."""
 
 from pydantic import Field
 
-from rules.actions.characters import gm_confirms_death
+from rules.aossyale.dying import Awaken, begin_dying
+from rules.aossyale.hands import AossyaleTable
 from rules.aossyale.rolls import ZONE_BY_FACE, Zone
-from rules.aossyale.settings import HouseRules, Severity
-from rules.aossyale.sheet import RESCUE_ROUNDS, Adventurer, Affliction, Agony, Body
+from rules.aossyale.settings import Severity
+from rules.aossyale.sheet import Adventurer, Affliction, Body
 from rules.aossyale.stakes import Location
 from rules.aossyale.wounds import Wound, worsened
 from rules.character import Status
@@ -13,10 +14,7 @@ from rules.model import without
 from rules.phrase import say
 from rules.play.action import Deed, Right
 from rules.play.facts import Check
-from rules.play.table import Table
 from rules.refusal import Refusal
-
-AossyaleTable = Table[HouseRules]
 
 
 def require_standing(table: AossyaleTable, actor: str) -> None:
@@ -77,8 +75,7 @@ def _weaken(table: AossyaleTable, target: str, before: Body) -> None:
         if sheet.is_down(rules) and not before.is_down(rules):
             table.tell(say("aossyale.harm.drops", who=character.who))
     elif not sheet.health(rules) and not sheet.agony and character.status is not Status.DEAD:
-        table.change_sheet(target, agony=_agony(table, RESCUE_ROUNDS), coma=None)
-        table.tell(say("aossyale.dying.begins", who=character.who, count=RESCUE_ROUNDS))
+        begin_dying(table, target)
     elif table.world.fight and not sheet.is_down(rules):
         fresh = (wound for zone, wound in sheet.wounds.items() if wound != before.wounds.get(zone))
         if any(wound.severity.step >= sheet.drops_at(rules) for wound in fresh):
@@ -163,71 +160,5 @@ class Cure(Deed):
         afflictions = table.sheet(self.actor, Body).afflictions
         if cured := afflictions.get(self.affliction):
             table.change_sheet(self.actor, afflictions=without(afflictions, self.affliction))
-            table.tell(
-                say("aossyale.affliction.cured", who=table.who(self.actor), name=cured.name),
-            )
+            table.tell(say("aossyale.affliction.cured", who=table.who(self.actor), name=cured.name))
             _revive(table, self.actor)
-
-
-def _agony(table: AossyaleTable, rounds_left: int) -> Agony:
-    """A round is counted from the turn of the fall, so that each companion gets as many tries."""
-    fight = table.world.fight
-    return Agony(rounds_left=rounds_left, round_ends=fight.in_rounds(1) if fight else None)
-
-
-def dying(table: AossyaleTable) -> dict[str, Agony]:
-    return {hero.id: agony for hero in table.world.heroes if (agony := hero.sheet_as(Body).agony)}
-
-
-def watch_the_dying(table: AossyaleTable) -> None:
-    for hero, agony in dying(table).items():
-        if agony.round_ends is None:
-            table.change_sheet(hero, agony=_agony(table, agony.rounds_left))
-        elif table.fight.has_reached(agony.round_ends):
-            CountDown(actor=hero).run(table)
-
-
-def fall_into_coma(table: AossyaleTable, hero: str) -> None:
-    table.change_sheet(hero, agony=None, coma=table.settings.coma_days)
-    table.tell(say("aossyale.coma.begins", who=table.who(hero)))
-
-
-class CountDown(Deed):
-    """One of a dying character's rounds has passed."""
-
-    tag = "aossyale.count_down"
-    right = Right.NOBODY
-
-    def run(self, table: AossyaleTable) -> None:
-        agony = table.sheet(self.actor, Body).agony
-        if agony is None or not agony.rounds_left:
-            return
-        left = agony.rounds_left - 1
-        table.change_sheet(self.actor, agony=_agony(table, left))
-        if left:
-            table.tell(say("aossyale.dying.goes_on", who=table.who(self.actor), count=left))
-        else:
-            table.tell(say("aossyale.dying.too_late", who=table.who(self.actor)))
-            table.then(Succumb(actor=self.actor))
-
-
-class Succumb(Deed):
-    """Someone whom the GM spares lies in a coma, as if rescued."""
-
-    tag = "aossyale.succumb"
-    right = Right.NOBODY
-
-    def run(self, table: AossyaleTable) -> None:
-        if self.actor in dying(table) and not gm_confirms_death(
-            table, self.actor, say("aossyale.dying.cause")
-        ):
-            fall_into_coma(table, self.actor)
-
-
-class Awaken(Deed):
-    tag = "aossyale.awaken"
-    right = Right.NOBODY
-
-    def run(self, table: AossyaleTable) -> None:
-        table.change_sheet(self.actor, agony=None, coma=None)
-        table.tell(say("aossyale.coma.ends", who=table.who(self.actor)))

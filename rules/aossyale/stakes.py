@@ -90,9 +90,8 @@ class Contest(Opposed):
     """The first thrower is the one who defends."""
 
     def throw(self, dice: Dice) -> tuple[int, Zone]:
-        return max(
-            0, successes(dice, self.attacker, self.attacker_threshold) - self.attacker_penalty
-        ), locate(dice)
+        made = successes(dice, self.attacker, self.attacker_threshold)
+        return max(0, made - self.attacker_penalty), locate(dice)
 
     def judge(self, made: int, met: int) -> Outcome:
         return outcome(made, success=made > met or (made == met and self.holds_ties))

@@ -3,7 +3,7 @@
 import re
 
 from tests.browser.harness import LAPTOP
-from tests.rules.aossyale.faces import ARMS, HEAD, hand
+from tests.rules.aossyale.faces import ARMS, HEAD, hand, initiative
 
 
 def choose(person, title, option):
@@ -32,7 +32,7 @@ def test_a_fight_between_the_gm_and_two_players(server, person):
     invitation = gm.found("Aossyale")
     anne.join(invitation, "Anne").tap("Jouer Garance").go("Combat")
     ben.join(invitation, "Ben").tap("Jouer Tiercelin")
-    server.load(*hand(4, 2), *hand(4, 1), *hand(5, 3))
+    server.load(*initiative((4, 2), (4, 1), (5, 3)))
     gm.go("Combat").tap("Ajouter au combat").tap("Lancer le combat")
     server.load(*hand(5, 2), HEAD, *hand(6, 1))
     gm.tap("Tiercelin", gm.main).tap("Lancer")

@@ -10,6 +10,11 @@ def hand(dice, successes):
     return [6] * successes + [1] * (dice - successes)
 
 
+def initiative(*hands):
+    """Each pair of dice and successes, with its location die."""
+    return [face for one in hands for face in (*hand(*one), BODY)]
+
+
 def inflict(player, **wounds):
     for zone, severity in wounds.items():
         player.table.gm.do(SetWound(actor=player.hero, zone=zone, severity=severity))

@@ -9,12 +9,14 @@ from rules.actions.travel import EndScene, Move, PassDays
 from rules.aossyale.care import FirstAid, ResistPain, SaveLife
 from rules.aossyale.convalescence import PlaceInCare
 from rules.aossyale.deeds import UseSkill
-from rules.aossyale.harm import Afflict, Awaken, CountDown, Cure, TakePoints
+from rules.aossyale.dying import Awaken, CountDown
+from rules.aossyale.harm import Afflict, Cure, TakePoints
 from rules.aossyale.sheet import STRANGER, Affliction
 from rules.character import Status
 from rules.refusal import Refusal
+from tablee.campaign.playing import Cancel
 from tests.evening import ENGLISH
-from tests.rules.aossyale.faces import hand, health, inflict, severities, sheet
+from tests.rules.aossyale.faces import LEGS, hand, health, inflict, initiative, severities, sheet
 
 SYSTEM = "aossyale"
 
@@ -96,6 +98,36 @@ def test_a_held_wound_is_active_again_after_six_hours(table, anne):
     assert sheet(anne).wounds["arms"].held_hours == 5
     march(anne)
     assert sheet(anne).wounds["arms"].is_active
+    assert anne.journal().count("pain returns") == 1
+
+
+def test_a_day_of_rest_counts_twenty_four_hours(table, anne):
+    table.gm.house_rule("hold_hours", 30)
+    inflict(anne, arms="serious")
+    anne.do(ResistPain(actor=anne.hero, zone="arms"), hand(6, 2)).do(PassDays())
+    assert sheet(anne).wounds["arms"].held_hours == 6
+
+
+def test_a_night_tells_what_it_has_mended(table, anne):
+    anne.do(TakePoints(actor=anne.hero, amount=7, zone="legs"))
+    table.gm.do(PlaceInCare(patient=anne.hero, healer=STRANGER)).do(PassDays())
+    assert anne.journal().splitlines()[-2:] == [
+        "Garance is mending (Legs): 9 days to the next step.",
+        "The night clears the points on Garance’s zones †.",
+    ]
+
+
+def test_a_location_die_goes_with_care_and_resilience_too(anne, ben):
+    def location(person):
+        die = person.last_roll.dice[-1]
+        return die.role, die.faces
+
+    inflict(anne, arms="serious")
+    thrown = "aossyale.die.location", (LEGS,)
+    assert location(ben.do(first_aid(ben, anne), [*hand(7, 0), LEGS])) == thrown
+    assert location(anne.do(PassDays()).answer(dice=[*hand(6, 2), LEGS])) == thrown
+    anne.do(PlaceInCare(patient=anne.hero, healer=ben.hero))
+    assert location(anne.do(PassDays(), [*hand(7, 3), LEGS])) == thrown
 
 
 def test_an_active_wound_calls_for_resilience_each_day(table, anne):
@@ -153,7 +185,7 @@ def test_a_rescue_needs_four_successes_and_each_companion_tries_once_a_round(tab
 
 def test_in_a_fight_a_companion_has_three_turns_before_the_gm_confirms_the_death(table, anne, ben):
     table.gm.add_foe("Bandit")
-    table.start_fight(hand(4, 1) + hand(7, 2) + hand(4, 3))
+    table.start_fight(initiative((4, 1), (7, 2), (4, 3)))
     poison(anne)
     turns = []
     while not table.state.pending:
@@ -164,6 +196,15 @@ def test_in_a_fight_a_companion_has_three_turns_before_the_gm_confirms_the_death
         ben.do(rescue(ben, anne))
     table.gm.answer("dies")
     assert table.state.characters[anne.hero].status is Status.DEAD
+
+
+def test_a_death_that_the_gm_put_off_is_asked_again_but_once(table, anne):
+    poison(anne)
+    for _ in range(3):
+        table.gm.do(CountDown(actor=anne.hero))
+    table.gm.do(Cancel(pending=table.gm.question.pending, step=table.gm.question.step))
+    table.gm.do(CountDown(actor=anne.hero)).do(CountDown(actor=anne.hero)).answer("dies")
+    assert (table.state.characters[anne.hero].status, table.state.pending) == (Status.DEAD, {})
 
 
 def test_time_waits_for_the_dying_and_a_cure_brings_them_round(anne):

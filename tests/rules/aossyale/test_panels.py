@@ -3,6 +3,8 @@
 import pytest
 from streamlit.elements.lib.mutable_expander_container import ExpanderContainer
 
+from rules.actions.rolling import CallForRolls
+from rules.aossyale.deeds import UseSkill
 from tests.rules.aossyale.faces import inflict
 from tests.ui.screens import draw, text_of
 
@@ -23,8 +25,15 @@ def test_the_sheet_tells_how_long_a_wound_takes_and_the_care_tab_puts_the_dying_
     assert "32 days of care, about 19 with Orsin" in text_of(page)
     page = draw(monkeypatch, table, "characters", table.gm, "en", sheet_of=cleo.hero, sheet_tab="state")
     assert "A round passes" in text_of(page)
-    page = draw(monkeypatch, table, "roll", ben, "en", **{f"rolls-kind-{ben.hero}": "care"})
-    assert "Within 3 rounds" in text_of(page)
+    assert "Within 3 rounds" in text_of(draw(monkeypatch, table, "roll", ben, "en"))
+
+
+def test_a_called_roll_offers_its_techniques_and_the_map_a_healer(monkeypatch, table, anne, ben):
+    table.gm.do(CallForRolls(rolls=(UseSkill(actor=anne.hero, roll="melee", required=2),)))
+    page = draw(monkeypatch, table, "explore", anne, "en")
+    (announced,) = (group for group in page.button_group if group.key.startswith("announced-"))
+    assert len(announced.options) == 2
+    assert any(f"infirmary-{anne.hero}-{ben.hero}" in button.key for button in page.button if button.key)
 
 
 def test_the_panels_open_when_the_campaign_has_emptied_its_lists(monkeypatch, table, anne):
@@ -39,5 +48,5 @@ def test_the_panels_open_when_the_campaign_has_emptied_its_lists(monkeypatch, ta
             assert "XP" in text_of(page)
     for tab in "attack", "care", "test", "opposed":
         assert "Lancer" in text_of(
-            draw(monkeypatch, table, "combat", anne, **{f"turn-kind-{anne.hero}": tab})
+            draw(monkeypatch, table, "combat", anne, **{f"urgent-turn-kind-{anne.hero}": tab})
         )

@@ -18,11 +18,25 @@ from rules.character import Role, Template
 from rules.dice.source import Cup
 from rules.forecast import forecast
 from rules.games import GAMES
+from rules.play.questions import Answer
+from rules.refusal import Refusal
 from rules.world import Party, World
 from tablee.campaign.odds import first_check
+from tablee.campaign.playing import Reply
 from tablee.campaign.shelf import shelf
 from tests.evening import ENGLISH
-from tests.rules.aossyale.faces import ARMS, BODY, HEAD, LEGS, hand, health, inflict, severities, sheet
+from tests.rules.aossyale.faces import (
+    ARMS,
+    BODY,
+    HEAD,
+    LEGS,
+    hand,
+    health,
+    inflict,
+    initiative,
+    severities,
+    sheet,
+)
 
 SYSTEM = "aossyale"
 BANDIT = Foe(hand=4, defence=2, weapon_bonus=2, armour=1)
@@ -39,7 +53,7 @@ def details(question):
 @pytest.fixture
 def bandit(table, anne):
     foe = table.gm.add_foe("Bandit", BANDIT)
-    table.start_fight(hand(4, 3) + hand(4, 1))
+    table.start_fight(initiative((4, 3), (4, 1)))
     return foe
 
 
@@ -88,7 +102,21 @@ def test_a_hard_effort_on_an_active_wound_calls_for_resilience(table, anne):
     assert severities(anne) == {"arms": "critical"}
 
 
-def test_a_called_roll_offers_techniques_and_keeps_its_difficulty_hidden(table, anne):
+def test_the_roller_of_a_called_test_may_spare_a_limb_but_not_change_its_terms(table, anne):
+    inflict(anne, arms="serious")
+    test = UseSkill(actor=anne.hero, roll="melee", required=2, approach=Approach(threshold=5))
+    table.gm.do(CallForRolls(rolls=(test,)))
+    question = anne.question
+    assert question.odds.goal == 4
+    with pytest.raises(Refusal):
+        anne.seat.called_odds(question, {"announced": {"threshold": 4}})
+    options = {"announced": {"techniques": ["heavy_blow"], "spared": ["arms"]}}
+    reply = Reply(pending=question.pending, step=question.step, answer=Answer(), options=options)
+    anne.do(reply, [5, 5, 4, 4, 4, BODY])
+    assert (anne.last_roll.value, anne.last_roll.goal, anne.last_roll.success) == (2, 2, True)
+
+
+def test_a_call_stored_by_the_first_release_offers_techniques_and_keeps_its_difficulty_hidden(table, anne):
     test = UseSkill(actor=anne.hero, roll="melee", required=5, dangerous=True, difficulty_hidden=True)
     table.gm.do(CallForRolls(rolls=(AnswerCall(actor=anne.hero, test=test),)))
     anne.answer("heavy_blow")
@@ -160,7 +188,7 @@ def test_the_defender_chooses_with_the_odds_and_the_blow_undoes_as_one(table, an
         ("Dodge", "5d6: 81% to prevail"),
         ("Melee", "6d6: 34% to prevail"),
     ]
-    anne.answer("1", dice=hand(6, 3))
+    anne.answer("1", dice=[*hand(6, 3), HEAD])
     assert severities(anne) == {"arms": "serious", "body": "light"}
     table.gm.undo()
     assert sheet(anne) == before

@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
-from rules.aossyale.hands import Approach
+from rules.aossyale.hands import Announcement, Approach
 from rules.aossyale.settings import HouseRules
 from rules.aossyale.sheet import Body
 from rules.phrase import Text, say
@@ -25,6 +25,30 @@ def pick_threshold(key: str, label: str = "aossyale.threshold") -> int:
     return pick(t(label), THRESHOLDS, key=f"threshold-{key}", titled=True)
 
 
+def announce(
+    seat: Seated, figure: Figure, roll: str, key: str, flags: Mapping[str, Text] = {}
+) -> tuple[Announcement, list[str]]:
+    """Techniques and wounded limbs, in one row with the `flags`, of which those ticked come second."""
+    rules, sheet = seat.view.rules(HouseRules), figure.full.sheet_as(Body)
+    known = sheet.techniques_for(roll, rules)
+    limbs = {f"without-{zone}": zone for zone in rules.skill(roll).limbs if zone in sheet.wounds}
+    options: dict[str, Text] = {
+        **flags,
+        **{id_: technique.name for id_, technique in known.items()},
+        **{id_: say(f"aossyale.without.{zone}") for id_, zone in limbs.items()},
+    }
+    if not options:
+        return Announcement(), []
+    ticked = pick_many(t("aossyale.announce"), options, key=f"announced-{key}", titled=False)
+    announced = Announcement(
+        techniques=tuple(one for one in ticked if one in known),
+        spared=tuple(limbs[one] for one in ticked if one in limbs),
+    )
+    if notes := [tag("p.hint", known[one].note) for one in announced.techniques]:
+        show(*notes)
+    return announced, [one for one in ticked if one in flags]
+
+
 def hand_panel(
     seat: Seated,
     figure: Figure,
@@ -37,27 +61,15 @@ def hand_panel(
     beside: DeltaGenerator | None = None,
 ) -> None:
     """`action` also gets the `flags` that are ticked. With no `threshold`, the SS is among the options."""
-    rules, sheet = seat.view.rules(HouseRules), figure.full.sheet_as(Body)
-    known = sheet.techniques_for(roll, rules)
-    limbs = {
-        zone: say(f"aossyale.without.{zone}") for zone in rules.skill(roll).limbs if zone in sheet.wounds
-    }
-    options: dict[str, Text] = {**flags, **{id_: technique.name for id_, technique in known.items()}}
     with beside or st.container():
-        ticked = (
-            pick_many(t("aossyale.announce"), options, key=f"announced-{key}", titled=False)
-            if options
-            else []
-        )
-    show(*(tag("p.hint", known[one].note) for one in ticked if one in known))
+        announced, ticked = announce(seat, figure, roll, key, flags)
     panel = st.container()
     with st.expander(t("aossyale.options"), icon=":material/tune:"):
         approach = Approach(
+            **dict(announced),
             threshold=threshold or pick_threshold(key),
-            techniques=tuple(one for one in ticked if one in known),
-            spared=tuple(pick_many(t("aossyale.sparing"), limbs, key=f"spared-{key}")) if limbs else (),
             extra=extra_modifier(key, label=t("aossyale.extra")),
         )
     with panel:
-        kept = resetting(**{f"announced-{key}": [one for one in ticked if one in flags], f"spared-{key}": []})
+        kept = resetting(**{f"announced-{key}": ticked})
         roll_panel(seat, lambda: action(approach, ticked), key=key, then=kept)

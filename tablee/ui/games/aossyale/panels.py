@@ -1,4 +1,5 @@
 from collections.abc import Callable
+from typing import Any
 
 from rules.aossyale.settings import HouseRules
 from rules.aossyale.sheet import Adventurer, Body, Foe
@@ -8,17 +9,17 @@ from rules.phrase import Text, say
 from rules.play.action import Deed
 from tablee.campaign.seated import Seated
 from tablee.campaign.view import Figure
-from tablee.ui.games.aossyale import care, rolls, sheet
+from tablee.ui.games.aossyale import creation, infirmary, rolls, state
 from tablee.ui.games.panels import Panels, Step
 
 
 class AossyalePanels(Panels):
     steps = (
-        Step("aossyale.step.stats", sheet.stats),
-        Step("aossyale.step.domains", sheet.domains),
-        Step("aossyale.step.skills", sheet.skills),
-        Step("aossyale.step.techniques", sheet.techniques),
-        Step("aossyale.step.gear", sheet.gear),
+        Step("aossyale.step.stats", creation.stats),
+        Step("aossyale.step.domains", creation.domains),
+        Step("aossyale.step.skills", creation.skills),
+        Step("aossyale.step.techniques", creation.techniques),
+        Step("aossyale.step.gear", creation.gear),
     )
     foe_sheet = Foe
     foe_fields = ("hand", "defence", "weapon_bonus", "armour", "full_health", "minion", "ranged", "physician")
@@ -35,10 +36,19 @@ class AossyalePanels(Panels):
         rolls.sheet_rolls(seat, figure)
 
     def state(self, seat: Seated, figure: Figure) -> None:
-        care.state(seat, figure)
+        state.state(seat, figure)
 
     def fight(self, seat: Seated, figure: Figure) -> None:
         rolls.turn(seat, figure)
 
     def call(self, seat: Seated) -> Callable[[Figure], Deed]:
         return rolls.call(seat)
+
+    def roll_options(self, seat: Seated, called: Deed, key: str) -> dict[str, Any]:
+        return rolls.called_options(seat, called, key)
+
+    def aftermath(self, seat: Seated) -> None:
+        infirmary.infirmary(seat)
+
+    def travel(self, seat: Seated) -> None:
+        infirmary.infirmary(seat)

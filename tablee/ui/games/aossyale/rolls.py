@@ -6,7 +6,7 @@ from typing import Any
 import streamlit as st
 
 from rules.aossyale.combat import Strike, skill_of
-from rules.aossyale.deeds import AnswerCall, Oppose, UseSkill
+from rules.aossyale.deeds import Oppose, UseSkill
 from rules.aossyale.game import USUAL_SKILLS
 from rules.aossyale.gear import weapons
 from rules.aossyale.hands import Approach, best_skills, hand_for, name_of
@@ -14,12 +14,13 @@ from rules.aossyale.settings import HouseRules
 from rules.aossyale.sheet import Adventurer, Body, Special
 from rules.character import Status
 from rules.phrase import Text, say
+from rules.play.action import Deed
 from tablee.campaign.seated import Seated
 from tablee.campaign.view import Figure
-from tablee.ui.controls import pick, pick_figure, row, switch, tabs
+from tablee.ui.controls import pick, row, switch, tabs
 from tablee.ui.fight import pick_target
 from tablee.ui.games.aossyale import care
-from tablee.ui.games.aossyale.approach import hand_panel, pick_threshold
+from tablee.ui.games.aossyale.approach import announce, hand_panel, pick_threshold
 from tablee.ui.language import t
 from tablee.ui.markup import hint
 from tablee.ui.roll_panel import extra_modifier
@@ -39,6 +40,9 @@ def turn(seat: Seated, figure: Figure) -> None:
 
 
 def _tabbed(seat: Seated, figure: Figure, *names: str, key: str) -> None:
+    if care.has_a_life_to_save(seat, figure):
+        # Under a key of their own, the tabs open on the rescue, then go back to where they were.
+        names, key = ("care", *(name for name in names if name != "care")), f"urgent-{key}"
     tab = tabs(*names, key=f"{key}-kind-{figure.id}", prefix="aossyale.tab")
     draw = {"attack": _attack, "test": _test, "opposed": _opposed, "care": care.treatments}[tab]
     with st.container(key=f"{key}-{tab}"):
@@ -99,32 +103,34 @@ def _test(seat: Seated, figure: Figure, key: str) -> None:
 
 def _opposed(seat: Seated, figure: Figure, key: str) -> None:
     rules = seat.view.rules(HouseRules)
-    rivals = [
-        one
+    rivals = {
+        one.id: one.name
         for one in seat.view.figures.values()
         if one.id != figure.id and one.status is Status.ACTIVE and not one.is_down
-    ]
+    }
     if not rivals:
         hint(t("aossyale.opposed.nobody"))
         return
     roll = _pick_roll(seat, figure, key)
-    rival = pick_figure(t("aossyale.opposed.rival"), rivals, key=f"rival-{key}", titled=True)
     with row():
-        terms: dict[str, Any] = {
-            "rival_roll": pick(
-                t("aossyale.opposed.rival_roll"),
-                _every_roll(rules),
-                key=f"reply-{key}-{roll}",
-                default=roll,
-                titled=True,
-            ),
-            "rival_threshold": pick_threshold(f"rival-{key}", "aossyale.opposed.rival_threshold"),
-        }
-    sides: dict[bool, Text] = {False: rival.name, True: figure.name}
-    terms["defending"] = pick(t("aossyale.opposed.who_defends"), sides, key=f"defending-{key}", titled=True)
+        rival = pick(t("aossyale.opposed.rival"), rivals, key=f"rival-{key}", titled=True)
+        sides = {False: rivals[rival], True: figure.name}
+        defending = pick(t("aossyale.opposed.who_defends"), sides, key=f"defending-{key}", titled=True)
+    with row():
+        replies, label = _every_roll(rules), t("aossyale.opposed.rival_roll")
+        reply = pick(label, replies, key=f"reply-{key}-{roll}", default=roll, titled=True)
+        threshold = pick_threshold(f"rival-{key}", "aossyale.opposed.rival_threshold")
 
     def oppose(approach: Approach, _ticked: list[str]) -> Oppose:
-        return Oppose(actor=figure.id, roll=roll, approach=approach, rival=rival.id, **terms)
+        return Oppose(
+            actor=figure.id,
+            roll=roll,
+            approach=approach,
+            rival=rival,
+            rival_roll=reply,
+            rival_threshold=threshold,
+            defending=defending,
+        )
 
     hand_panel(seat, figure, roll, oppose, key=key)
 
@@ -145,7 +151,7 @@ def _attack(seat: Seated, figure: Figure, key: str) -> None:
     hand_panel(seat, figure, skill_of(figure.full, weapon, rules), strike, key=key, beside=means)
 
 
-def call(seat: Seated) -> Callable[[Figure], AnswerCall]:
+def call(seat: Seated) -> Callable[[Figure], UseSkill]:
     rules = seat.view.rules(HouseRules)
     roll = pick(t("nav.roll"), _every_roll(rules), key="call-roll")
     required, threshold = _difficulty(rules, "call")
@@ -161,4 +167,10 @@ def call(seat: Seated) -> Callable[[Figure], AnswerCall]:
         dangerous=dangerous,
         difficulty_hidden=hidden,
     )
-    return lambda figure: AnswerCall(actor=figure.id, test=test.but(actor=figure.id))
+    return lambda figure: test.but(actor=figure.id)
+
+
+def called_options(seat: Seated, called: Deed, key: str) -> dict[str, Any]:
+    assert isinstance(called, UseSkill)
+    announced, _ = announce(seat, seat.view.figures[called.actor], called.roll, key)
+    return {"announced": announced}

@@ -20,7 +20,7 @@ from tablee.ui.fields import Fields
 from tablee.ui.language import literal, t, worded
 from tablee.ui.markup import heading, hint
 
-_STYLE = Path(__file__).with_name("sheet.css")
+_STYLE = Path(__file__).with_name("creation.css")
 
 
 def _training(seat: Seated, hero: Figure) -> Training:
