@@ -71,3 +71,13 @@ def test_a_keyboard_plays_a_fight_and_roll_stays_in_reach_in_a_crowd(server, per
     gm.settle()
     for in_sight in gm.main.locator(".combatant.active"), gm.panel.locator(".chance"), gm.control("Lancer"):
         gm.has_in_sight(in_sight)
+
+
+def test_a_page_that_was_just_opened_outlives_a_restart(server, person):
+    links = server.demo()
+    player = person().open(links["player"]).go("Fiches")
+    server.kill()
+    server.start().load(7, 6, 5)
+    with Screen(server.url) as other:
+        other.open(links["player"]).open("/roll").tap("Lancer")
+    expect(player.latest.locator(".die")).to_have_text(["7", "6", "5"])
