@@ -13,12 +13,12 @@ from tablee.campaign.odds import OddsView
 from tablee.campaign.playing import Cancel, Reply, TakeBackFace
 from tablee.campaign.question_view import QuestionView
 from tablee.campaign.seated import Seated
-from tablee.ui.commands import command_button, typed
+from tablee.ui.commands import command_button, resetting, typed
 from tablee.ui.controls import pick, pick_many, row, whole_number
 from tablee.ui.games.panels import panels_of
 from tablee.ui.language import literal, reader, t, worded
 from tablee.ui.lines import dice_row, face_labels, line_markup
-from tablee.ui.markup import hint, show, tag
+from tablee.ui.markup import show, tag
 from tablee.ui.roll_panel import odds_display, throw_buttons
 
 MOST_FACE_BUTTONS = 20
@@ -175,6 +175,15 @@ def _faces(seat: Seated, question: QuestionView, reply: Callable[..., Reply], ke
                 command_button(seat, literal(label), reply(numbers={"face": face}), key=f"face-{key}-{face}")
 
 
+def _examples(blank: Blank, slot: str) -> None:
+    """A tap spares typing in mid-fight."""
+    with st.container(horizontal=True, gap="xsmall"):
+        for n, example in enumerate(blank.examples):
+            fill = resetting(**{slot: worded(example)})
+            icon = ":material/lightbulb:"
+            st.button(literal(example), key=f"example-{slot}-{n}", type="tertiary", icon=icon, on_click=fill)
+
+
 def _form(seat: Seated, question: QuestionView, reply: Callable[..., Reply], key: str) -> None:
     texts: dict[str, str] = {}
     shown: list[Blank] = []
@@ -188,8 +197,7 @@ def _form(seat: Seated, question: QuestionView, reply: Callable[..., Reply], key
                 whole_number(label, key=slot, default=blank.default)
             else:
                 st.text_input(label, key=slot, persist_state="session")
-                if blank.examples:
-                    hint(say("tables.examples", examples=" · ".join(map(worded, blank.examples))))
+                _examples(blank, slot)
 
     def filled() -> Reply:
         values = {blank: typed(f"blank-{key}-{blank}") for blank in (one.key for one in shown)}
