@@ -100,11 +100,6 @@ class Patroller(Fighter):
     def level(self) -> int:
         return 1 + len(self.level_dice)
 
-    @property
-    def advancement(self) -> Derived:
-        gained = say("oltree.levels_gained"), len(self.level_dice)
-        return derive(say("oltree.field.level"), (say("derived.base"), 1), gained)
-
     def score(self, calling: Calling) -> tuple[Text, int]:
         return calling.label, getattr(self, calling)
 

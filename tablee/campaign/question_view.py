@@ -102,7 +102,7 @@ def _view(
         blanks=question.blanks if isinstance(question, Fill) else (),
         decline=question.decline if isinstance(question, Fill) else None,
         odds=odds_view(question.about, is_gm=seat.is_gm) if isinstance(question, PickUp) else None,
-        roller=deed and deed.actor,
+        roller=deed.actor if deed else None,
         called=deed.blind() if deed and deed.options else None,
         role=question.role if isinstance(question, Face) else "",
         sides=question.sides if isinstance(question, Face) else 0,

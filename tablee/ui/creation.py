@@ -23,6 +23,7 @@ from tablee.ui.language import literal, t, worded
 from tablee.ui.markup import chips, heading, show, tag
 
 _STEP = "creation-step"
+_CHANCES = "creation-chances"
 UNNAMED = "…"
 """A draft's name until it is given one."""
 
@@ -30,13 +31,12 @@ UNNAMED = "…"
 def character_choice(seat: Seated) -> None:
     view = seat.view
     with row("grid-create"):
-        restart = resetting(**{_STEP: 0})
         command_button(
             seat,
             t("create.guided"),
             BeginDraft(name=UNNAMED),
             key="guided",
-            then=restart,
+            then=resetting(**{_STEP: 0}),
             icon=":material/edit:",
             width="stretch",
         )
@@ -45,7 +45,7 @@ def character_choice(seat: Seated) -> None:
             t("create.random"),
             _random_draft,
             key="random",
-            then=restart,
+            then=resetting(**{_STEP: len(panels_of(seat).steps)}),
             icon=":material/shuffle:",
             width="stretch",
         )
@@ -112,6 +112,9 @@ def guided_creation(seat: Seated, draft: Figure) -> None:
                 on_change=_keep_name,
                 args=(seat, draft),
             )
+            show(chips(seat.view.game.summary(draft.full, seat.view.settings)))
+    # Under the choices, which must not move from under a finger when it appears.
+    show(breaches(seat, draft))
     with row("creation-buttons"):
         if at:
             st.button(
@@ -137,7 +140,7 @@ def guided_creation(seat: Seated, draft: Figure) -> None:
                 type="primary",
                 width="stretch",
             )
-    _consequences(seat, draft)
+    _consequences(seat, draft, at)
     command_button(
         seat,
         t("create.discard"),
@@ -155,7 +158,7 @@ def _keep_name(seat: Seated, draft: Figure) -> None:
 
 
 def budget_left(seat: Seated, hero: Figure) -> None:
-    show(chips(panels_of(seat).budget(seat, hero), "budget"), breaches(seat, hero))
+    show(chips(panels_of(seat).budget(seat, hero), "budget"))
 
 
 def breaches(seat: Seated, hero: Figure) -> Markup | None:
@@ -165,16 +168,16 @@ def breaches(seat: Seated, hero: Figure) -> Markup | None:
     return tag("div.warning", *(tag("p", breach) for breach in found), tag("p.hint", t("create.breach")))
 
 
-def _consequences(seat: Seated, draft: Figure) -> None:
-    """The odds of the usual rolls, each with what the last choice did to it."""
+def _consequences(seat: Seated, draft: Figure, step: int) -> None:
+    """The odds of the usual rolls, each with what this step's last choice did to it."""
     chances: dict[str, float] = {}
     for roll in seat.view.game.usual_rolls(draft.full, seat.view.settings):
         with suppress(Refusal):  # A half-made character cannot make every roll.
             if (odds := seat.odds(roll)) and odds.events:
                 goal = "" if odds.goal is None else " " + t(odds.goal_text, goal=odds.goal)
                 chances[worded(odds.title) + goal] = float(next(iter(odds.events.values())))
-    before, last = st.session_state.get(f"chances-{draft.id}", (chances, chances))
+    before, last = st.session_state.get(_CHANCES, {}).get((draft.id, step), (chances, chances))
     before = before if chances == last else last
-    st.session_state[f"chances-{draft.id}"] = before, chances
+    st.session_state[_CHANCES] = {(draft.id, step): (before, chances)}
     rows = [(title, chance, chance - before.get(title, chance)) for title, chance in chances.items()]
     show(derived_values(panels_of(seat).derived(seat, draft)), tag("h3", t("create.odds")), chance_rows(rows))

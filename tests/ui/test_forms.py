@@ -1,4 +1,4 @@
-"""The forms that the GM fills in: lists, raw values, a call for a roll, a fight's preparation."""
+"""Forms: lists, raw values, creation, a call for a roll, a fight's preparation."""
 
 from rules.actions.fight import StageFoes
 from tablee.campaign.shelf import shelf
@@ -44,3 +44,15 @@ def test_waiting_foes_are_removed_at_once_and_unseen(table, anne):
     table.gm.add_foe("Wolf", count=3)
     table.gm.do(StageFoes(foes=()))
     assert (list(table.state.characters), anne.journal()) == ([anne.hero], before)
+
+
+def test_a_random_hero_is_one_tap_from_play(monkeypatch, any_table):
+    anne = any_table.join("Anne")
+    press(press(draw(monkeypatch, any_table, "home", anne, "en"), "Random"), "Enter play")
+    assert [hero.id for hero in anne.view.heroes] == [anne.hero]
+
+
+def test_a_trade_is_kept_as_soon_as_it_is_typed(monkeypatch, table, anne):
+    page = draw(monkeypatch, table, "characters", anne, sheet_tab="edit", edit_part="oltree.step.trades")
+    page.text_input(key="trade-name").set_value("Pisteuse").run()
+    assert list(table.sheet(anne.hero).trades.values())[-1].name == "Pisteuse"

@@ -65,7 +65,7 @@ def test_a_level_is_granted_by_the_gm_and_rolled_by_the_player(table, anne):
     assert tags(anne) == ["Level to take (State tab)"]
     anne.do(GainLevel(actor=anne.hero), [8, 2])
     assert anne.view.figures[anne.hero].gauges[0].maximum == 15 + 10 + 3
-    assert table.sheet(anne.hero).advancement.value == 2
+    assert table.sheet(anne.hero).level == 2
 
 
 def test_exaltation_takes_over_unasked_when_it_is_plainly_better(anne):

@@ -29,8 +29,7 @@ class OltreePanels(Panels):
 
     def derived(self, seat: Seated, figure: Figure) -> list[Derived]:
         fighter, rules = figure.full.sheet_as(Fighter), seat.view.rules(HouseRules)
-        level = [fighter.advancement] if isinstance(fighter, Patroller) and fighter.level > 1 else []
-        return [fighter.max_hp(rules), fighter.armour_class(rules), *level]
+        return [fighter.max_hp(rules), fighter.armour_class(rules)]
 
     def rolls(self, seat: Seated, figure: Figure) -> None:
         rolls.vocation_rolls(seat, figure)

@@ -13,15 +13,17 @@ from tablee.ui.conditions import quick_health
 from tablee.ui.controls import row
 from tablee.ui.fields import Fields
 from tablee.ui.language import literal, t
-from tablee.ui.markup import hint
+from tablee.ui.markup import heading, hint
 from tablee.ui.roll_panel import roll_panel
 
 
 def states(seat: Seated, figure: Figure) -> None:
     sheet = figure.full.sheet
     with st.container():
-        if isinstance(sheet, Patroller) and sheet.levels_due:
-            roll_panel(seat, GainLevel(actor=figure.id), key="level")
+        if isinstance(sheet, Patroller):
+            heading(say("score", label=say("oltree.field.level"), value=sheet.level), 3)
+            if sheet.levels_due:
+                roll_panel(seat, GainLevel(actor=figure.id), key="level")
     quick_health(seat, figure)
     fields = Fields.of(seat, figure)
     flags = {
