@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from rules.actions.rolling import CallForRolls
 from rules.dice.throws import Die
-from rules.phrase import Phrase, Text, Value, Who, named_in, say
+from rules.phrase import Phrase, Text, Value, named_in, say
 from rules.play.action import Deed
 from rules.play.facts import Fact, Rolled
 from rules.play.questions import Asked, Blank, Choose, Face, Fill, Option, PickUp, Question
@@ -54,12 +54,15 @@ def question_views(seat: Seat, state: State, recent: Sequence[Entry]) -> Iterato
             yield _view(pending, pending.question, context, seat, state)
 
 
-def awaited(seat: Seat, state: State) -> list[Who]:
-    """The heroes of other players who have something to answer."""
+def awaited(seat: Seat, state: State) -> list[Text]:
+    """The heroes of other players who have something to answer, and the GM if this seat's action waits."""
     heroes = (state.characters.get(one.asked) for one in state.pending.values() if not one.secret)
-    return list(
-        {hero.id: hero.who for hero in heroes if hero and hero.is_hero and hero.player != seat.id}.values()
+    others = {hero.id: hero.who for hero in heroes if hero and hero.is_hero and hero.player != seat.id}
+    held_up = any(
+        one.seat == seat.id and not one.parent and one.asked not in others and not is_asked(seat, state, one)
+        for one in state.pending.values()
     )
+    return [*others.values(), *([say("seat.the_gm")] if held_up and not seat.is_gm else [])]
 
 
 def _masked(value: Value) -> Value:

@@ -9,7 +9,7 @@ from rules.actions.fight import Delay, EndFight, EndTurn, StageFoes, StartFight
 from rules.actions.travel import EndScene, Move, PassDays
 from rules.character import Character, Gauge, Role, Status, Template
 from rules.game import AnyGame
-from rules.phrase import Phrase, Text, Who, say
+from rules.phrase import Phrase, Text, say
 from rules.random_tables import RandomTable
 from rules.world import Party, Settings, World
 from tablee.campaign.gate import Snapshot
@@ -96,7 +96,7 @@ class View:
     aftermath: tuple[EntryView, ...]
     """The end of the last fight and what followed from it, until the story moves on."""
     questions: tuple[QuestionView, ...]
-    awaited: tuple[Who, ...]
+    awaited: tuple[Text, ...]
     latest: tuple[EntryView, ...]
     invitation: str | None
     bestiary: Mapping[str, Template]
