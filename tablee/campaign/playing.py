@@ -4,6 +4,7 @@ from typing import Any
 
 from pydantic import ValidationError
 
+from rules.actions.travel import PartyTime
 from rules.phrase import say
 from rules.play.action import Action, Deed, Right
 from rules.play.facts import Fact, Rolled, Told
@@ -115,6 +116,8 @@ def _with_chance(fact: Fact) -> Fact:
 
 def _repeats(action: Action, pending: Pending) -> bool:
     """Starting it again would pass a second night, or roll again for whoever dislikes their dice."""
+    if isinstance(action, PartyTime) and isinstance(pending.action, PartyTime):
+        return True
     same_actor = getattr(action, "actor", None) == getattr(pending.action, "actor", None)
     return (
         pending.parent is None

@@ -98,6 +98,17 @@ def test_ten_days_of_rations_stop_when_they_run_short_and_are_one_undo(open_tabl
     assert table.world == before
 
 
+def test_nobody_moves_or_makes_camp_while_days_are_paused(open_table):
+    table = open_table("runeterra")
+    anne = party_on_the_plains(table)
+    table.gm.edit_party("rations", 3).do(PassDays(days=4))
+    for order in PassDays(as_of=2), Move(to="0606"), Journey(steps=SOUTH):
+        with pytest.raises(Refusal, match="already waiting"):
+            anne.do(order)
+    anne.answer()
+    assert (table.world.party.day, table.state.pending) == (5, {})
+
+
 def test_no_undo_leaves_a_hex_without_its_map(table):
     def refused(entry):
         with pytest.raises(Refusal, match="must be undone first"):
