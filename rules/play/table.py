@@ -155,6 +155,10 @@ class Table(Generic[H]):
     def change_stores(self, **fields: Any) -> None:
         self.change_party(stores=self.party.stores.but(**fields))
 
+    def change_settings(self, **fields: Any) -> None:
+        self.settings = self.settings.but(**fields)
+        self.world = self.world._replace(settings=self.settings)
+
     def put_hexes(self, hexes: Iterable[Hex]) -> None:
         if changed := {one.key: one for one in hexes}:
             self.world = self.world._replace(hexes={**self.world.hexes, **changed})

@@ -91,7 +91,10 @@ class State:
     def with_world(self, world: World) -> "State":
         fights = {ONLY: world.fight} if world.fight else {}
         land: dict[str, Any] = {"hexes": world.hexes, "maps": world.maps}
-        return replace(self, parties={ONLY: world.party}, characters=world.characters, fights=fights, **land)
+        state = replace(self, parties={ONLY: world.party}, characters=world.characters, fights=fights, **land)
+        if world.settings is self.campaign.settings:
+            return state
+        return replace(state, campaigns={self.campaign.id: self.campaign.but(settings=world.settings)})
 
     def with_records(self, kind: Kind, changed: Mapping[str, Frozen | None]) -> "State":
         """`None` removes a record. One that comes back takes its old place in the order."""
