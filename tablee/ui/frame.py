@@ -39,7 +39,7 @@ def open_page(name: str, body: Callable[[Seated | None], None]) -> None:
 
     # A restarted server knows no fragment and drops every tap, unless the browser asks for the whole page
     # on reconnecting, which it does only if something is on a timer.
-    @st.fragment(run_every="1d")
+    @st.fragment(run_every=24 * 3600)
     def live() -> None:
         seat = _seat()
         if (seat and seat.key, reader().language) != framed_for:

@@ -157,8 +157,8 @@ def test_double_taps_reloads_and_real_dice(server, links, person):
 
 def test_peoples_text_shows_as_typed(server, person):
     gm, player = person(LAPTOP), person()
-    player.join(gm.found(name=AWKWARD), AWKWARD).tap("Au hasard")
-    player.tap("Suivant").type("Métier", AWKWARD).tap("Ajouter").tap("Suivant").tap("Suivant")
+    player.join(gm.found(name=AWKWARD), AWKWARD).tap("Créer le mien")
+    player.tap("Suivant").type("Ajouter un métier", AWKWARD).tap("Suivant").tap("Suivant")
     player.type("Nom", AWKWARD).tap("Entrer en jeu").go("Dés")
     pill = player.main.locator("button", has_text="Bob")
     assert pill.inner_text().replace("\u2060", "") == f"{AWKWARD} +1"
