@@ -29,7 +29,7 @@ def drag(person, *spots):
     mouse.move(*where(person, *spots[0]))
     mouse.down()
     for spot in spots[1:]:
-        mouse.move(*where(person, *spot), steps=4)
+        mouse.move(*where(person, *spot))
     mouse.up()
     return person.settle()
 

@@ -1,6 +1,8 @@
 // How the map answers fingers, a mouse and keys. It follows hex_art.js in one module.
-const USUAL_WIDTH = 13, LEAST_WIDTH = 5, CLOSE_HEX_PX = 9, TAP_SLOP = 8;
+const USUAL_WIDTH = 13, LEAST_WIDTH = 5, CLOSE_HEX_PX = 9, TAP_SLOP = 8, STROKE_STEP_PX = 6;
 const ARROWS = { ArrowUp: [0, -1], ArrowDown: [0, 1], ArrowLeft: [-1, 0], ArrowRight: [1, 0] };
+
+const apart = (a, b) => Math.hypot(a.clientX - b.clientX, a.clientY - b.clientY);
 
 class HexMap {
   constructor(parent) {
@@ -44,10 +46,11 @@ class HexMap {
     this.mark("route", data.route.length ? curve([data.party, ...data.route]) : "");
     if (!this.stroke) this.mark("stroke", "");
     if (moved("selected")) this.select(data.selected);
+    if (moved("map")) this.view = null;
     if (moved("map") || moved("party")) this.lookAt(this.home);
     else if (!this.drawn || moved("painting")) this.frameView();
     // The form that makes a new map is far below it.
-    if (last.land && moved("map")) this.frame.scrollIntoView({ block: "nearest", behavior: "smooth" });
+    if (last.land && moved("map")) this.frame.scrollIntoView({ block: "nearest" });
     if (moved("selected") && data.selected && !moved("party")) this.bringIntoView(data.selected);
   }
 
@@ -116,12 +119,17 @@ class HexMap {
     this.stroke = this.data.painting && !this.pointers.size && !event.shiftKey ? [] : null;
     this.pointers.set(event.pointerId, event);
     this.mark("stroke", "");
-    if (this.stroke) this.paint(event);
+    if (this.stroke) this.paint(event, event);
   }
 
-  paint(event) {
-    const spot = this.spotUnder(event);
-    if (`${spot}` !== `${this.stroke.at(-1)}`) this.stroke.push(spot);
+  // A quick finger crosses several hexes between two events.
+  paint(from, to) {
+    const steps = Math.ceil(apart(from, to) / STROKE_STEP_PX) || 1;
+    for (let n = 1; n <= steps; n++) {
+      const along = (axis) => from[axis] + ((to[axis] - from[axis]) * n) / steps;
+      const spot = this.spotUnder({ clientX: along("clientX"), clientY: along("clientY") });
+      if (`${spot}` !== `${this.stroke.at(-1)}`) this.stroke.push(spot);
+    }
     this.mark("stroke", this.stroke.map((one) => `M${centre(one)}${OUTLINE}`).join(""));
   }
 
@@ -130,8 +138,7 @@ class HexMap {
     if (!last) return;
     const other = [...this.pointers.values()].find((pointer) => pointer !== last);
     this.pointers.set(event.pointerId, event);
-    if (this.stroke) return [...event.getCoalescedEvents?.() ?? [], event].forEach((step) => this.paint(step));
-    const apart = (a, b) => Math.hypot(a.clientX - b.clientX, a.clientY - b.clientY);
+    if (this.stroke) return this.paint(last, event);
     const scale = this.view.width / this.svg.clientWidth / this.pointers.size;
     this.travelled += apart(event, last);
     this.view.x -= (event.clientX - last.clientX) * scale;
