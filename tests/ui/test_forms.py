@@ -46,9 +46,9 @@ def test_waiting_foes_are_removed_at_once_and_unseen(table, anne):
     assert (list(table.state.characters), anne.journal()) == ([anne.hero], before)
 
 
-def test_a_random_hero_is_one_tap_from_play(monkeypatch, any_table):
-    anne = any_table.join("Anne")
-    press(press(draw(monkeypatch, any_table, "home", anne, "en"), "Random"), "Enter play")
+def test_a_random_hero_is_one_tap_from_play(monkeypatch, table):
+    anne = table.join("Anne")
+    press(press(draw(monkeypatch, table, "home", anne, "en"), "Random"), "Enter play")
     assert [hero.id for hero in anne.view.heroes] == [anne.hero]
 
 
