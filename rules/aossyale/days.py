@@ -34,7 +34,7 @@ def _refuse_to_leave_the_dying(table: AossyaleTable) -> None:
         raise Refusal("aossyale.dying", "{who} is dying: settle that first.", who=table.who(hero))
 
 
-def pass_hours(table: AossyaleTable, hours: int) -> None:
+def _pass_hours(table: AossyaleTable, hours: int) -> None:
     for one in _company(table):
         for zone, wound in one.sheet_as(Body).wounds.items():
             later = wound.but(held_hours=max(0, wound.held_hours - hours), pain_tried=False)
@@ -43,10 +43,15 @@ def pass_hours(table: AossyaleTable, hours: int) -> None:
                 table.tell(say("aossyale.care.pain_returns", who=one.who, zone=zone.label))
 
 
+def end_scene(table: AossyaleTable) -> None:
+    _refuse_to_leave_the_dying(table)
+    _pass_hours(table, table.settings.scene_hours)
+
+
 def march(table: AossyaleTable) -> None:
     _refuse_to_leave_the_dying(table)
     table.change_stores(marched=True)
-    pass_hours(table, DAYLIGHT // table.settings.moves_a_day)
+    _pass_hours(table, DAYLIGHT // table.settings.moves_a_day)
 
 
 def pass_night(table: AossyaleTable) -> None:
@@ -65,4 +70,4 @@ def pass_night(table: AossyaleTable) -> None:
             if not (rested and wound.severity is Severity.LIGHT) and hero.id not in dying(table):
                 Endure(actor=hero.id, zone=zone).run(table)
     table.change_stores(marched=False)
-    pass_hours(table, DAYLIGHT + NIGHT if rested else NIGHT)
+    _pass_hours(table, DAYLIGHT + NIGHT if rested else NIGHT)

@@ -120,4 +120,4 @@ class Aossyale(Game[HouseRules]):
         days.pass_night(table)
 
     def on_scene_end(self, table: AossyaleTable) -> None:
-        days.pass_hours(table, table.settings.scene_hours)
+        days.end_scene(table)

@@ -207,10 +207,11 @@ def test_a_death_that_the_gm_put_off_is_asked_again_but_once(table, anne):
     assert (table.state.characters[anne.hero].status, table.state.pending) == (Status.DEAD, {})
 
 
-def test_time_waits_for_the_dying_and_a_cure_brings_them_round(anne):
+def test_time_waits_for_the_dying_and_a_cure_brings_them_round(table, anne):
     poison(anne)
-    with pytest.raises(Refusal, match="is dying"):
-        anne.do(PassDays())
+    for wait in PassDays(), EndScene():
+        with pytest.raises(Refusal, match="is dying"):
+            table.gm.do(wait)
     anne.do(Cure(actor=anne.hero, affliction=next(iter(sheet(anne).afflictions))))
     assert (health(anne), sheet(anne).agony) == (15, None)
 

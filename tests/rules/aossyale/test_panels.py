@@ -3,6 +3,7 @@
 import pytest
 from streamlit.elements.lib.mutable_expander_container import ExpanderContainer
 
+from rules.actions.fight import EndFight
 from rules.actions.rolling import CallForRolls
 from rules.aossyale.deeds import UseSkill
 from tests.rules.aossyale.faces import inflict
@@ -34,6 +35,14 @@ def test_a_called_roll_offers_its_techniques_and_the_map_a_healer(monkeypatch, t
     (announced,) = (group for group in page.button_group if group.key.startswith("announced-"))
     assert len(announced.options) == 2
     assert any(f"infirmary-{anne.hero}-{ben.hero}" in button.key for button in page.button if button.key)
+
+
+def test_a_rescue_goes_on_after_the_fight(monkeypatch, table, ben):
+    table.gm.add_foe("Bandit")
+    table.start_fight()
+    table.gm.do(EndFight())
+    monkeypatch.setattr(ExpanderContainer, "open", property(lambda _: False, lambda *_: None))
+    assert "Within 3 rounds" in text_of(draw(monkeypatch, table, "combat", ben, "en"))
 
 
 def test_the_panels_open_when_the_campaign_has_emptied_its_lists(monkeypatch, table, anne):

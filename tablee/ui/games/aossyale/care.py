@@ -6,13 +6,15 @@ import streamlit as st
 
 from rules.aossyale.care import FirstAid, ResistPain, SaveLife, Treatment
 from rules.aossyale.convalescence import can_tend
-from rules.aossyale.hands import PLAINLY, hand_for
+from rules.aossyale.hands import PLAINLY, Approach, hand_for
 from rules.aossyale.settings import HouseRules, Severity
 from rules.aossyale.sheet import Body, Special
 from rules.character import Character, Role, Status
 from rules.phrase import Text, say
+from rules.play.action import Deed
 from tablee.campaign.seated import Seated
 from tablee.campaign.view import Figure
+from tablee.ui.commands import command_button
 from tablee.ui.controls import pick
 from tablee.ui.games.aossyale.approach import hand_panel
 from tablee.ui.language import t
@@ -67,27 +69,30 @@ def treatments(seat: Seated, figure: Figure, key: str) -> None:
         return
     labels = {id_: label for id_, (label, _) in tasks.items()}
     _, task = tasks[pick(t("aossyale.tab.care"), labels, key=f"task-{key}")]
-    roll: str = Special.RESILIENCE
     with st.container():
+        if _is_automatic(seat, task):
+            hint(t("aossyale.care.automatic"))
+            label = t("aossyale.care.dress")
+            command_button(seat, label, task, key=f"dress-{key}", type="primary", width="stretch")
+            return
+        roll: str = Special.RESILIENCE
         if isinstance(task, Treatment):
             roll = seat.view.rules(HouseRules).healing_skill
             task = task.but(assistant=_pick_assistant(seat, figure, task, key))
-    hand_panel(
-        seat,
-        figure,
-        roll,
-        lambda approach, _: task.but(approach=approach),
-        key=key,
-        threshold=PLAINLY.threshold,
-    )
+
+    def deed(approach: Approach, _ticked: list[str]) -> Deed:
+        return task.but(approach=approach)
+
+    hand_panel(seat, figure, roll, deed, key=key, threshold=PLAINLY.threshold)
+
+
+def _is_automatic(seat: Seated, task: Deed) -> bool:
+    if not isinstance(task, FirstAid):
+        return False
+    return seat.view.figures[task.patient].full.sheet_as(Body).wounds[task.zone].severity is Severity.LIGHT
 
 
 def _pick_assistant(seat: Seated, figure: Figure, task: Treatment, key: str) -> str | None:
-    if isinstance(task, FirstAid):
-        wound = seat.view.figures[task.patient].full.sheet_as(Body).wounds[task.zone]
-        if wound.severity is Severity.LIGHT:
-            hint(t("aossyale.care.automatic"))
-            return None
     helpers: dict[str, Text] = {
         one.id: one.name for one in healers_for(seat, figure) if one.id != task.patient
     }

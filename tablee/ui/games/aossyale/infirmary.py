@@ -10,7 +10,7 @@ from tablee.campaign.seated import Seated
 from tablee.campaign.view import Figure
 from tablee.ui.commands import command_button
 from tablee.ui.controls import row
-from tablee.ui.games.aossyale.care import healers_for
+from tablee.ui.games.aossyale.care import has_a_life_to_save, healers_for, treatments
 from tablee.ui.language import literal, t
 from tablee.ui.markup import chips, hint, show, tag
 
@@ -24,9 +24,19 @@ def infirmary(seat: Seated) -> None:
     for hero in seat.view.heroes:
         sheet = hero.full.sheet_as(Body)
         if sheet.agony or _needs_a_healer(sheet):
+            wounds = (wound.label(zone) for zone, wound in sheet.wounds.items())
             with st.container(border=True, gap="xsmall"):
-                show(tag("div", tag("strong", hero.name), chips(hero.tags)))
+                show(tag("div.spread", tag("strong", hero.name), chips(wounds)))
                 bedside(seat, hero, "infirmary")
+
+
+def after_the_fight(seat: Seated) -> None:
+    """A rescue that the fight has left unfinished comes first."""
+    with st.container():
+        for hero in seat.view.heroes:
+            if hero.is_mine and not hero.is_down and has_a_life_to_save(seat, hero):
+                treatments(seat, hero, f"rescue-{hero.id}")
+    infirmary(seat)
 
 
 def bedside(seat: Seated, figure: Figure, place: str) -> None:

@@ -48,7 +48,7 @@ class AossyalePanels(Panels):
         return rolls.called_options(seat, called, key)
 
     def aftermath(self, seat: Seated) -> None:
-        infirmary.infirmary(seat)
+        infirmary.after_the_fight(seat)
 
     def travel(self, seat: Seated) -> None:
         infirmary.infirmary(seat)

@@ -112,7 +112,7 @@ def _opposed(seat: Seated, figure: Figure, key: str) -> None:
         hint(t("aossyale.opposed.nobody"))
         return
     roll = _pick_roll(seat, figure, key)
-    with row():
+    with st.container(horizontal=True, gap="medium"):
         rival = pick(t("aossyale.opposed.rival"), rivals, key=f"rival-{key}", titled=True)
         sides = {False: rivals[rival], True: figure.name}
         defending = pick(t("aossyale.opposed.who_defends"), sides, key=f"defending-{key}", titled=True)
