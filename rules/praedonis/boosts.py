@@ -1,6 +1,5 @@
 """The four boosts, each of which costs a token."""
 
-from dataclasses import replace
 from functools import lru_cache
 from typing import Any
 
@@ -10,7 +9,7 @@ from rules.dice.enumeration import enumerate_odds
 from rules.dice.odds import Odds, Outcome
 from rules.dice.source import Dice
 from rules.dice.throws import Mark
-from rules.phrase import Phrase, say
+from rules.phrase import Phrase, Text, say
 from rules.play.action import Deed
 from rules.play.facts import Check
 from rules.play.questions import Asked, Blank, Choose, Fill, Option
@@ -50,24 +49,27 @@ def outdone(check: Check) -> Check:
     return check.but(roll=check.roll.outdone(), modifiers=(*check.modifiers, boost))
 
 
-def offer_to_outdo(table: PraedonisTable, who: str, attempt: Attempt) -> Attempt:
-    """For a roll that someone else has prepared, before its dice fall."""
+def chooses_to_outdo(table: PraedonisTable, who: str, check: Check, *, throws: bool = False) -> bool:
+    """For a roll that someone else has prepared. If `throws`, the answer is also what throws its dice."""
     if not tokens(table, who):
-        return attempt
-    boosted = outdone(attempt.check)
-    chance = [_chance(boosted.roll.odds())] if boosted.goal_known else []
+        return False
+    plain, boosted = (_chances(one.roll.odds()) if one.goal_known else () for one in (check, outdone(check)))
     options = (
-        Option(key="plain", label=say("praedonis.boost.plain")),
-        Option(key="outdo", label=say("praedonis.boost.outdo"), details=(*chance, _price(table, who))),
+        Option(key="plain", label=say("praedonis.boost.plain"), details=plain),
+        Option(key="outdo", label=say("praedonis.boost.outdo"), details=(*boosted, _price(table, who))),
     )
-    if table.choose(who, say("praedonis.ask.outdo", who=table.who(who)), options) == "plain":
-        return attempt
+    prompt = say("praedonis.ask.outdo", who=table.who(who))
+    if throws:
+        prompt = say("praedonis.ask.about", title=check.title, question=prompt)
+    if table.ask(who, Choose(prompt=prompt, options=options, throws=throws)).picks == ("plain",):
+        return False
     spend_token(table, who)
-    return replace(attempt, check=boosted)
+    return True
 
 
-def _chance(odds: Odds) -> Phrase:
-    return say("roll.had_chance", chance=float(odds.events["success"]))
+def _chances(odds: Odds) -> tuple[Phrase, ...]:
+    tie = [say("praedonis.boost.tie", chance=float(odds.events["tie"]))] if "tie" in odds.events else []
+    return say("roll.had_chance", chance=float(odds.events["success"])), *tie
 
 
 def _price(table: PraedonisTable, who: str) -> Phrase:
@@ -90,7 +92,7 @@ def _remedies(attempt: Attempt, roll: Mendable, hand: Hand, price: Phrase) -> di
     known, remedies = attempt.check.goal_known, {}
     odds = _odds_again(roll, hand)
     if attempt.dice.thrown and (not known or any(odds.events.values())):
-        details = (_chance(odds), price) if known else (price,)
+        details = (*_chances(odds), price) if known else (price,)
         remedies["again"] = Option(key="again", label=say("praedonis.boost.second_chance"), details=details)
     if isinstance(roll, Craft) and isinstance(hand, CraftHand) and hand.with_miracle() != hand:
         details = (say(f"praedonis.fate.{roll.fate(hand.with_miracle())}"), price) if known else (price,)
@@ -123,11 +125,18 @@ def mend(table: PraedonisTable, who: str, attempt: Attempt, hand: Hand) -> tuple
 
 def _ask_remedy(table: PraedonisTable, who: str, attempt: Attempt, options: list[Option]) -> str:
     question = Choose(
-        prompt=say("praedonis.ask.remedy", who=table.who(who), title=attempt.check.title),
+        prompt=say("praedonis.ask.remedy", who=table.who(who), title=_with_its_goal(attempt.check)),
         dice=tuple(attempt.dice.thrown),
         options=(Option(key="keep", label=say("praedonis.boost.keep")), *options),
     )
     return table.ask(who, question).picks[0]
+
+
+def _with_its_goal(check: Check) -> Text:
+    roll = check.roll
+    if not (roll.goal and check.goal_known):
+        return check.title
+    return say("praedonis.aiming", title=check.title, goal=say(roll.goal_text, goal=getattr(roll, roll.goal)))
 
 
 class WorkMiracle(Deed):

@@ -7,8 +7,9 @@ from rules.dice.odds import Outcome, outcome
 from rules.model import remembered
 from rules.phrase import Phrase, Text, say
 from rules.play.facts import Check
+from rules.praedonis.blows import Blow, choose_defence, halved
 from rules.praedonis.deeds import Effort, require_standing, throw
-from rules.praedonis.defences import Blow, Stance, choose_defence, halved
+from rules.praedonis.defences import Stance
 from rules.praedonis.health import hurt
 from rules.praedonis.rolls import Pool
 from rules.praedonis.scores import Arm, PraedonisTable, Scores, total
@@ -17,6 +18,7 @@ from rules.refusal import gone
 from rules.turns import Rank
 
 TIE_BREAKER = 100
+TYPICAL_ARMOUR = 6
 
 
 class Attack(Pool):

@@ -3,18 +3,18 @@
 from dataclasses import replace
 from enum import StrEnum
 
-from rules.actions.fight import AddCondition, LeaveFight
-from rules.character import Modifier
+from rules.actions.fight import AddCondition, EndCondition, LeaveFight
+from rules.character import Modifier, Role
 from rules.dice.odds import Outcome
 from rules.dice.source import Dice
 from rules.dice.throws import Die, Mark
 from rules.phrase import Phrase, say
 from rules.play.facts import Check
 from rules.play.table import Attempt
-from rules.praedonis.boosts import mend
+from rules.praedonis.boosts import chooses_to_outdo, mend, outdone
 from rules.praedonis.deeds import Effort, require_standing
 from rules.praedonis.lists import Stat
-from rules.praedonis.rolls import Duel, Pool, cancelled, successes
+from rules.praedonis.rolls import OUTDO, Duel, Pool, cancelled, successes
 from rules.praedonis.scores import PraedonisTable, Scores, total
 from rules.rolls import ATTACKER, DEFENDER, contest
 
@@ -56,14 +56,17 @@ class Oppose(Effort):
 
     stake: Stake
     opponent: str
+    both_may_outdo: bool = False
+    """An opponent who holds a token is asked about Se dépasser."""
 
     def run(self, table: PraedonisTable) -> None:
         require_standing(table, self.actor)
-        mine, theirs = self._pick_up(table)
+        mine, theirs, declared = self._pick_up(table)
         roll, discreet = mine.roll(Duel), bool(mine.check.hidden)
         made, against = successes(mine.dice, roll.attacker), successes(theirs.dice, roll.defender)
         made, boosts = _mend(table, self.actor, mine, made, Pool(dice=roll.attacker, required=against + 1))
         against, more = _mend(table, self.opponent, theirs, against, Pool(dice=roll.defender, required=made))
+        more = [*declared, *more]
         dice = [*_side(mine, ATTACKER), *([] if discreet else _side(theirs, DEFENDER))]
         mine.dice.thrown[:] = _with_pairs_cancelled(dice) if self.stake is Stake.WORDS else dice
         mine.report(contest(made, against), [*boosts, *more], secret=bool(theirs.check.hidden))
@@ -71,7 +74,8 @@ class Oppose(Effort):
             theirs.report(contest(against, made), more, secret=discreet)
         self._conclude(table, made - against)
 
-    def _pick_up(self, table: PraedonisTable) -> tuple[Attempt, Attempt]:
+    def _pick_up(self, table: PraedonisTable) -> tuple[Attempt, Attempt, list[Phrase]]:
+        """Each side's roll, and the boost that the opponent has declared."""
         actor, opponent = Scores.at(table, self.actor), Scores.at(table, self.opponent)
         parts, other = (
             self.counted(self.stake.pool(actor, leads=True)),
@@ -92,7 +96,11 @@ class Oppose(Effort):
             modifiers=tuple(other),
             hidden=("defender",) if actor.character.defence_hidden else (),
         )
-        return mine, table.attempt(self.opponent, reply)
+        if not (self.both_may_outdo and chooses_to_outdo(table, self.opponent, reply, throws=True)):
+            return mine, table.attempt(self.opponent, reply), []
+        mine = replace(mine, check=mine.check.but(roll=roll.but(defender=roll.defender + OUTDO)))
+        declared = say("praedonis.boost.outdone_by", who=opponent.character.who)
+        return mine, table.attempt(self.opponent, outdone(reply)), [declared]
 
     def _conclude(self, table: PraedonisTable, margin: int) -> None:
         actor, opponent = table.who(self.actor), table.who(self.opponent)
@@ -107,6 +115,13 @@ class Oppose(Effort):
             LeaveFight(actor=self.actor).run(table)
         elif held := table.settings.conditions.get(HELD):
             AddCondition(targets=(self.opponent,), name=held.name, key=HELD).run(table)
+
+
+def release_holds(table: PraedonisTable) -> None:
+    for character in list(table.world.characters.values()):
+        for id_, condition in character.conditions.items():
+            if condition.key == HELD and character.role is not Role.FOE:
+                EndCondition(actor=character.id, condition=id_).run(table)
 
 
 def _mend(

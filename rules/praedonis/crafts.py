@@ -1,5 +1,7 @@
 """Making an item, from the components in the bag to its place in it."""
 
+from typing import Self
+
 from pydantic import Field
 
 from rules.actions.belongings import DropItem, receive
@@ -50,6 +52,9 @@ class CraftItem(Effort):
             table.tell(say("praedonis.craft.lost", who=who))
         for component in dict.fromkeys(self.components):
             DropItem(actor=self.actor, item=component).run(table)
+
+    def blind(self) -> Self:
+        return self.but(level=LEVELS[0]) if self.difficulty_hidden else self
 
     def _check(self, table: PraedonisTable) -> Check:
         skill, crafter = skill_of(table, self.skill), Scores.at(table, self.actor)

@@ -1,6 +1,8 @@
 """Stat and skill rolls at the table: filled in from the sheet, and open to the boosts."""
 
 from collections.abc import Sequence
+from dataclasses import replace
+from typing import ClassVar, Self
 
 from pydantic import Field
 
@@ -11,7 +13,7 @@ from rules.phrase import Text, say
 from rules.play.action import Deed
 from rules.play.facts import Check
 from rules.play.table import Attempt
-from rules.praedonis.boosts import Mendable, mend, offer_to_outdo, outdone, spend_token
+from rules.praedonis.boosts import Mendable, chooses_to_outdo, mend, outdone, spend_token
 from rules.praedonis.lists import Skill, Stat, Use
 from rules.praedonis.rolls import Pool, Simple
 from rules.praedonis.scores import PraedonisTable, Scores, total
@@ -20,6 +22,7 @@ from rules.refusal import Refusal, gone
 
 AUDIENCES = {"few": 2, "dozens": 4, "crowd": 5, "army": 7}
 """The successes that Diplomatie needs."""
+TYPICAL_SUCCESSES = 3
 
 
 class Veiled(Simple):
@@ -53,10 +56,12 @@ def require_standing(table: PraedonisTable, who: str) -> None:
 class Effort(Deed):
     """What may be added to any roll."""
 
+    options: ClassVar[tuple[str, ...]] = ("outdo",)
+
     outdo: bool = False
     extra: Modifier | None = None
     called: bool = False
-    """The player did not prepare it, and so has had no chance to declare Se dépasser."""
+    """The player did not prepare it, and is asked about Se dépasser once the dice are in hand."""
 
     def counted(self, parts: Sequence[Modifier]) -> tuple[Modifier, ...]:
         return (*parts, self.extra) if self.extra else tuple(parts)
@@ -66,7 +71,9 @@ class Effort(Deed):
             spend_token(table, self.actor)
             return table.attempt(self.actor, outdone(check))
         attempt = table.attempt(self.actor, check)
-        return offer_to_outdo(table, self.actor, attempt) if self.called else attempt
+        if self.called and chooses_to_outdo(table, self.actor, attempt.check):
+            return replace(attempt, check=outdone(attempt.check))
+        return attempt
 
     def passes(self, table: PraedonisTable, check: Check) -> bool:
         return "success" in throw(table, self.actor, self.attempt(table, check)).events
@@ -89,6 +96,9 @@ class Trial(Effort):
             veiled = Veiled(stat=total(parts), modifier=total(counted) - total(parts))
             return Check(title=title, roll=veiled, modifiers=tuple(parts), hidden=("modifier",))
         return Check(title=title, roll=Simple(stat=total(counted)), modifiers=counted)
+
+    def blind(self) -> Self:
+        return self.but(required=None, extra=None) if self.difficulty_hidden else self
 
 
 class UseStat(Trial):

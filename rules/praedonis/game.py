@@ -2,25 +2,20 @@
 
 from random import Random
 
-from rules.character import Character, Gauge, Item, Status, Template
+from rules.character import Character, Gauge, Status, Template
 from rules.game import Game
 from rules.phrase import Name, Phrase, Text, say
 from rules.play.action import Deed
-from rules.praedonis import advancement, boosts, combat, health, legacy
+from rules.praedonis import advancement, boosts, combat, contests, creation, health, legacy
 from rules.praedonis.crafts import CraftItem
-from rules.praedonis.deeds import UseSkill, UseStat
+from rules.praedonis.deeds import TYPICAL_SUCCESSES, UseSkill, UseStat
 from rules.praedonis.defences import Guard, Stance
 from rules.praedonis.lists import Stat, Use
-from rules.praedonis.marks import Hack, Steal, Tame
 from rules.praedonis.scores import PraedonisTable, Scores, total
 from rules.praedonis.settings import HouseRules
-from rules.praedonis.sheet import CREATION_CAP, CREATION_POINTS, Adventurer, Fighter
+from rules.praedonis.sheet import Adventurer, Fighter
 from rules.turns import Rank
 from rules.world import World
-
-TYPICAL_SUCCESSES = 3
-TYPICAL_ARMOUR = 6
-TARGETED = {Use.TAMING: Tame, Use.HACKING: Hack, Use.THEFT: Steal}
 
 
 class Praedonis(Game[HouseRules]):
@@ -29,29 +24,10 @@ class Praedonis(Game[HouseRules]):
     settings = HouseRules
 
     def blank(self, settings: HouseRules) -> Adventurer:
-        return Adventurer(tokens=settings.starting_tokens)
+        return creation.blank(settings)
 
     def random_hero(self, generator: Random, settings: HouseRules, name: str) -> Template:
-        """Their skills and their weapon are among those that suit their stats."""
-        points = generator.sample([stat for stat in Stat for _ in range(CREATION_CAP - 1)], CREATION_POINTS)
-        stats = {stat: 1 + points.count(stat) for stat in Stat}
-
-        def best(pairs: dict[str, tuple[Stat, Stat]], count: int) -> list[str]:
-            shuffled = generator.sample(list(pairs), len(pairs))
-            return sorted(shuffled, key=lambda key: -max(stats[stat] for stat in pairs[key]))[:count]
-
-        skills = best({key: skill.stats for key, skill in settings.skills.items()}, settings.starting_skills)
-        weapons = {key: settings.handling(key).stats for key in settings.weapons}
-        protections = generator.sample(list(settings.protections), min(1, len(settings.protections)))
-        gear = self.gear(settings)
-        sheet = self.blank(settings).but(skills=dict.fromkeys(skills, True), native=generator.random() < 0.5)
-        return Template(
-            name=name,
-            sheet=sheet.but(**{stat.value: score for stat, score in stats.items()}),
-            items={
-                key: Item(name=gear[key], key=key, equipped=True) for key in best(weapons, 1) + protections
-            },
-        )
+        return creation.random_hero(generator, settings, name)
 
     def breaches(self, hero: Character, settings: HouseRules) -> list[Phrase]:
         return hero.sheet_as(Adventurer).breaches(settings)
@@ -68,7 +44,7 @@ class Praedonis(Game[HouseRules]):
         stances = [stance for stance in Stance if not stance.own_ban(scores)]
         return [
             *map(skill_roll, known),
-            combat.Swing(actor=actor, armour=TYPICAL_ARMOUR),
+            combat.Swing(actor=actor, armour=combat.TYPICAL_ARMOUR),
             *(Guard(actor=actor, stance=stance, required=TYPICAL_SUCCESSES) for stance in stances),
             *(UseStat(actor=actor, stat=stat) for stat in Stat),
         ]
@@ -92,8 +68,7 @@ class Praedonis(Game[HouseRules]):
         ]
 
     def gear(self, settings: HouseRules) -> dict[str, Name]:
-        lists = settings.weapons, settings.protections, settings.kits
-        return {key: entries[key].name for entries in lists for key in entries}
+        return settings.gear()
 
     def conditions(self, settings: HouseRules) -> dict[str, Name]:
         return {key: condition.name for key, condition in settings.conditions.items()}
@@ -151,10 +126,13 @@ class Praedonis(Game[HouseRules]):
 
     def on_fight_end(self, table: PraedonisTable) -> None:
         combat.leave_stances(table)
+        contests.release_holds(table)
         health.close_fight(table)
 
     def on_night(self, table: PraedonisTable) -> None:
+        self.on_scene_end(table)
         health.rest(table)
 
     def on_scene_end(self, table: PraedonisTable) -> None:
+        contests.release_holds(table)
         health.close_scene(table)

@@ -2,7 +2,7 @@
 
 from rules.actions.characters import gm_confirms_death
 from rules.actions.harm import tell_healing, tell_loss
-from rules.character import Status
+from rules.character import Role, Status
 from rules.phrase import say
 from rules.play.action import Action
 from rules.play.facts import Check
@@ -32,6 +32,8 @@ def hurt(table: PraedonisTable, target: str, amount: int, *, discreet: bool = Fa
         agony = Agony(rounds=rules.rescue_rounds, fresh=table.world.fight is not None)
         table.change_sheet(target, unconscious=True, agony=agony)
         table.tell(say("praedonis.health.dying", who=who, count=agony.rounds))
+        if table.world.fight is None:
+            table.then(FirstAid(patient=target))
     elif 0 < hp <= amount:
         table.tell(say("praedonis.health.down", who=who), secret=unseen)
     elif amount >= sheet.felled_by(rules) and not sheet.is_down(rules):
@@ -105,13 +107,14 @@ def close_scene(table: PraedonisTable) -> None:
 
 
 def rest(table: PraedonisTable) -> None:
-    close_scene(table)
     for hero in table.world.heroes:
-        sheet = table.sheet(hero.id, Adventurer)
         table.change_sheet(hero.id, uses_today={})
+    for sleeper in list(table.world.characters.values()):
+        sheet = sleeper.sheet_as(Fighter)
         regained = sheet.endurance * table.settings.night_healing
-        if sheet.damage and regained and _rounds_to_live(table, hero.id) is None:
-            heal(table, hero.id, regained)
+        is_with_the_party = sleeper.status is Status.ACTIVE and sleeper.role is not Role.FOE
+        if is_with_the_party and sheet.damage and regained and _rounds_to_live(table, sleeper.id) is None:
+            heal(table, sleeper.id, regained)
 
 
 class Succumb(Action):
@@ -132,6 +135,7 @@ class Rescue(Effort):
     """Médecine saves the dying, and wakes the unconscious. Outside a fight, each try takes a round."""
 
     tag = "praedonis.rescue"
+    options = ()
 
     patient: str
 
@@ -155,9 +159,10 @@ class Rescue(Effort):
 
 
 class FirstAid(Action):
-    """After a fight, the party chooses who tends someone who is still dying."""
+    """Outside a fight, the party chooses who tends someone who is still dying."""
 
     tag = "praedonis.first_aid"
+    once = True
 
     patient: str
 

@@ -7,7 +7,7 @@ from rules.play.questions import Option
 from rules.praedonis.combat import Strike
 from rules.praedonis.contests import Oppose, Stake
 from rules.praedonis.deeds import Trial, skill_of
-from rules.praedonis.lists import MENTAL, Stat
+from rules.praedonis.lists import MENTAL, Stat, Use
 from rules.praedonis.scores import PraedonisTable, Scores
 from rules.praedonis.sheet import Foe, Nature
 from rules.refusal import Refusal
@@ -40,7 +40,7 @@ class Tame(Targeted):
         elif not creature.is_down(table.settings):
             table.tell(say(f"praedonis.untamed.{creature.nature}", who=who))
             attacks = Strike(actor=self.target, target=self.actor)
-            bolts = Oppose(actor=self.target, opponent=self.actor, stake=Stake.BOLT)
+            bolts = Oppose(actor=self.target, opponent=self.actor, stake=Stake.BOLT, both_may_outdo=True)
             table.then(attacks if creature.nature is Nature.CARNIVORE else bolts)
 
 
@@ -66,3 +66,6 @@ class Steal(Targeted):
             prompt = say("praedonis.ask.loot", who=table.who(self.actor))
             if item := table.choose(self.actor, prompt, [*options, nothing]):
                 Give(actor=self.target, to=self.actor, item=item).run(table)
+
+
+TARGETED = {Use.TAMING: Tame, Use.HACKING: Hack, Use.THEFT: Steal}

@@ -1,5 +1,6 @@
 """The numbers on which the text is silent, the one reading that can be switched, and the lists."""
 
+from rules.phrase import Name
 from rules.praedonis.lists import Circumstance, Handling, Kit, Protection, Skill, Weapon, WeaponClass
 from rules.world import Settings, dagger
 
@@ -36,6 +37,10 @@ class HouseRules(Settings):
     protections: dict[str, Protection] = {}
     kits: dict[str, Kit] = {}
     conditions: dict[str, Circumstance] = {}
+
+    def gear(self) -> dict[str, Name]:
+        lists = self.weapons, self.protections, self.kits
+        return {key: entries[key].name for entries in lists for key in entries}
 
     def handling(self, weapon: str) -> Handling:
         """A weapon whose class was deleted is used like bare hands."""

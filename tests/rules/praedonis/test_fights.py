@@ -154,6 +154,13 @@ def test_a_token_adds_two_dice_to_a_defence(table, ben):
     assert (table.sheet(ben.hero).damage, table.sheet(ben.hero).tokens) == (0, 0)
 
 
+def test_a_token_adds_two_dice_to_a_riposte(table, cleo):
+    cleo.edit(cleo.hero, "sheet.tokens", 1)
+    hit(table, fight(table), cleo)
+    cleo.answer("riposte_outdo", dice=[1] * 7)
+    assert (len(cleo.last_roll.dice), table.sheet(cleo.hero).tokens) == (7, 0)
+
+
 def test_a_riposte_takes_the_blow_then_strikes_back_and_all_is_undone_as_one(table, cleo):
     hit(table, foe := fight(table), cleo)
     cleo.answer("riposte", dice=[6, 6, 1, 1, 1, 6, 1, 1, 1, 1])
@@ -212,6 +219,12 @@ def test_the_pursuer_wins_a_tie(table, anne):
 def test_a_hold_is_force_against_force(table, ben):
     ben.do(Oppose(actor=ben.hero, opponent=(foe := fight(table)), stake="hold"), [6, 6, 1, 1, 1, 6, 1, 1])
     assert [one.key for one in table.state.characters[foe].conditions.values()] == ["held"]
+
+
+def test_a_hold_ends_with_the_fight(table, anne):
+    table.gm.do(Oppose(actor=fight(table), opponent=anne.hero, stake="hold"))
+    assert anne.answer(dice=[6, 6, 1, 1]).table.state.characters[anne.hero].conditions
+    assert not table.gm.do(EndFight()).table.state.characters[anne.hero].conditions
 
 
 def test_half_the_maximum_in_one_blow_knocks_out_until_the_fight_ends(table, anne, ben):

@@ -5,12 +5,13 @@ from fractions import Fraction
 import pytest
 
 from rules.actions.belongings import GainItem
-from rules.actions.characters import AddNpc, Award, SetStatus
+from rules.actions.characters import AddNpc, Award, Hurt, SetStatus
 from rules.actions.fight import AddCondition
 from rules.actions.rolling import CallForRolls
 from rules.actions.travel import PassDays
 from rules.character import Item, Modifier, Role, Status, Template
 from rules.dice.throws import Mark
+from rules.play.questions import Answer
 from rules.praedonis.advancement import RaiseStat, Specialise, Train
 from rules.praedonis.boosts import WorkMiracle
 from rules.praedonis.contests import Oppose
@@ -21,6 +22,7 @@ from rules.praedonis.lists import Stat
 from rules.praedonis.marks import Hack, Steal, Tame
 from rules.praedonis.sheet import Adventurer, Foe, Speciality
 from rules.refusal import Refusal
+from tablee.campaign.playing import Reply
 from tests.evening import ENGLISH
 
 SYSTEM = "praedonis"
@@ -151,9 +153,22 @@ def test_one_can_outdo_oneself_on_a_roll_that_the_gm_calls_for(table, anne):
     assert (anne.last_roll.success, anne.last_roll.chance) == (True, 0.6)
 
 
+def test_outdoing_oneself_is_an_option_of_a_called_roll_which_keeps_its_secret(table, anne):
+    award(anne, "tokens", 1)
+    trap = Modifier(label="A trap", amount=-1)
+    table.gm.do(
+        CallForRolls(rolls=(UseStat(actor=anne.hero, stat="agility", extra=trap, difficulty_hidden=True),))
+    )
+    asked = anne.question
+    assert asked.called.extra is None
+    anne.do(Reply(pending=asked.pending, step=asked.step, answer=Answer(), options={"outdo": True}), [5])
+    assert (anne.last_roll.success, table.sheet(anne.hero).tokens) == (True, 0)
+
+
 def test_a_second_chance_rerolls_the_failed_dice_once(table, anne):
     award(anne, "tokens", 2)
     anne.do(UseStat(actor=anne.hero, stat="agility", required=3), [7, 2, 3, 9])
+    assert "Agility needing 3" in ENGLISH.of(anne.question.prompt)
     assert "75" in ENGLISH.of(anne.question.options[1].details[0])
     anne.answer("again", dice=[4, 5])
     assert [die.mark is Mark.DROPPED for die in anne.last_roll.dice] == [
@@ -194,6 +209,26 @@ def test_the_loser_of_a_duel_may_take_a_second_chance_and_a_tie_changes_nothing(
     anne.do(Oppose(actor=anne.hero, opponent=ben.hero, stake="words"))
     ben.answer(dice=[7, 8, 2, 7, 3, 4]).answer("again", dice=[9, 1])
     assert "Neither gives ground" in anne.journal()
+
+
+def test_whoever_is_challenged_may_outdo_themselves_too(table, anne, ben):
+    award(ben, "tokens", 1)
+    anne.do(Oppose(actor=anne.hero, opponent=ben.hero, stake="words", both_may_outdo=True))
+    ben.answer("outdo", dice=[7, 2, 2] + [1, 1, 1, 8, 9])
+    assert (anne.last_roll.goal, table.sheet(ben.hero).tokens) == (5, 0)
+    assert "Brann wins the argument" in anne.journal()
+
+
+def test_a_fall_outside_a_fight_calls_for_first_aid_at_once(table, anne, cleo):
+    anne.do(Hurt(actor=anne.hero, amount=17))
+    cleo.answer(cleo.hero).answer(dice=[5])
+    assert (table.sheet(anne.hero).damage, table.state.pending) == (16, {})
+
+
+def test_each_night_restores_endurance_to_heroes_and_their_companions(table, anne):
+    mule = npc(table, endurance=2, damage=5)
+    anne.do(Hurt(actor=anne.hero, amount=8)).do(PassDays(days=2))
+    assert (table.sheet(anne.hero).damage, table.sheet(mule).damage) == (8 - 2 * 3, 5 - 2 * 2)
 
 
 def test_taming_needs_the_creatures_level_on_the_stat_that_the_gm_imposes(table, anne):

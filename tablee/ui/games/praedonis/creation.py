@@ -3,7 +3,7 @@
 from rules.character import Item
 from rules.phrase import Name, Text, say
 from rules.praedonis.defences import Stance
-from rules.praedonis.lists import Handling, Stat
+from rules.praedonis.lists import Stat
 from rules.praedonis.sheet import CAP, CREATION_CAP, Adventurer
 from tablee.campaign.editing import Edit
 from tablee.campaign.seated import Seated
@@ -14,9 +14,9 @@ from tablee.ui.controls import drawer, row
 from tablee.ui.fields import Fields
 from tablee.ui.games.praedonis.effort import scores_of
 from tablee.ui.language import literal, t
-from tablee.ui.markup import chips, heading, hint, show, tag
+from tablee.ui.markup import hint, show, tag
 
-SUGGESTED_WEAPONS = 6
+SUGGESTED_WEAPONS = 4
 
 
 def stats(seat: Seated, hero: Figure) -> None:
@@ -40,40 +40,40 @@ def skills(seat: Seated, hero: Figure) -> None:
 
 def gear(seat: Seated, hero: Figure) -> None:
     scores = scores_of(seat, hero)
-    rules, arm = scores.rules, scores.arm
-    dice = {key: scores.value(*rules.handling(key).stats) for key in rules.weapons}
-    best_first = sorted(dice, key=dice.__getitem__, reverse=True)
-
-    def weapon_buttons(keys: list[str]) -> None:
-        with row():
-            for key in keys:
-                weapon = rules.weapons[key]
-                label = say("praedonis.arm", weapon=weapon.name, count=dice[key], points=weapon.points)
-                _gear_button(seat, hero, key, weapon.name, label)
-
+    rules = scores.rules
+    best_first = sorted(rules.weapons, key=lambda key: -scores.value(*rules.handling(key).stats))
+    by_class: dict[str, str] = {}
+    for key in best_first:
+        by_class.setdefault(rules.weapons[key].weapon_class, key)
+    suggested = list(by_class.values())[:SUGGESTED_WEAPONS]
     hint(t("praedonis.about.weapons"))
-    weapon_buttons(best_first[:SUGGESTED_WEAPONS])
+    _weapons(seat, hero, suggested, key="suggested")
     with drawer(t("praedonis.other_weapons"), key="other-weapons") as is_open:
         if is_open:
-            weapon_buttons(best_first[SUGGESTED_WEAPONS:])
-    show(tag("p", say("praedonis.in_hand", weapon=arm.name)), chips(_traits(arm.handling), "state"))
-    heading(t("praedonis.field.protections"), 3)
-    with row():
+            _weapons(seat, hero, [key for key in best_first if key not in suggested], key="others")
+    show(tag("p", say("praedonis.in_hand", weapon=scores.arm.name)))
+    with row("grid-protections"):
         for key, worn in rules.protections.items():
             effect = "praedonis.gear.shield" if worn.shield else "praedonis.gear.armour"
-            _gear_button(seat, hero, key, worn.name, say(effect, name=worn.name, points=worn.points))
+            _gear_button(seat, hero, key, worn.name, say(effect, points=worn.points))
         for key, kit in rules.kits.items():
-            _gear_button(seat, hero, key, kit.name, kit.name)
+            spared = [rules.conditions[kit.against].name] if kit.against in rules.conditions else []
+            _gear_button(seat, hero, key, kit.name, *spared)
 
 
-def _traits(kind: Handling) -> list[Text]:
-    bans = [f"no_{stance}" for stance in Stance]
-    return [
-        say(f"praedonis.field.{trait}") for trait in ("ranged", "undodgeable", *bans) if getattr(kind, trait)
-    ]
+def _weapons(seat: Seated, hero: Figure, keys: list[str], *, key: str) -> None:
+    """Each with its price: the defences that it rules out."""
+    scores = scores_of(seat, hero)
+    with row(f"grid-weapons-{key}"):
+        for id_ in keys:
+            weapon, handling = scores.rules.weapons[id_], scores.rules.handling(id_)
+            reach = "praedonis.gear.ranged" if handling.ranged else "praedonis.gear.melee"
+            strength = say(reach, count=scores.value(*handling.stats), points=weapon.points)
+            bans = [say(f"praedonis.field.no_{one}") for one in Stance if one.is_ruled_out_by(handling)]
+            _gear_button(seat, hero, id_, weapon.name, strength, *bans)
 
 
-def _gear_button(seat: Seated, hero: Figure, key: str, name: Name, label: Text) -> None:
+def _gear_button(seat: Seated, hero: Figure, key: str, name: Name, *effects: Text) -> None:
     """One tap takes it, and another puts it back. A new weapon is the one in hand."""
     fields, scores = Fields.of(seat, hero), scores_of(seat, hero)
     held = next((id_ for id_, item in hero.full.items.items() if item.key == key), None)
@@ -89,7 +89,6 @@ def _gear_button(seat: Seated, hero: Figure, key: str, name: Name, label: Text) 
         taken = Item(name=name, key=key, equipped=True)
         return fields.edit(*sheathed, fields.change(f"items.{new_id()}", taken, name))
 
-    icon = ":material/check:" if held else ":material/add:"
-    command_button(
-        seat, literal(label), order, key=f"gear-{key}", icon=icon, type="primary" if held else "secondary"
-    )
+    label = "  \n".join([f"{':material/check: ' if held else ''}**{literal(name)}**", *map(literal, effects)])
+    look = "primary" if held else "secondary"
+    command_button(seat, label, order, key=f"gear-{key}", type=look, width="stretch", wrap=True)

@@ -7,6 +7,7 @@ import streamlit as st
 
 from rules.character import Status
 from rules.phrase import say
+from rules.praedonis.contests import Oppose, Stake
 from rules.praedonis.deeds import Effort
 from rules.praedonis.scores import Scores
 from rules.praedonis.settings import HouseRules
@@ -14,7 +15,7 @@ from rules.praedonis.sheet import Adventurer
 from tablee.campaign.seated import Seated
 from tablee.campaign.view import Figure
 from tablee.ui.commands import resetting
-from tablee.ui.controls import switch
+from tablee.ui.controls import drawer, pick, pick_figure, switch
 from tablee.ui.language import literal, t
 from tablee.ui.roll_panel import extra_modifier, roll_panel
 
@@ -32,19 +33,42 @@ def others(seat: Seated, figure: Figure) -> list[Figure]:
     return [one for one in seat.view.figures.values() if one.id != figure.id and one.status is Status.ACTIVE]
 
 
+def _outdo(figure: Figure, key: str) -> bool:
+    with st.container():
+        tokens = tokens_of(figure)
+        return tokens > 0 and switch(
+            literal(say("praedonis.boost.declare", count=tokens)), key=f"outdo-{key}"
+        )
+
+
+def called_options(figure: Figure, key: str) -> dict[str, Any]:
+    return {"outdo": _outdo(figure, key)}
+
+
 def effort_panel(
     seat: Seated, figure: Figure, kind: Callable[..., Effort], *, key: str, **inputs: Any
 ) -> None:
     key = f"{key}-{figure.id}"
     panel = st.container()
-    with st.container():
-        if tokens := tokens_of(figure):
-            inputs["outdo"] = switch(
-                literal(say("praedonis.boost.declare", count=tokens)), key=f"outdo-{key}"
-            )
-    with st.expander(t("roll.extra"), icon=":material/tune:"):
-        inputs["extra"] = extra_modifier(key)
+    inputs["outdo"] = _outdo(figure, key)
+    with drawer(t("roll.extra"), key=f"options-{key}", icon="tune") as is_open:
+        inputs["extra"] = extra_modifier(key, shown=is_open)
     with panel:
         roll_panel(
             seat, lambda: kind(actor=figure.id, **inputs), key=key, then=resetting(**{f"outdo-{key}": False})
         )
+
+
+def contest_panel(seat: Seated, figure: Figure, stake: Stake, opponents: list[Figure], *, key: str) -> None:
+    opponent = pick_figure(t("praedonis.opponent"), opponents, key=f"opponent-{key}-{figure.id}")
+    effort_panel(seat, figure, Oppose, key=key, stake=stake, opponent=opponent.id, both_may_outdo=True)
+
+
+def pick_weapon(seat: Seated, figure: Figure) -> str:
+    scores = scores_of(seat, figure)
+    names = {id_: arm.name for id_, arm in scores.arms.items()}
+    with st.container():
+        if len(names) == 1:
+            return scores.wielded
+        key = f"weapon-{figure.id}-{scores.wielded}"
+        return pick(t("praedonis.tab.weapons"), names, key=key, default=scores.wielded)

@@ -1,4 +1,5 @@
 from collections.abc import Callable
+from typing import Any
 
 from rules.character import Derived
 from rules.phrase import Text, say
@@ -10,7 +11,7 @@ from tablee.campaign.seated import Seated
 from tablee.campaign.view import Figure
 from tablee.ui.games.panels import Panels, Step
 from tablee.ui.games.praedonis import creation, fight, legacy, rolls, state
-from tablee.ui.games.praedonis.effort import scores_of
+from tablee.ui.games.praedonis.effort import called_options, scores_of
 
 
 class PraedonisPanels(Panels):
@@ -54,5 +55,11 @@ class PraedonisPanels(Panels):
     def fight(self, seat: Seated, figure: Figure) -> None:
         fight.turn(seat, figure)
 
+    def fallen(self, seat: Seated, hero: Figure) -> None:
+        fight.fallen(seat, hero)
+
     def call(self, seat: Seated) -> Callable[[Figure], Deed]:
         return rolls.call(seat)
+
+    def roll_options(self, seat: Seated, called: Deed, key: str) -> dict[str, Any]:
+        return called_options(seat.view.figures[called.actor], key)

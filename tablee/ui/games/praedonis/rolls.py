@@ -7,20 +7,20 @@ import streamlit as st
 
 from rules.character import Role
 from rules.phrase import Text, say
-from rules.praedonis.contests import Oppose, Stake
+from rules.praedonis.combat import TYPICAL_ARMOUR, Strike, Swing
+from rules.praedonis.contests import Stake
 from rules.praedonis.crafts import CraftItem
-from rules.praedonis.deeds import AUDIENCES, Effort, UseSkill, UseStat
+from rules.praedonis.deeds import AUDIENCES, TYPICAL_SUCCESSES, Effort, UseSkill, UseStat
 from rules.praedonis.defences import Guard, Stance
-from rules.praedonis.game import TARGETED, TYPICAL_SUCCESSES
 from rules.praedonis.lists import Skill, Stat, Use
+from rules.praedonis.marks import TARGETED
 from rules.praedonis.scores import total
 from rules.praedonis.settings import HouseRules
 from rules.praedonis.sheet import Adventurer
 from tablee.campaign.seated import Seated
 from tablee.campaign.view import Figure
-from tablee.ui.controls import optional_number, pick, pick_figure, row, tabs, whole_number
-from tablee.ui.games.praedonis.effort import effort_panel, others, scores_of
-from tablee.ui.games.praedonis.fight import weapon_rolls
+from tablee.ui.controls import dropdown, pick, row, tabs, whole_number
+from tablee.ui.games.praedonis.effort import contest_panel, effort_panel, others, pick_weapon, scores_of
 from tablee.ui.games.praedonis.workshop import workshop
 from tablee.ui.language import t
 from tablee.ui.markup import hint
@@ -29,25 +29,23 @@ from tablee.ui.roll_panel import extra_modifier
 Choice = tuple[type[Effort], dict[str, Any]]
 
 _OTHER = ""
+_DIFFICULTIES = range(1, 11)
 
 
 def sheet_rolls(seat: Seated, figure: Figure) -> None:
-    tab = tabs("stats", "skills", "craft", "weapons", "duel", key="praedonis-rolls", prefix="praedonis.tab")
-    draw = {"stats": _stats, "skills": _skills, "craft": workshop, "weapons": weapon_rolls, "duel": _duel}[
-        tab
-    ]
+    draw = {"stats": _stats, "skills": _skills, "craft": workshop, "weapons": _weapons, "duel": _duel}
+    tab = tabs(*draw, key="praedonis-rolls", prefix="praedonis.tab")
     with st.container(key=f"rolls-{tab}"):
-        draw(seat, figure)
+        draw[tab](seat, figure)
 
 
 def _stat_choice(labels: dict[Stat, Text], *, key: str, default: Stat) -> Choice:
     with st.container(key=f"thirds-{key}"):
         stat = pick(t("praedonis.step.stats"), labels, key=f"stat-{key}", default=default)
-    with row(f"inline-{key}"):
-        required = optional_number(
-            t("praedonis.field.required"), key=f"pool-{key}", placeholder=t("praedonis.simple_roll")
-        )
-    return UseStat, {"stat": stat, "required": required}
+    kinds = {_OTHER: say("praedonis.simple_roll")}
+    kinds |= {str(needed): say("praedonis.pool_of", count=needed) for needed in _DIFFICULTIES}
+    required = dropdown(t("praedonis.field.required"), kinds, key=f"pool-{key}", default=_OTHER, titled=False)
+    return UseStat, {"stat": stat, "required": int(required) if required else None}
 
 
 def _stats(seat: Seated, figure: Figure) -> None:
@@ -111,6 +109,18 @@ def _skill_choice(id_: str, skill: Skill, around: list[Figure], *, key: str) -> 
     return UseSkill, inputs | {"required": required}
 
 
+def _weapons(seat: Seated, figure: Figure) -> None:
+    weapon = pick_weapon(seat, figure)
+    marks: dict[str, Text] = {_OTHER: t("praedonis.gm_number")}
+    marks |= {one.id: one.name for one in others(seat, figure)}
+    if target := pick(t("fight.target"), marks, key=f"aim-{figure.id}"):
+        effort_panel(seat, figure, Strike, key="strike", weapon=weapon, target=target)
+        return
+    with row("inline-armour"):
+        armour = whole_number(t("praedonis.armour"), key="swing-armour", default=TYPICAL_ARMOUR)
+    effort_panel(seat, figure, Swing, key="swing", weapon=weapon, armour=armour)
+
+
 def _duel(seat: Seated, figure: Figure) -> None:
     """The defences are here too, for an attack that the GM only describes."""
     stakes = Stake.WORDS, Stake.FLIGHT, Stake.HOLD
@@ -125,8 +135,7 @@ def _duel(seat: Seated, figure: Figure) -> None:
             )
         effort_panel(seat, figure, Guard, key="guard", stance=choice, required=required)
     elif around := others(seat, figure):
-        opponent = pick_figure(t("praedonis.opponent"), around, key=f"opponent-{figure.id}")
-        effort_panel(seat, figure, Oppose, key="oppose", stake=choice, opponent=opponent.id)
+        contest_panel(seat, figure, Stake(choice), around, key="oppose")
     else:
         hint(t("praedonis.no_opponent"))
 
@@ -145,4 +154,4 @@ def call(seat: Seated) -> Callable[[Figure], Effort]:
             kind, inputs = _skill_choice(key, skills[key], around, key="call")
     inputs["difficulty_hidden"] = st.toggle(t("roll.hide_difficulty"), key="call-hidden")
     inputs["extra"] = extra_modifier("call")
-    return lambda figure: kind(actor=figure.id, called=True, **inputs)
+    return lambda figure: kind(actor=figure.id, **inputs)

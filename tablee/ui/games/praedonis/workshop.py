@@ -9,7 +9,7 @@ from markupsafe import Markup
 from rules.character import Item
 from rules.phrase import Name, Text, say
 from rules.praedonis.crafts import LEVELS, CraftItem, tier
-from rules.praedonis.game import TYPICAL_SUCCESSES
+from rules.praedonis.deeds import TYPICAL_SUCCESSES
 from rules.praedonis.rolls import Craft, Fate
 from rules.praedonis.scores import total
 from tablee.campaign.seated import Seated

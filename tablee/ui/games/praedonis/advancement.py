@@ -1,0 +1,93 @@
+"""An adventurer's level, and what it buys."""
+
+import streamlit as st
+
+from rules.character import Gauge
+from rules.phrase import Text, say
+from rules.praedonis.advancement import NAMED_PERKS, RaiseStat, Specialise, Train
+from rules.praedonis.lists import Stat
+from rules.praedonis.settings import HouseRules
+from rules.praedonis.sheet import CAP, Adventurer, Speciality, xp_to_reach
+from tablee.campaign.seated import Seated
+from tablee.campaign.view import Figure
+from tablee.ui.commands import command_button, typed
+from tablee.ui.controls import pick, row
+from tablee.ui.figures import bar
+from tablee.ui.language import literal, t
+from tablee.ui.markup import hint, show, tag
+
+
+def growth(seat: Seated, hero: Figure, sheet: Adventurer, rules: HouseRules) -> None:
+    level, mastery = sheet.level(rules), sheet.speciality
+    progress = Gauge(
+        say("praedonis.xp_short"), sheet.xp - xp_to_reach(level, rules), rules.xp_per_level * level
+    )
+    show(
+        tag("h3", say("score", label=say("praedonis.field.level"), value=level)),
+        bar(progress, is_health=False),
+        tag(
+            "p",
+            say("praedonis.growth.perk", perk=mastery.perk, stat=mastery.stat.label, mentor=mastery.mentor),
+        )
+        if mastery
+        else None,
+        tag("p.hint", mastery.note) if mastery and mastery.note else None,
+    )
+    with st.container():
+        if (points := sheet.points_left(rules)) > 0:
+            hint(say("praedonis.points_left", count=points))
+            _raise_stats(seat, hero, sheet)
+    with st.container():
+        if sheet.xp_left(rules) >= rules.skill_cost or sheet.skills_left(rules):
+            _train(seat, hero, sheet, rules)
+
+
+def _raise_stats(seat: Seated, hero: Figure, sheet: Adventurer) -> None:
+    with row("grid-raise"):
+        for stat in Stat:
+            if sheet.stat(stat) < CAP:
+                label = literal(say("praedonis.growth.raise", stat=stat.label, score=sheet.stat(stat) + 1))
+                command_button(
+                    seat, label, RaiseStat(actor=hero.id, stat=stat), key=f"raise-{stat}", width="stretch"
+                )
+    if not sheet.speciality and (ready := {stat: stat.label for stat in Stat if sheet.stat(stat) == CAP}):
+        with st.container(border=True):
+            _specialise(
+                seat, hero, pick(t("praedonis.growth.specialise_in"), ready, key="mastery", titled=True)
+            )
+
+
+def _specialise(seat: Seated, hero: Figure, stat: Stat) -> None:
+    named = t(f"praedonis.perk.{stat}") if stat in NAMED_PERKS else ""
+    with row("grid-mentor"):
+        st.text_input(t("praedonis.field.mentor"), key="mentor")
+        st.text_input(t("praedonis.field.perk"), named, key=f"perk-{stat}")
+    st.text_input(t("praedonis.growth.perk_note"), key="perk-note")
+
+    def order() -> Specialise:
+        speciality = Speciality(
+            stat=stat, mentor=typed("mentor"), perk=typed(f"perk-{stat}"), note=typed("perk-note")
+        )
+        return Specialise(actor=hero.id, speciality=speciality)
+
+    command_button(seat, t("praedonis.growth.specialise"), order, key="specialise", type="primary")
+
+
+def _train(seat: Seated, hero: Figure, sheet: Adventurer, rules: HouseRules) -> None:
+    known = sheet.known(rules)
+    lessons: dict[str, Text] = {
+        key: say("modifier", label=rules.skills[key].name, amount=rank + 1)
+        for key in known
+        if (rank := sheet.ranks.get(key, 0)) < rules.highest_rank
+    }
+    lessons |= {
+        key: say("praedonis.growth.learn", skill=one.name)
+        for key, one in rules.skills.items()
+        if key not in known
+    }
+    if lessons:
+        label = say("praedonis.growth.train", count=max(0, sheet.xp_left(rules)), cost=rules.skill_cost)
+        skill = pick(literal(label), lessons, key="lesson", titled=True)
+        command_button(
+            seat, t("praedonis.growth.take_lesson"), Train(actor=hero.id, skill=skill), key="train"
+        )
