@@ -14,7 +14,8 @@ from rules.play.action import Deed
 from rules.play.facts import Check
 from rules.play.questions import Asked, Blank, Choose, Fill, Option
 from rules.play.table import Attempt
-from rules.praedonis.rolls import OUTDO, Craft, CraftHand, Duel, Pool, Simple
+from rules.praedonis.fates import CraftHand
+from rules.praedonis.rolls import OUTDO, Craft, Duel, Pool, Simple
 from rules.praedonis.scores import PraedonisTable
 from rules.praedonis.sheet import Adventurer
 from rules.refusal import Refusal
@@ -95,7 +96,9 @@ def _remedies(attempt: Attempt, roll: Mendable, hand: Hand, price: Phrase) -> di
         details = (*_chances(odds), price) if known else (price,)
         remedies["again"] = Option(key="again", label=say("praedonis.boost.second_chance"), details=details)
     if isinstance(roll, Craft) and isinstance(hand, CraftHand) and hand.with_miracle() != hand:
-        details = (say(f"praedonis.fate.{roll.fate(hand.with_miracle())}"), price) if known else (price,)
+        details = (
+            (say(f"praedonis.fate.{hand.with_miracle().fate(roll.level)}"), price) if known else (price,)
+        )
         remedies["miracle"] = Option(key="miracle", label=say("praedonis.boost.miracle"), details=details)
     return remedies
 

@@ -2,9 +2,8 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from enum import StrEnum
 from fractions import Fraction
-from typing import Annotated, NamedTuple, Self
+from typing import Annotated, Self
 
 from pydantic import Field
 
@@ -13,6 +12,7 @@ from rules.dice.odds import Odds, Outcome, outcome
 from rules.dice.source import Dice
 from rules.dice.throws import Die, Table
 from rules.phrase import Phrase, say
+from rules.praedonis.fates import FAILED, PASSED, CraftHand, Fate
 from rules.rolls import (
     ATTACKER,
     DEFENDER,
@@ -119,44 +119,7 @@ class Defence(Pool):
         return outcome(made, success=made >= self.required, half=one_short)
 
 
-class End(StrEnum):
-    """What the first or the last die of a crafting roll shows."""
-
-    ONE = "one"
-    FAILURE = "failure"
-    SUCCESS = "success"
-    TEN = "ten"
-
-
-_FAILED = (End.ONE, *[End.FAILURE] * 4)
-_PASSED = (*[End.SUCCESS] * 4, End.TEN)
-_END = Table(_FAILED + _PASSED, hit_from=SUCCESS_FROM)
-
-
-class Fate(StrEnum):
-    DESTROYED = "destroyed"
-    BROKEN = "broken"
-    FAILED = "failed"
-    MADE = "made"
-    MASTERWORK = "masterwork"
-
-
-class CraftHand(NamedTuple):
-    first: End
-    between: int
-    """The successes of the dice between the first and the last."""
-    last: End | None
-    """None when the first die is the only one, and so the last as well."""
-
-    @property
-    def successes(self) -> int:
-        return (self.first in _PASSED) + self.between + (self.last in _PASSED)
-
-    def with_miracle(self) -> "CraftHand":
-        """The hand with its worse 1 turned into a plain failure."""
-        if self.first is End.ONE:
-            return self._replace(first=End.FAILURE)
-        return self._replace(last=End.FAILURE) if self.last is End.ONE else self
+_END = Table(FAILED + PASSED, hit_from=SUCCESS_FROM)
 
 
 class Craft(Roll):
@@ -182,22 +145,12 @@ class Craft(Roll):
 
     def reroll(self, dice: Dice, hand: CraftHand) -> CraftHand:
         """A die thrown again keeps its place in the order."""
-        first = dice.throw(_END, REROLL) if hand.first in _FAILED else hand.first
+        first = dice.throw(_END, REROLL) if hand.first in FAILED else hand.first
         between = hand.between + successes(dice, self._between - hand.between, REROLL)
-        return CraftHand(first, between, dice.throw(_END, REROLL) if hand.last in _FAILED else hand.last)
-
-    def fate(self, hand: CraftHand) -> Fate:
-        last = hand.last or hand.first
-        if hand.first is End.ONE:
-            return Fate.DESTROYED
-        if last is End.ONE:
-            return Fate.BROKEN
-        if hand.successes < self.level:
-            return Fate.FAILED
-        return Fate.MASTERWORK if last is End.TEN else Fate.MADE
+        return CraftHand(first, between, dice.throw(_END, REROLL) if hand.last in FAILED else hand.last)
 
     def judge(self, hand: CraftHand) -> Outcome:
-        fate = self.fate(hand)
+        fate = hand.fate(self.level)
         return outcome(
             hand.successes,
             success=fate in (Fate.MADE, Fate.MASTERWORK),
@@ -214,7 +167,7 @@ class Craft(Roll):
         if not self.second_chance:
             return super().odds()
         # A d10 whose failures are thrown again falls like a d20 that bears each success three times.
-        end = Table(_FAILED + 3 * _PASSED)
+        end = Table(FAILED + 3 * PASSED)
 
         def rerolled(dice: Dice) -> Outcome:
             between = dice.successes(self._between, sides=2 * SIDES, at_least=SUCCESS_FROM)

@@ -214,7 +214,7 @@ def test_the_loser_of_a_duel_may_take_a_second_chance_and_a_tie_changes_nothing(
 def test_whoever_is_challenged_may_outdo_themselves_too(table, anne, ben):
     award(ben, "tokens", 1)
     anne.do(Oppose(actor=anne.hero, opponent=ben.hero, stake="words", both_may_outdo=True))
-    ben.answer("outdo", dice=[7, 2, 2] + [1, 1, 1, 8, 9])
+    ben.answer("outdo", dice=[7, 2, 2, 1, 1, 1, 8, 9])
     assert (anne.last_roll.goal, table.sheet(ben.hero).tokens) == (5, 0)
     assert "Brann wins the argument" in anne.journal()
 

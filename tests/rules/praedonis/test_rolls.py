@@ -6,7 +6,8 @@ import rules
 from rules.dice.enumeration import enumerate_odds
 from rules.dice.source import CalledFaces, Cup
 from rules.dice.throws import Mark
-from rules.praedonis.rolls import Craft, Fate, Pool
+from rules.praedonis.fates import Fate
+from rules.praedonis.rolls import Craft, Pool
 
 
 def test_the_dagger_reaches_its_successes_five_times_in_sixteen_before_breakage():
@@ -41,7 +42,7 @@ def test_a_miracle_cancels_one_crafting_one():
     roll = Craft(dice=3, level=1)
     hand = roll.hand(Cup(CalledFaces([1, 9, 1])))
     hands = hand, hand.with_miracle(), hand.with_miracle().with_miracle()
-    assert [roll.fate(one) for one in hands] == [Fate.DESTROYED, Fate.BROKEN, Fate.MADE]
+    assert [one.fate(roll.level) for one in hands] == [Fate.DESTROYED, Fate.BROKEN, Fate.MADE]
 
 
 def test_a_lone_die_is_both_first_and_last():

@@ -5,8 +5,9 @@ import pytest
 from rules.character import Character, Condition, Item
 from rules.games import GAMES
 from rules.praedonis.crafts import tier
+from rules.praedonis.fates import Fate
 from rules.praedonis.lists import Stat
-from rules.praedonis.rolls import Craft, Fate, Pool
+from rules.praedonis.rolls import Craft, Pool
 from rules.praedonis.scores import Scores, total
 from rules.praedonis.sheet import Adventurer, Foe, Speciality
 from tests.evening import ENGLISH

@@ -1,5 +1,9 @@
 """Making an adventurer."""
 
+from pathlib import Path
+
+import streamlit as st
+
 from rules.character import Item
 from rules.phrase import Name, Text, say
 from rules.praedonis.defences import Stance
@@ -17,6 +21,8 @@ from tablee.ui.language import literal, t
 from tablee.ui.markup import hint, show, tag
 
 SUGGESTED_WEAPONS = 4
+
+_STYLE = Path(__file__).with_name("creation.css")
 
 
 def stats(seat: Seated, hero: Figure) -> None:
@@ -46,25 +52,28 @@ def gear(seat: Seated, hero: Figure) -> None:
     for key in best_first:
         by_class.setdefault(rules.weapons[key].weapon_class, key)
     suggested = list(by_class.values())[:SUGGESTED_WEAPONS]
+    st.html(_STYLE)
     hint(t("praedonis.about.weapons"))
     _weapons(seat, hero, suggested, key="suggested")
     with drawer(t("praedonis.other_weapons"), key="other-weapons") as is_open:
         if is_open:
             _weapons(seat, hero, [key for key in best_first if key not in suggested], key="others")
     show(tag("p", say("praedonis.in_hand", weapon=scores.arm.name)))
-    with row("grid-protections"):
+    with row("grid-gear-worn"):
         for key, worn in rules.protections.items():
             effect = "praedonis.gear.shield" if worn.shield else "praedonis.gear.armour"
             _gear_button(seat, hero, key, worn.name, say(effect, points=worn.points))
         for key, kit in rules.kits.items():
-            spared = [rules.conditions[kit.against].name] if kit.against in rules.conditions else []
-            _gear_button(seat, hero, key, kit.name, *spared)
+            ill = rules.conditions.get(kit.against)
+            _gear_button(
+                seat, hero, key, kit.name, *([say("praedonis.gear.kit", condition=ill.name)] if ill else [])
+            )
 
 
 def _weapons(seat: Seated, hero: Figure, keys: list[str], *, key: str) -> None:
     """Each with its price: the defences that it rules out."""
     scores = scores_of(seat, hero)
-    with row(f"grid-weapons-{key}"):
+    with row(f"grid-gear-{key}"):
         for id_ in keys:
             weapon, handling = scores.rules.weapons[id_], scores.rules.handling(id_)
             reach = "praedonis.gear.ranged" if handling.ranged else "praedonis.gear.melee"

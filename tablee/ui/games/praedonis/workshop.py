@@ -10,11 +10,12 @@ from rules.character import Item
 from rules.phrase import Name, Text, say
 from rules.praedonis.crafts import LEVELS, CraftItem, tier
 from rules.praedonis.deeds import TYPICAL_SUCCESSES
-from rules.praedonis.rolls import Craft, Fate
+from rules.praedonis.fates import Fate
+from rules.praedonis.rolls import Craft
 from rules.praedonis.scores import total
 from tablee.campaign.seated import Seated
 from tablee.campaign.view import Figure
-from tablee.ui.controls import drawer, pick, pick_many, row, switch, whole_number
+from tablee.ui.controls import drawer, dropdown, pick, pick_many, row, switch, whole_number
 from tablee.ui.games.praedonis.effort import effort_panel, scores_of
 from tablee.ui.language import reader, t
 from tablee.ui.markup import hint, show, tag
@@ -30,12 +31,11 @@ def workshop(seat: Seated, figure: Figure, skill: str | None = None) -> None:
     if not dice:
         hint(t("praedonis.no_skills"))
         return
-    with st.container():
+    with row("grid-craft"):
         if skill is None:
             labels = {key: say("score", label=skills[key].name, value=count) for key, count in dice.items()}
             best = max(dice, key=dice.__getitem__)
-            skill = pick(t("praedonis.tab.craft"), labels, key=f"craft-{figure.id}", default=best)
-    with row("inline-craft"):
+            skill = dropdown(t("praedonis.field.craft"), labels, key=f"craft-{figure.id}", default=best)
         level = whole_number(t("praedonis.needed.craft"), key="craft-level", default=TYPICAL_SUCCESSES)
     inputs: dict[str, Any] = {"skill": skill, "level": level}
     name, key = _product(seat)
