@@ -8,7 +8,7 @@ from rules.play.facts import Check
 from rules.refusal import gone
 from rules.runeterra import rolls
 from rules.runeterra.aims import Blow
-from rules.runeterra.deeds import Edges, Effort, afflictions, help_given, spend_help, throw
+from rules.runeterra.effort import Edges, Effort, afflictions, help_given, spend_help, throw
 from rules.runeterra.gear import BARE, HARMLESS, Arm, armour_class, arms_of
 from rules.runeterra.health import hurt, refuse_if_unable
 from rules.runeterra.lists import Stat

@@ -6,7 +6,7 @@ from rules.character import Character, Gauge, Status, Template
 from rules.game import Game
 from rules.phrase import Name, Phrase, Text, say
 from rules.play.action import Deed
-from rules.runeterra import combat, creation, health, levels, rests, tactics
+from rules.runeterra import advancement, care, combat, creation, health, rests, tactics
 from rules.runeterra.deeds import MakeCheck, MakeSave
 from rules.runeterra.gear import armour_class, arms_of, gear_names
 from rules.runeterra.lists import Stat
@@ -82,7 +82,7 @@ class Runeterra(Game[HouseRules]):
             tags.append(say("runeterra.field.stable") if sheet.stable else dying)
         if sheet.corruption:
             tags.append(say("runeterra.tag.corruption", count=sheet.corruption, most=MOST_CORRUPTION))
-        if levels.can_level_up(sheet):
+        if advancement.can_level_up(sheet):
             tags.append(say("runeterra.tag.level"))
         return tags
 
@@ -99,7 +99,7 @@ class Runeterra(Game[HouseRules]):
         health.heal(table, target, amount)
 
     def award(self, table: RuneterraTable, hero: str, what: str, amount: int) -> None:
-        levels.grant_levels(table, hero, amount)
+        advancement.grant_levels(table, hero, amount)
 
     def initiative(self, table: RuneterraTable, combatant: str) -> Rank:
         return combat.initiative(table, combatant)
@@ -114,7 +114,7 @@ class Runeterra(Game[HouseRules]):
     def on_fight_end(self, table: RuneterraTable) -> None:
         for hero in table.world.heroes:
             if health.is_dying(hero, table.settings):
-                table.then(health.Rescue(patient=hero.id))
+                table.then(care.Rescue(patient=hero.id))
 
     def on_night(self, table: RuneterraTable) -> None:
         rests.long_rest(table)

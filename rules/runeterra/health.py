@@ -1,22 +1,15 @@
 """Damage and healing, and what happens at 0 PV."""
 
-from functools import lru_cache
-
 from rules.actions.characters import gm_confirms_death
 from rules.actions.harm import tell_healing, tell_loss
 from rules.character import Character, Status
 from rules.phrase import say
 from rules.play.action import Action
-from rules.play.facts import Check
-from rules.play.questions import Asked, Option
 from rules.refusal import Refusal
-from rules.rolls import Roll
-from rules.runeterra.deeds import Edges, Effort, afflictions, spend_help, throw
-from rules.runeterra.lists import Stat
+from rules.runeterra.effort import Edges, Effort, afflictions, throw
 from rules.runeterra.settings import HouseRules, RuneterraTable
 from rules.runeterra.sheet import Fighter, Hero
 
-MEDICINE = "medicine"
 NO_DEATH_SAVES = {"saves_made": 0, "saves_failed": 0, "stable": False}
 
 
@@ -82,7 +75,7 @@ def _fail(table: RuneterraTable, hero: str, count: int) -> None:
         table.then(Perish(hero=hero))
 
 
-def _stabilise(table: RuneterraTable, hero: str) -> None:
+def stabilise(table: RuneterraTable, hero: str) -> None:
     table.change_sheet(hero, **NO_DEATH_SAVES | {"stable": True})
     table.tell(say("runeterra.dying.stable", who=table.who(hero)))
 
@@ -104,7 +97,7 @@ class DeathSave(Effort):
         elif "success" not in events:
             _fail(table, self.actor, 2 if "fumble" in events else 1)
         elif made >= rules.death_saves:
-            _stabilise(table, self.actor)
+            stabilise(table, self.actor)
         else:
             table.change_sheet(self.actor, saves_made=made)
             table.tell(
@@ -123,69 +116,4 @@ class Perish(Action):
     def run(self, table: RuneterraTable) -> None:
         doomed = table.sheet(self.hero, Hero).saves_failed >= table.settings.death_saves
         if doomed and not gm_confirms_death(table, self.hero, say("runeterra.dying.cause")):
-            _stabilise(table, self.hero)
-
-
-class GiveFirstAid(Effort):
-    tag = "runeterra.give_first_aid"
-
-    patient: str
-
-    def care(self, table: RuneterraTable) -> Check:
-        rules = table.settings
-        check = self.aptitude_check(
-            table, MEDICINE if MEDICINE in rules.skills else Stat.INTELLIGENCE, rules.first_aid_dc
-        )
-        return check.but(title=say("runeterra.first_aid.title", who=table.who(self.patient)))
-
-    def run(self, table: RuneterraTable) -> None:
-        refuse_if_unable(table, self.actor)
-        if not is_dying(table.character(self.patient), table.settings):
-            raise Refusal("runeterra.not_dying", "{who} is not dying.", who=table.who(self.patient))
-        if "success" in throw(table.attempt(self.actor, self.care(table))).events:
-            _stabilise(table, self.patient)
-        spend_help(table, self.actor)
-
-
-@lru_cache(maxsize=128)
-def _chance(roll: Roll) -> float:
-    return float(roll.chance("success"))
-
-
-class Rescue(Action):
-    """After a fight, first aid and death saves alternate until the patient's fate is settled."""
-
-    tag = "runeterra.rescue"
-    once = True
-
-    patient: str
-
-    def run(self, table: RuneterraTable) -> None:
-        if not is_dying(table.character(self.patient), table.settings):
-            return
-        if healer := self._healer(table):
-            GiveFirstAid(actor=healer, patient=self.patient).run(table)
-        DeathSave(actor=self.patient).run(table)
-        table.then(self)
-
-    def _healer(self, table: RuneterraTable) -> str | None:
-        chances = {
-            hero.id: _chance(GiveFirstAid(actor=hero.id, patient=self.patient).care(table).roll)
-            for hero in table.world.heroes
-            if can_fight(hero, table.settings)
-        }
-        if not chances:
-            return None
-        healers = (
-            Option(
-                key=id_,
-                label=table.who(id_),
-                details=(say("runeterra.first_aid.chance", chance=chances[id_]),),
-            )
-            for id_ in sorted(chances, key=chances.__getitem__, reverse=True)
-        )
-        nobody = Option(key="nobody", label=say("runeterra.first_aid.nobody"))
-        healer = table.choose(
-            Asked.PARTY, say("runeterra.ask.first_aid", who=table.who(self.patient)), (*healers, nobody)
-        )
-        return None if healer == nobody.key else healer
+            stabilise(table, self.hero)

@@ -12,7 +12,8 @@ from rules.refusal import Refusal, gone
 from rules.runeterra.aims import Blast, Hold, Victim, after_save
 from rules.runeterra.combat import Assault
 from rules.runeterra.corruption import corrupt
-from rules.runeterra.deeds import MakeSave, throw
+from rules.runeterra.deeds import MakeSave
+from rules.runeterra.effort import throw
 from rules.runeterra.gear import HARMLESS, Arm
 from rules.runeterra.health import heal, hurt, refuse_if_unable, ward
 from rules.runeterra.lists import Effect, Spell, rank_of

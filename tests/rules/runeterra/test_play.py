@@ -9,10 +9,10 @@ from rules.actions.fight import AddCondition
 from rules.actions.rolling import CallForRolls
 from rules.character import Modifier
 from rules.refusal import Refusal
+from rules.runeterra.advancement import GainLevel, RaiseScore
 from rules.runeterra.combat import Strike
 from rules.runeterra.creation import RollScores
 from rules.runeterra.deeds import AskForHelp, Contest, MakeCheck, MakeSave
-from rules.runeterra.levels import GainLevel, RaiseScore
 from rules.runeterra.sheet import Foe
 from tablee.campaign.roster import BeginDraft
 from tests.evening import ENGLISH

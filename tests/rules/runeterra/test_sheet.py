@@ -4,7 +4,7 @@ import pytest
 
 from rules.character import Item, Role, Template
 from rules.runeterra import creation
-from rules.runeterra.deeds import aptitude_of
+from rules.runeterra.effort import aptitude_of
 from rules.runeterra.gear import BARE, armour_class, arms_of, issued
 from rules.runeterra.lists import Spell, Stat, rank_of
 from rules.runeterra.sheet import Hero, Method, modifier_of, sum_of

@@ -9,82 +9,79 @@ from rules.character import Item
 from rules.phrase import Text, say
 from rules.runeterra.sheet import Hero
 from tablee.campaign.editing import FieldEdit
-from tablee.campaign.seated import Seated
-from tablee.campaign.view import Figure
 from tablee.ui.commands import command_button
 from tablee.ui.controls import choice_widget, distinct, row
 from tablee.ui.fields import Fields
 from tablee.ui.language import literal, t
 
 
-class HeroFields(Fields):
-    @staticmethod
-    def of(seat: Seated, figure: Figure) -> "HeroFields":
-        return HeroFields(**vars(Fields.of(seat, figure)))
+def reshaping_pills(
+    fields: Fields,
+    name: str,
+    label: Text,
+    options: Mapping[Any, Text],
+    sheet_with: Callable[[Any], Hero],
+    **look: Any,
+) -> None:
+    """Pills for one field of the sheet, each of which brings the whole sheet that `sheet_with` makes."""
 
-    def reshaping(
-        self,
-        name: str,
-        label: Text,
-        options: Mapping[Any, Text],
-        sheet_with: Callable[[Any], Hero],
-        **look: Any,
-    ) -> None:
-        """Pills for one field of the sheet, each of which brings the whole sheet that `sheet_with` makes."""
+    def edit(value: Any) -> list[FieldEdit]:
+        reads = {name: None if isinstance(value, int) else options[value]}
+        return [
+            fields.change(f"sheet.{field}", after, say(f"runeterra.field.{field}"), reads.get(field))
+            for field, after in sheet_with(value).model_dump(mode="json").items()
+            if after != fields.value(f"sheet.{field}")
+        ]
 
-        def edit(value: Any) -> list[FieldEdit]:
-            reads = {name: None if isinstance(value, int) else options[value]}
-            return [
-                self.change(f"sheet.{field}", after, say(f"runeterra.field.{field}"), reads.get(field))
-                for field, after in sheet_with(value).model_dump(mode="json").items()
-                if after != self.value(f"sheet.{field}")
-            ]
+    labels = {key: literal(text) for key, text in distinct(options).items()}
+    held = next((one for one in options if one == fields.value(f"sheet.{name}")), None)
+    bound = fields.binding(f"sheet.{name}", held, edit, labels.values())
+    st.pills(
+        literal(label),
+        list(labels),
+        format_func=labels.__getitem__,
+        required=True,
+        wrap=True,
+        **bound,
+        **look,
+    )
 
-        labels = {key: literal(text) for key, text in distinct(options).items()}
-        held = next((one for one in options if one == self.value(f"sheet.{name}")), None)
-        bound = self.binding(f"sheet.{name}", held, edit, labels.values())
-        st.pills(
-            literal(label),
-            list(labels),
-            format_func=labels.__getitem__,
-            required=True,
-            wrap=True,
-            **bound,
-            **look,
+
+def kit_pills(
+    fields: Fields, label: Text, options: Mapping[str, Text], item_of: Callable[[str], Item]
+) -> None:
+    """Pills that put entries of a list into the bag, or take them out."""
+    carried = {item["key"]: id_ for id_, item in fields.value("items").items() if item["key"] in options}
+
+    def edit(chosen: list[str]) -> list[FieldEdit]:
+        added = (item_of(key) for key in chosen if key not in carried)
+        return [
+            *(fields.change(f"items.{item.key}", item, item.name) for item in added),
+            *(
+                fields.removal(f"items.{id_}", item_of(key).name)
+                for key, id_ in carried.items()
+                if key not in chosen
+            ),
+        ]
+
+    labels = distinct(options)
+    bound = fields.binding(
+        f"items-{label}", [key for key in options if key in carried], edit, labels.values()
+    )
+    choice_widget(literal(label), labels, many=True, **bound)
+
+
+def overridable_number(fields: Fields, name: str, derived: int) -> None:
+    """A number that follows from the sheet until someone types it in."""
+    path, label = f"sheet.{name}", say(f"runeterra.field.{name}")
+    is_typed = fields.value(path) is not None
+    with row(f"override-{name}"):
+        if is_typed:
+            fields.number(path, label)
+        command_button(
+            fields.seat,
+            t("runeterra.back_to_formula") if is_typed else literal(label),
+            lambda: fields.edit(fields.change(path, None if is_typed else derived, label)),
+            key=f"override-{name}-{fields.id}",
+            icon=":material/function:" if is_typed else ":material/edit:",
         )
-
-    def kit(self, label: Text, options: Mapping[str, Text], item_of: Callable[[str], Item]) -> None:
-        """Pills that put entries of a list into the bag, or take them out."""
-        carried = {item["key"]: id_ for id_, item in self.value("items").items() if item["key"] in options}
-
-        def edit(chosen: list[str]) -> list[FieldEdit]:
-            added = (item_of(key) for key in chosen if key not in carried)
-            return [
-                *(self.change(f"items.{item.key}", item, item.name) for item in added),
-                *(
-                    self.removal(f"items.{id_}", item_of(key).name)
-                    for key, id_ in carried.items()
-                    if key not in chosen
-                ),
-            ]
-
-        labels = distinct(options)
-        bound = self.binding(
-            f"items-{label}", [key for key in options if key in carried], edit, labels.values()
-        )
-        choice_widget(literal(label), labels, many=True, **bound)
-
-    def overriding(self, name: str, derived: int) -> None:
-        """A number that follows from the sheet until someone types it in."""
-        path, label = f"sheet.{name}", say(f"runeterra.field.{name}")
-        is_typed = self.value(path) is not None
-        with row(f"override-{name}"):
-            if is_typed:
-                self.number(path, label)
-            command_button(
-                self.seat,
-                t("runeterra.back_to_formula") if is_typed else literal(label),
-                lambda: self.edit(self.change(path, None if is_typed else derived, label)),
-                key=f"override-{name}-{self.id}",
-                icon=":material/function:" if is_typed else ":material/edit:",
-            )

@@ -24,7 +24,7 @@ from tablee.campaign.seated import Seated
 from tablee.campaign.view import Figure
 from tablee.ui.controls import row
 from tablee.ui.fields import Fields
-from tablee.ui.games.runeterra.choices import HeroFields
+from tablee.ui.games.runeterra.choices import kit_pills, overridable_number, reshaping_pills
 from tablee.ui.games.runeterra.look import dress
 from tablee.ui.games.runeterra.spells import spell_choice
 from tablee.ui.language import t
@@ -36,7 +36,8 @@ def character_class(seat: Seated, hero: Figure) -> None:
     """In a draft, the scores move to where the class needs them."""
     sheet, rules = hero.full.sheet_as(Hero), seat.view.rules(HouseRules)
     is_draft = hero.status is Status.DRAFT
-    HeroFields.of(seat, hero).reshaping(
+    reshaping_pills(
+        Fields.of(seat, hero),
         "class_key",
         say("runeterra.field.class_key"),
         {key: class_.name for key, class_ in rules.classes.items()},
@@ -56,8 +57,9 @@ def character_class(seat: Seated, hero: Figure) -> None:
 
 def scores(seat: Seated, hero: Figure) -> None:
     dress()
-    sheet, rules, fields = hero.full.sheet_as(Hero), seat.view.rules(HouseRules), HeroFields.of(seat, hero)
-    fields.reshaping(
+    sheet, rules, fields = hero.full.sheet_as(Hero), seat.view.rules(HouseRules), Fields.of(seat, hero)
+    reshaping_pills(
+        fields,
         "method",
         say("runeterra.field.method"),
         {method.value: say(f"runeterra.field.{method}") for method in Method},
@@ -85,14 +87,14 @@ def scores(seat: Seated, hero: Figure) -> None:
                     _score(fields, sheet, stat, rules)
 
 
-def _score(fields: HeroFields, sheet: Hero, stat: Stat, rules: HouseRules) -> None:
+def _score(fields: Fields, sheet: Hero, stat: Stat, rules: HouseRules) -> None:
     label = say("modifier", label=stat.short, amount=sheet.modifier(stat))
     if given := pool(sheet, rules):
         options = {score: str(score) for score in sorted(given)}
-        fields.reshaping(stat, label, options, partial(with_score, sheet, stat))
+        reshaping_pills(fields, stat, label, options, partial(with_score, sheet, stat))
     else:
         options = {score: str(score) for score in range(LOWEST_BOUGHT, rules.highest_bought + 1)}
-        fields.reshaping(stat, label, options, lambda score: sheet.but(**{stat.value: score}))
+        reshaping_pills(fields, stat, label, options, lambda score: sheet.but(**{stat.value: score}))
 
 
 def training(seat: Seated, hero: Figure) -> None:
@@ -104,14 +106,14 @@ def training(seat: Seated, hero: Figure) -> None:
 
 
 def gear(seat: Seated, hero: Figure) -> None:
-    sheet, rules, fields = hero.full.sheet_as(Hero), seat.view.rules(HouseRules), HeroFields.of(seat, hero)
+    sheet, rules, fields = hero.full.sheet_as(Hero), seat.view.rules(HouseRules), Fields.of(seat, hero)
     weapons: dict[str, Text] = {
         key: wielded(sheet, issued(key, rules), weapon, rules).label for key, weapon in rules.weapons.items()
     }
     armours = {
         key: say("modifier", label=one.name, amount=one.protection) for key, one in rules.armours.items()
     }
-    fields.kit(say("runeterra.field.weapons"), weapons, partial(issued, rules=rules))
-    fields.kit(say("runeterra.field.armours"), armours, partial(issued, rules=rules))
+    kit_pills(fields, say("runeterra.field.weapons"), weapons, partial(issued, rules=rules))
+    kit_pills(fields, say("runeterra.field.armours"), armours, partial(issued, rules=rules))
     hint(t("runeterra.about.armour"))
-    fields.overriding("fixed_armour_class", armour_class(hero.full, rules).value)
+    overridable_number(fields, "fixed_armour_class", armour_class(hero.full, rules).value)

@@ -10,11 +10,9 @@ from rules.phrase import Text
 from tablee.ui.language import worded
 from tablee.ui.markup import tag
 
-_STYLE = f"<style>{Path(__file__).with_name('runeterra.css').read_text(encoding='utf-8')}</style>"
-
 
 def dress() -> None:
-    st.html(_STYLE)
+    st.html(Path(__file__).with_name("look.css"))
 
 
 def tiles(key: str) -> DeltaGenerator:

@@ -10,7 +10,7 @@ from rules.runeterra.sheet import Fighter, Foe, Hero, Method
 from tablee.campaign.seated import Seated
 from tablee.campaign.view import Figure
 from tablee.ui.games.panels import Panels, Step
-from tablee.ui.games.runeterra import attacks, creation, rolls, state
+from tablee.ui.games.runeterra import creation, fight, rolls, state
 
 
 class RuneterraPanels(Panels):
@@ -53,7 +53,7 @@ class RuneterraPanels(Panels):
         state.states(seat, figure)
 
     def fight(self, seat: Seated, figure: Figure) -> None:
-        attacks.turn(seat, figure)
+        fight.turn(seat, figure)
 
     def call(self, seat: Seated) -> Callable[[Figure], Deed]:
         return rolls.call(seat)

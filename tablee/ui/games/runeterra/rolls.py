@@ -6,7 +6,8 @@ from typing import Any
 import streamlit as st
 
 from rules.phrase import Text, say
-from rules.runeterra.deeds import DIFFICULTIES, Contest, Effort, MakeCheck, MakeSave
+from rules.runeterra.deeds import DIFFICULTIES, Contest, MakeCheck, MakeSave
+from rules.runeterra.effort import Effort
 from rules.runeterra.game import TYPICAL_DC
 from rules.runeterra.lists import Stat
 from rules.runeterra.settings import HouseRules
@@ -14,8 +15,8 @@ from rules.runeterra.sheet import Fighter, Hero, sum_of
 from tablee.campaign.seated import Seated
 from tablee.campaign.view import Figure
 from tablee.ui.controls import optional_number, pick, pick_figure, row, switch, tabs
-from tablee.ui.games.runeterra.attacks import weapon_rolls
-from tablee.ui.games.runeterra.efforts import edges, effort_panel, others
+from tablee.ui.games.runeterra.effort import edges, effort_panel, others
+from tablee.ui.games.runeterra.fight import weapon_rolls
 from tablee.ui.games.runeterra.look import dress, strip, tile, tiles
 from tablee.ui.games.runeterra.spells import spell_rolls
 from tablee.ui.language import reader, t

@@ -19,7 +19,7 @@ from tablee.ui.commands import resetting
 from tablee.ui.controls import drawer, pick, pick_many, switch
 from tablee.ui.fields import Fields
 from tablee.ui.fight import targets_of
-from tablee.ui.games.runeterra.efforts import effort_panel
+from tablee.ui.games.runeterra.effort import effort_panel
 from tablee.ui.games.runeterra.look import strip, tile, tiles
 from tablee.ui.language import reader, t, worded
 from tablee.ui.markup import hint, show, tag

@@ -6,9 +6,10 @@ from markupsafe import Markup
 from rules.actions.travel import PassDays
 from rules.character import Status
 from rules.phrase import say
+from rules.runeterra.advancement import GainLevel, RaiseScore, can_level_up
+from rules.runeterra.care import GiveFirstAid
 from rules.runeterra.creation import raises_left
-from rules.runeterra.health import DeathSave, GiveFirstAid, is_dying
-from rules.runeterra.levels import GainLevel, RaiseScore, can_level_up
+from rules.runeterra.health import DeathSave, is_dying
 from rules.runeterra.lists import Stat
 from rules.runeterra.rests import SpendHitDie
 from rules.runeterra.settings import HouseRules
@@ -19,7 +20,7 @@ from tablee.ui.commands import command_button
 from tablee.ui.conditions import quick_health
 from tablee.ui.controls import row
 from tablee.ui.fields import Fields
-from tablee.ui.games.runeterra.choices import HeroFields
+from tablee.ui.games.runeterra.choices import overridable_number
 from tablee.ui.games.runeterra.look import dress, pips
 from tablee.ui.games.runeterra.spells import spell_choice
 from tablee.ui.language import literal, t
@@ -45,7 +46,7 @@ def states(seat: Seated, figure: Figure) -> None:
         with st.container():
             part(seat, figure, sheet, rules)
     if seat.view.is_gm:
-        HeroFields.of(seat, figure).overriding("fixed_mana", sheet.max_mana(rules).value)
+        overridable_number(fields, "fixed_mana", sheet.max_mana(rules).value)
 
 
 def death_saves(seat: Seated, figure: Figure) -> list[Markup]:

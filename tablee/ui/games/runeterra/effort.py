@@ -6,7 +6,8 @@ import streamlit as st
 
 from rules.character import Status
 from rules.phrase import say
-from rules.runeterra.deeds import AskForHelp, Effort
+from rules.runeterra.deeds import AskForHelp
+from rules.runeterra.effort import Effort
 from tablee.campaign.seated import Seated
 from tablee.campaign.view import Figure
 from tablee.ui.commands import command_button, resetting

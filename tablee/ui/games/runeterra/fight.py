@@ -3,17 +3,18 @@
 import streamlit as st
 
 from rules.phrase import Text, say
+from rules.runeterra.care import GiveFirstAid
 from rules.runeterra.combat import Strike
 from rules.runeterra.game import TYPICAL_ARMOUR_CLASS
 from rules.runeterra.gear import BARE, arms_of
-from rules.runeterra.health import GiveFirstAid, is_dying
+from rules.runeterra.health import is_dying
 from rules.runeterra.settings import HouseRules
 from rules.runeterra.sheet import Fighter
 from tablee.campaign.seated import Seated
 from tablee.campaign.view import Figure
 from tablee.ui.controls import optional_number, pick, row
 from tablee.ui.fight import pick_target
-from tablee.ui.games.runeterra.efforts import effort_panel
+from tablee.ui.games.runeterra.effort import effort_panel
 from tablee.ui.games.runeterra.look import dress, strip
 from tablee.ui.games.runeterra.spells import casting, usual_first
 from tablee.ui.games.runeterra.state import death_saves
