@@ -3,12 +3,14 @@
 from functools import lru_cache
 
 from rules.character import Character, Modifier
+from rules.dice.notation import Notation
 from rules.phrase import Text, say
 from rules.play.facts import Check
 from rules.refusal import gone
 from rules.runeterra import rolls
 from rules.runeterra.aims import Blow
-from rules.runeterra.effort import Edges, Effort, afflictions, help_given, spend_help, throw
+from rules.runeterra.conditions import afflictions
+from rules.runeterra.effort import Edges, Effort, help_given, spend_help, throw
 from rules.runeterra.gear import BARE, HARMLESS, Arm, armour_class, arms_of
 from rules.runeterra.health import hurt, refuse_if_unable
 from rules.runeterra.lists import Stat
@@ -54,9 +56,17 @@ class Assault(Effort):
 
     armour_class: int | None = None
     """That of something that has no sheet. With neither it nor a target, the GM judges the total."""
+    extra_dice: Notation | None = None
+    """Added to the damage, or to what a spell heals."""
+
+    def boosted(self, dice: str) -> str:
+        if not self.extra_dice:
+            return dice
+        return f"{dice}{'' if self.extra_dice.startswith('-') else '+'}{self.extra_dice}"
 
     def attack(self, table: RuneterraTable, arm: Arm, target: Character | None) -> bool:
         """Whether it hits."""
+        arm = arm._replace(damage=self.boosted(arm.damage))
         attempt = table.attempt(self.actor, self._blow(table, arm, target))
         events = throw(attempt).events
         spend_help(table, self.actor)

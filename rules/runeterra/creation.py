@@ -95,7 +95,7 @@ def spell_allowance(hero: Hero, rules: HouseRules) -> int:
 
 
 def spells_left(hero: Hero, rules: HouseRules) -> int:
-    return spell_allowance(hero, rules) - len(hero.known_spells(rules))
+    return min(spell_allowance(hero, rules), len(rules.spells)) - len(hero.known_spells(rules))
 
 
 def raises_left(hero: Hero, rules: HouseRules) -> int:

@@ -1,6 +1,7 @@
 """Checks, saves, contests and help, filled in from the sheet."""
 
 from dataclasses import replace
+from typing import Self
 
 from rules.character import Modifier
 from rules.phrase import say
@@ -23,6 +24,9 @@ class Trial(Effort):
     @property
     def hidden(self) -> tuple[str, ...]:
         return ("dc",) if self.dc_hidden else ()
+
+    def blind(self) -> Self:
+        return self.but(dc=None) if self.dc_hidden else self
 
 
 class MakeCheck(Trial):

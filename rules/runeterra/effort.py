@@ -11,8 +11,9 @@ from rules.play.facts import Check
 from rules.play.table import Attempt
 from rules.refusal import gone
 from rules.runeterra import rolls
+from rules.runeterra.conditions import afflictions
 from rules.runeterra.corruption import Succumb, hears_the_void
-from rules.runeterra.lists import Affliction, Stat
+from rules.runeterra.lists import Stat
 from rules.runeterra.rolls import Mode
 from rules.runeterra.settings import HouseRules, RuneterraTable
 from rules.runeterra.sheet import Aptitude, Fighter, Parts, sum_of
@@ -38,13 +39,6 @@ class Edges(NamedTuple):
         ]
         cancelled = [say("runeterra.edge.cancelled")] if labels and self.mode(rules) is Mode.NORMAL else []
         return [Modifier(label=label) for label in (*labels, *cancelled)]
-
-
-def afflictions(character: Character, rules: HouseRules) -> list[Affliction]:
-    if not character.conditions:
-        return []
-    keys = dict.fromkeys(condition.key for condition in character.conditions.values())
-    return [rules.conditions[key] for key in keys if key in rules.conditions]
 
 
 def help_given(character: Character) -> list[Text]:
@@ -79,6 +73,8 @@ def throw(attempt: Attempt, roll: rolls.Check | None = None, *, defensive: bool 
 
 class Effort(Deed):
     """What the table may add to any d20."""
+
+    options = ("advantage", "disadvantage", "extra")
 
     advantage: bool = False
     disadvantage: bool = False

@@ -6,7 +6,7 @@ from rules.character import Character, Gauge, Status, Template
 from rules.game import Game
 from rules.phrase import Name, Phrase, Text, say
 from rules.play.action import Deed
-from rules.runeterra import advancement, care, combat, creation, health, rests, tactics
+from rules.runeterra import advancement, care, combat, conditions, creation, health, rests, tactics
 from rules.runeterra.deeds import MakeCheck, MakeSave
 from rules.runeterra.gear import armour_class, arms_of, gear_names
 from rules.runeterra.lists import Stat
@@ -61,6 +61,7 @@ class Runeterra(Game[HouseRules]):
             scores += [(class_.main_stat.short, sheet.score(class_.main_stat))]
         else:
             texts = [arm.label for arm in arms_of(character, settings).values()]
+            texts += [spell.name for spell in sheet.known_spells(settings).values()]
         return [*texts, *(say("score", label=label, value=value) for label, value in scores)]
 
     def gear(self, settings: HouseRules) -> dict[str, Name]:
@@ -117,4 +118,8 @@ class Runeterra(Game[HouseRules]):
                 table.then(care.Rescue(patient=hero.id))
 
     def on_night(self, table: RuneterraTable) -> None:
+        self.on_scene_end(table)
         rests.long_rest(table)
+
+    def on_scene_end(self, table: RuneterraTable) -> None:
+        conditions.wear_off(table)

@@ -6,7 +6,8 @@ from rules.character import Character, Status
 from rules.phrase import say
 from rules.play.action import Action
 from rules.refusal import Refusal
-from rules.runeterra.effort import Edges, Effort, afflictions, throw
+from rules.runeterra.conditions import afflictions
+from rules.runeterra.effort import Edges, Effort, throw
 from rules.runeterra.settings import HouseRules, RuneterraTable
 from rules.runeterra.sheet import Fighter, Hero
 

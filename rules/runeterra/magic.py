@@ -2,7 +2,6 @@
 
 from pydantic import Field
 
-from rules.actions.fight import AddCondition
 from rules.character import Character, Modifier, Status
 from rules.dice.rolls import Expression
 from rules.phrase import Phrase, say
@@ -11,6 +10,7 @@ from rules.play.facts import Check
 from rules.refusal import Refusal, gone
 from rules.runeterra.aims import Blast, Hold, Victim, after_save
 from rules.runeterra.combat import Assault
+from rules.runeterra.conditions import afflict
 from rules.runeterra.corruption import corrupt
 from rules.runeterra.deeds import MakeSave
 from rules.runeterra.effort import throw
@@ -33,13 +33,6 @@ def prices(spell: Spell, mana: int) -> list[Phrase]:
     ]
 
 
-def _afflict(table: RuneterraTable, target: str, spell: Spell) -> None:
-    """Outside a fight there are no rounds to count, and the condition is ended by hand."""
-    if spell.rounds and (affliction := table.settings.conditions.get(spell.condition)):
-        rounds = spell.rounds if table.world.fight else 0
-        AddCondition(targets=(target,), name=affliction.name, key=spell.condition, rounds=rounds).run(table)
-
-
 class Resist(MakeSave):
     """One victim's save against a spell whose damage has been rolled."""
 
@@ -59,7 +52,7 @@ class Resist(MakeSave):
         if damage := after_save(self.damage, table.settings.saved_share) if saved else self.damage:
             hurt(table, self.actor, damage)
         if not saved:
-            _afflict(table, self.actor, self.spell)
+            afflict(table, self.actor, self.spell)
 
 
 class Cast(Assault):
@@ -129,7 +122,7 @@ class Cast(Assault):
             self.attack(table, arm, None)
         for target in targets:
             if self.attack(table, arm, target):
-                _afflict(table, target.id, spell)
+                afflict(table, target.id, spell)
 
     def _force_saves(self, table: RuneterraTable, spell: Spell, targets: list[Character]) -> None:
         """Heroes save on their own screens, all at once."""
@@ -138,7 +131,8 @@ class Cast(Assault):
         labels = say("runeterra.save_dc", stat=spell.save.short, dc=dc), *self._costs(table, spell)
         modifiers = tuple(Modifier(label=label) for label in labels)
         damage = 0
-        if dice := spell.formula(self.mana):
+        if formula := spell.formula(self.mana):
+            dice = self.boosted(formula)
             title = say("runeterra.with_dice", name=spell.name, dice=dice)
             check = Check(
                 title=title, roll=_blast(table, dice, saves), modifiers=modifiers, hidden=("truths",)
@@ -155,14 +149,15 @@ class Cast(Assault):
 
     def _bestow(self, table: RuneterraTable, spell: Spell, targets: list[Character]) -> None:
         amount = 0
-        if dice := spell.formula(self.mana):
+        if formula := spell.formula(self.mana):
+            dice = self.boosted(formula)
             labels = say(f"runeterra.field.{spell.effect}"), *self._costs(table, spell)
             check = Check(
                 title=say("runeterra.with_dice", name=spell.name, dice=dice),
                 roll=Expression(expression=dice),
                 modifiers=tuple(Modifier(label=label) for label in labels),
             )
-            amount = table.roll(self.actor, check).value
+            amount = max(0, table.roll(self.actor, check).value)
         for target in targets:
             if target.status is Status.DEAD:
                 continue
@@ -170,7 +165,7 @@ class Cast(Assault):
                 heal(table, target.id, amount)
             elif spell.effect is Effect.WARD:
                 ward(table, target.id, amount)
-            _afflict(table, target.id, spell)
+            afflict(table, target.id, spell)
 
 
 def _blast(table: RuneterraTable, dice: str, saves: list[Resist]) -> Blast:

@@ -58,13 +58,22 @@ def rested(sheet: Fighter, rules: HouseRules) -> Fighter:
 
 
 def long_rest(table: RuneterraTable) -> None:
-    table.tell(say("runeterra.rest.taken"))
-    for character in list(table.world.characters.values()):
+    for character in table.world.characters.values():
         if character.status is Status.ACTIVE and character.role is not Role.FOE:
-            sheet = character.sheet_as(Fighter)
-            table.change(character.id, sheet=rested(sheet, table.settings))
-            if isinstance(sheet, Hero) and sheet.corruption:
-                left = sheet.corruption - 1
-                table.tell(
-                    say("runeterra.corruption.eased", who=character.who, count=left, most=MOST_CORRUPTION)
-                )
+            before = character.sheet_as(Fighter)
+            table.change(character.id, sheet=rested(before, table.settings))
+            if isinstance(before, Hero):
+                _tell_recovery(table, character.id, before)
+
+
+def _tell_recovery(table: RuneterraTable, hero: str, before: Hero) -> None:
+    who, after, rules = table.who(hero), table.sheet(hero, Hero), table.settings
+    regained = {
+        "hp": after.hp(rules) - before.hp(rules),
+        "mana": after.mana(rules) - before.mana(rules),
+        "hit_dice": after.hit_dice - before.hit_dice,
+    }
+    if gains := tuple(say(f"runeterra.regained.{what}", count=n) for what, n in regained.items() if n):
+        table.tell(say("runeterra.rest.regained", who=who, gains=gains))
+    if before.corruption:
+        table.tell(say("runeterra.corruption.eased", who=who, count=after.corruption, most=MOST_CORRUPTION))

@@ -14,7 +14,7 @@ def test_a_player_makes_a_mage_and_the_gm_sees_her_roll(server, person):
     anne.tap("Mage").sees("Sauvegardes : INT et VOL").tap("Suivant")
     anne.tap("14", anne.page.locator(".st-key-score-will")).sees("CON +1")
     assert anne.fits_the_screen()
-    anne.tap("Suivant").tap("Arcanes (INT)").tap("Comète arcanique").sees("2 sorts à choisir")
+    anne.tap("Suivant").tap("Arcanes (INT)").tap("Suivant").tap("Comète arcanique").sees("2 sorts à choisir")
     anne.tap("Suivant").tap(re.compile("Dague")).tap("Suivant").type("Nom", "Oria").tap("Entrer en jeu")
     anne.go("Fiches").sees("10/10 PV").sees("8/8 Mana").tap("Compétences").sees("50 %", anne.panel)
     server.load(11)
@@ -31,7 +31,7 @@ def test_a_comet_falls_on_two_foes_and_an_ally_who_saves_on_his_own_phone(server
     mage.open(links["player"]).go("Combat").tap(re.compile("3 mana"))
     expect(mage.control("Lancer")).to_be_in_viewport(ratio=1)
     mage.tap("Dégâts, soins et états").tap("Permettre de viser un allié").tap(
-        "Vesk", mage.page.locator(".st-key-strip-targets")
+        "Vesk", mage.page.locator(".st-key-aims")
     )
     server.load(2, 2, 2, 3, 3)
     mage.tap("Lancer")

@@ -100,3 +100,9 @@ def test_a_night_restores_hit_points_mana_and_half_the_hit_dice(table, mage):
         mage.edit(mage.hero, f"sheet.{field}", value)
     sheet = table.sheet(mage.do(PassDays()).hero)
     assert (sheet.damage, sheet.mana_spent, sheet.temporary_hp, sheet.hit_dice) == (0, 0, 0, 3)
+
+
+def test_nights_say_what_each_hero_regains_and_nothing_once_they_are_whole(mage, warrior):
+    mage.do(Hurt(actor=mage.hero, amount=4)).edit(mage.hero, "sheet.mana_spent", 3).do(PassDays(days=3))
+    told = [line for line in mage.journal().splitlines() if "long rest" in line]
+    assert told == ["A long rest †: Ilyane regains 4 HP and 3 mana."]

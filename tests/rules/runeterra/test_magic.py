@@ -5,10 +5,13 @@ from fractions import Fraction
 import pytest
 
 from rules.actions.characters import Hurt
-from rules.actions.travel import PassDays
+from rules.actions.fight import AddCondition
+from rules.actions.travel import EndScene, PassDays
+from rules.play.questions import Answer
 from rules.refusal import Refusal
 from rules.runeterra.deeds import MakeCheck
 from rules.runeterra.magic import Cast
+from tablee.campaign.playing import Reply
 from tests.evening import ENGLISH
 
 SYSTEM = "runeterra"
@@ -151,3 +154,31 @@ def test_blood_is_paid_in_real_hit_points_after_a_warning_if_it_drops_the_caster
         warlock.odds(cast(warlock, "tide", 5))
     warlock.do(cast(warlock, "tide", 5, even_if_fatal=True))
     assert warlock.view.figures[warlock.hero].is_down
+
+
+@pytest.mark.parametrize("time", [EndScene(), PassDays()])
+def test_a_condition_cast_outside_a_fight_wears_off_unlike_the_gms(table, warlock, warrior, time):
+    table.gm.do(AddCondition(targets=(warrior.hero,), name="Cursed"))
+    warlock.do(cast(warlock, "charm", 2, warrior.hero))
+    warrior.answer(dice=[2])
+    assert len(table.state.characters[warrior.hero].conditions) == 2
+    table.gm.do(time)
+    assert [one.name for one in table.state.characters[warrior.hero].conditions.values()] == ["Cursed"]
+
+
+def test_a_condition_cast_before_a_fight_lasts_its_first_rounds(table, mage, fight):
+    mage.edit(mage.hero, "sheet.spells.mist", True).do(cast(mage, "mist", 2, mage.hero))
+    fight()
+    veiled = []
+    for _ in range(5):
+        veiled.append(bool(table.state.characters[mage.hero].conditions))
+        table.gm.next_turn()
+    assert veiled == [True, True, True, True, False]
+
+
+def test_extra_dice_add_to_a_spell_and_its_victim_may_save_with_advantage(table, mage, warrior):
+    mage.do(cast(mage, "comet", 1, warrior.hero, extra_dice="1d4"), [6, 4])
+    question = warrior.question
+    reply = Reply(pending=question.pending, step=question.step, answer=Answer(), options={"advantage": True})
+    warrior.do(reply, [2, 12])
+    assert table.sheet(warrior.hero).damage == 5

@@ -84,6 +84,7 @@ def test_a_hidden_difficulty_reaches_no_player(table, warrior):
     table.gm.do(CallForRolls(rolls=(athletics(warrior, dc=20, dc_hidden=True),)))
     odds = warrior.question.odds
     assert (odds.goal, odds.events, odds.variants) == (None, {}, ())
+    assert warrior.question.called.dc is None
     roll = warrior.answer(dice=[16]).last_roll
     assert (roll.goal, roll.chance, roll.success) == (None, None, True)
 
@@ -145,6 +146,13 @@ def test_a_natural_twenty_doubles_the_damage(table, warrior, fight, dice_only, d
     (ogre,) = fight(full_hp=50, base_armour_class=40)
     table.gm.house_rule("double_dice_only", dice_only)
     warrior.do(sword(warrior, ogre), [20, 5])
+    assert table.sheet(ogre).damage == damage
+
+
+@pytest.mark.parametrize(("extra", "dice", "damage"), [("1d6", [20, 5, 3], 20), ("-1", [15, 5], 6)])
+def test_extra_dice_are_part_of_the_damage(table, warrior, fight, extra, dice, damage):
+    (ogre,) = fight(full_hp=50)
+    warrior.do(sword(warrior, ogre, extra_dice=extra), dice)
     assert table.sheet(ogre).damage == damage
 
 

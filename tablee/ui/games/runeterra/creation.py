@@ -97,12 +97,18 @@ def _score(fields: Fields, sheet: Hero, stat: Stat, rules: HouseRules) -> None:
         reshaping_pills(fields, stat, label, options, lambda score: sheet.but(**{stat.value: score}))
 
 
-def training(seat: Seated, hero: Figure) -> None:
+def skills(seat: Seated, hero: Figure) -> None:
+    listed = seat.view.rules(HouseRules).skills
+    labels = {f"sheet.skills.{key}": skill.label for key, skill in listed.items()}
+    Fields.of(seat, hero).flags(say("runeterra.field.skills"), labels)
+
+
+def spells(seat: Seated, hero: Figure) -> None:
     sheet, rules = hero.full.sheet_as(Hero), seat.view.rules(HouseRules)
-    skills = {f"sheet.skills.{key}": skill.label for key, skill in rules.skills.items()}
-    Fields.of(seat, hero).flags(say("runeterra.field.skills"), skills)
     if rules.spells and (spell_allowance(sheet, rules) or sheet.known_spells(rules)):
         spell_choice(seat, hero)
+    else:
+        hint(t("runeterra.about.no_spells"))
 
 
 def gear(seat: Seated, hero: Figure) -> None:

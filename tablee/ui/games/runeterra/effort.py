@@ -1,25 +1,49 @@
-"""The roll panel of a d20, with advantage, help and bonuses under it."""
+"""The roll panel of a d20, between advantage, which is frequent, and help and bonuses, which are not."""
 
+from collections.abc import Sequence
 from typing import Any
 
 import streamlit as st
 
 from rules.character import Status
 from rules.phrase import say
-from rules.runeterra.deeds import AskForHelp
+from rules.runeterra.combat import Assault
+from rules.runeterra.deeds import AskForHelp, MakeSave
 from rules.runeterra.effort import Effort
 from tablee.campaign.seated import Seated
 from tablee.campaign.view import Figure
 from tablee.ui.commands import command_button, resetting
-from tablee.ui.controls import pick_many, row
+from tablee.ui.controls import drawer, pick_many, row
 from tablee.ui.language import literal, t
 from tablee.ui.roll_panel import extra_modifier, roll_panel
 
+_MODES = "advantage", "disadvantage"
 
-def edges(key: str) -> dict[str, bool]:
-    options = {mode: t(f"runeterra.parameter.mode_{mode}") for mode in ("advantage", "disadvantage")}
-    chosen = pick_many(t("runeterra.parameter.mode"), options, key=f"edges-{key}", titled=False)
+
+def edges(key: str, granted: Sequence[str] = ()) -> dict[str, Any]:
+    options = {mode: t(f"runeterra.parameter.mode_{mode}") for mode in _MODES}
+    chosen = pick_many(
+        t("runeterra.parameter.mode"), options, key=f"edges-{key}", default=granted, titled=False
+    )
     return {mode: mode in chosen for mode in options}
+
+
+def called_options(called: Effort, key: str) -> dict[str, Any]:
+    """They start from what the GM has granted, whose own bonus stays."""
+    with row():
+        options = edges(key, [mode for mode in _MODES if getattr(called, mode)])
+        if not called.extra:
+            with st.popover(t("runeterra.bonus")):
+                options["extra"] = extra_modifier(key)
+    return options
+
+
+def extra_dice(key: str, *, shown: bool) -> str | None:
+    if shown:
+        st.text_input(
+            t("runeterra.extra_dice"), key=f"dice-{key}", placeholder="1d6", persist_state="session"
+        )
+    return st.session_state.get(f"dice-{key}", "").strip().removeprefix("+") or None
 
 
 def others(seat: Seated, figure: Figure) -> list[Figure]:
@@ -27,24 +51,20 @@ def others(seat: Seated, figure: Figure) -> list[Figure]:
 
 
 def effort_panel(
-    seat: Seated,
-    figure: Figure,
-    kind: type[Effort],
-    *,
-    key: str,
-    helpable: bool = True,
-    once: str = "",
-    **inputs: Any,
+    seat: Seated, figure: Figure, kind: type[Effort], *, key: str, once: str = "", **inputs: Any
 ) -> dict[str, Any]:
     """Returns the inputs of the roll on show. `once` is the key of a switch that holds for one roll."""
-    key = f"{key}-{figure.id}"
-    panel = st.container()
+    key, helpable = f"{key}-{figure.id}", kind is not MakeSave
     inputs |= edges(key)
-    with st.expander(t("runeterra.options" if helpable else "roll.extra"), icon=":material/tune:"):
-        inputs["extra"] = extra_modifier(key)
-        if helpable:
+    panel = st.container()
+    title = t("runeterra.options" if helpable else "roll.extra")
+    with drawer(title, key=f"options-{key}", icon="tune") as is_open:
+        inputs["extra"] = extra_modifier(key, shown=is_open)
+        if issubclass(kind, Assault):
+            inputs["extra_dice"] = extra_dice(key, shown=is_open)
+        if is_open and helpable:
             _helpers(seat, figure, key)
-    afresh = resetting(**{f"edges-{key}": []}, **{once: False} if once else {})
+    afresh = resetting(**{f"edges-{key}": [], f"dice-{key}": ""}, **{once: False} if once else {})
     with panel:
         roll_panel(seat, lambda: kind(actor=figure.id, **inputs), key=key, then=afresh)
     return inputs

@@ -15,7 +15,7 @@ from tablee.campaign.view import Figure
 from tablee.ui.controls import optional_number, pick, row
 from tablee.ui.fight import pick_target
 from tablee.ui.games.runeterra.effort import effort_panel
-from tablee.ui.games.runeterra.look import dress, strip
+from tablee.ui.games.runeterra.look import dress
 from tablee.ui.games.runeterra.spells import casting, usual_first
 from tablee.ui.games.runeterra.state import death_saves
 from tablee.ui.language import t
@@ -32,9 +32,7 @@ def weapon_rolls(seat: Seated, figure: Figure) -> None:
 
 def _strike(seat: Seated, figure: Figure, weapon: str) -> None:
     if seat.view.fight:
-        with strip("targets"):
-            target = pick_target(seat, figure)
-        if target:
+        if target := pick_target(seat, figure):
             effort_panel(seat, figure, Strike, key="attack", weapon=weapon, target=target.id)
         return
     with row("inline-armour-class"):
@@ -68,7 +66,7 @@ def turn(seat: Seated, figure: Figure) -> None:
         hint(say("runeterra.down", who=figure.name))
         return
     moves = _moves(seat, figure)
-    with strip("moves"):
+    with st.container():
         move = (
             pick(t("runeterra.move"), moves, key=f"move-{figure.id}") if len(moves) > 1 else next(iter(moves))
         )

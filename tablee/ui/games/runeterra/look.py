@@ -24,11 +24,6 @@ def tile(large: Text, small: Text) -> str:
     return f"{worded(large)}\n{worded(small)}"
 
 
-def strip(key: str) -> DeltaGenerator:
-    """Pills on one line that scrolls, so that the Roll button keeps its place."""
-    return st.container(key=f"strip-{key}")
-
-
 def pips(label: Text, count: int, most: int, kind: str) -> Markup:
     drawn = (tag("span.pip.full" if n < count else "span.pip") for n in range(most))
     return tag(f"div.pips.{kind}", tag("strong", label), *drawn, tag("span.hint", f"{count}/{most}"))

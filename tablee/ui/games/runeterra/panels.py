@@ -1,23 +1,27 @@
 from collections.abc import Callable
+from typing import Any
 
 from rules.character import Derived
 from rules.phrase import Text, say
 from rules.play.action import Deed
-from rules.runeterra.creation import points_left, skills_left, spell_allowance, spells_left
+from rules.runeterra.creation import points_left, skills_left, spells_left
+from rules.runeterra.effort import Effort
 from rules.runeterra.gear import armour_class
+from rules.runeterra.lists import Stat
 from rules.runeterra.settings import HouseRules
 from rules.runeterra.sheet import Fighter, Foe, Hero, Method
 from tablee.campaign.seated import Seated
 from tablee.campaign.view import Figure
 from tablee.ui.games.panels import Panels, Step
-from tablee.ui.games.runeterra import creation, fight, rolls, state
+from tablee.ui.games.runeterra import advancement, creation, effort, fight, rolls, state
 
 
 class RuneterraPanels(Panels):
     steps = (
         Step("runeterra.step.class", creation.character_class),
         Step("runeterra.step.scores", creation.scores),
-        Step("runeterra.step.training", creation.training),
+        Step("runeterra.step.skills", creation.skills),
+        Step("runeterra.step.spells", creation.spells),
         Step("runeterra.step.gear", creation.gear),
     )
     foe_sheet = Foe
@@ -26,19 +30,18 @@ class RuneterraPanels(Panels):
         "base_armour_class",
         "attack_bonus",
         "attack_dice",
-        "dexterity",
-        "constitution",
-        "will",
+        *(stat.value for stat in Stat),
     )
 
     def budget(self, seat: Seated, hero: Figure) -> list[Text]:
         sheet, rules = hero.full.sheet_as(Hero), seat.view.rules(HouseRules)
         left = {
-            **({"points": points_left(sheet, rules)} if sheet.method is Method.POINTS else {}),
+            "points": points_left(sheet, rules) if sheet.method is Method.POINTS else 0,
             "skills": skills_left(sheet, rules),
-            **({"spells": spells_left(sheet, rules)} if spell_allowance(sheet, rules) else {}),
+            "spells": spells_left(sheet, rules),
         }
-        return [say(f"runeterra.left.{what}", count=max(0, count)) for what, count in left.items()]
+        due: list[Text] = [say(f"runeterra.left.{what}", count=n) for what, n in left.items() if n > 0]
+        return due or [say("runeterra.left.nothing")]
 
     def derived(self, seat: Seated, figure: Figure) -> list[Derived]:
         sheet, rules = figure.full.sheet_as(Fighter), seat.view.rules(HouseRules)
@@ -57,3 +60,12 @@ class RuneterraPanels(Panels):
 
     def call(self, seat: Seated) -> Callable[[Figure], Deed]:
         return rolls.call(seat)
+
+    def roll_options(self, seat: Seated, called: Deed, key: str) -> dict[str, Any]:
+        assert isinstance(called, Effort)
+        return effort.called_options(called, key)
+
+    def aftermath(self, seat: Seated) -> None:
+        for hero in seat.view.heroes:
+            if hero.is_mine:
+                advancement.choices_due(seat, hero)

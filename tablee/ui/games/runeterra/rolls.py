@@ -15,9 +15,10 @@ from rules.runeterra.sheet import Fighter, Hero, sum_of
 from tablee.campaign.seated import Seated
 from tablee.campaign.view import Figure
 from tablee.ui.controls import optional_number, pick, pick_figure, row, switch, tabs
+from tablee.ui.games.runeterra.advancement import choices_due
 from tablee.ui.games.runeterra.effort import edges, effort_panel, others
 from tablee.ui.games.runeterra.fight import weapon_rolls
-from tablee.ui.games.runeterra.look import dress, strip, tile, tiles
+from tablee.ui.games.runeterra.look import dress, tile, tiles
 from tablee.ui.games.runeterra.spells import spell_rolls
 from tablee.ui.language import reader, t
 from tablee.ui.roll_panel import extra_modifier
@@ -28,6 +29,7 @@ _OPPOSED = "opposed"
 
 def sheet_rolls(seat: Seated, figure: Figure) -> None:
     dress()
+    choices_due(seat, figure)
     sheet, rules = figure.full.sheet_as(Fighter), seat.view.rules(HouseRules)
     kinds = ["stats", "skills", "saves", "weapons", "spells"]
     lacking = {"skills": not rules.skills, "spells": not sheet.known_spells(rules)}
@@ -56,9 +58,7 @@ def _stat(sheet: Fighter, bonus: Callable[[Stat], int], key: str) -> str:
 def _save(seat: Seated, figure: Figure, sheet: Fighter, rules: HouseRules) -> None:
     stat = _stat(sheet, lambda stat: sum_of(sheet.save_bonus(stat, rules)), f"save-{figure.id}")
     dc, against_spell = _dc(_difficulty("sheet"), "sheet"), _against_spell(rules, "sheet")
-    effort_panel(
-        seat, figure, MakeSave, key="save", helpable=False, stat=stat, dc=dc, against_spell=against_spell
-    )
+    effort_panel(seat, figure, MakeSave, key="save", stat=stat, dc=dc, against_spell=against_spell)
 
 
 def _skill(sheet: Fighter, rules: HouseRules, key: str) -> str:
@@ -112,8 +112,7 @@ def _check(seat: Seated, figure: Figure, aptitude: str) -> None:
     if difficulty != _OPPOSED:
         effort_panel(seat, figure, MakeCheck, key="check", aptitude=aptitude, dc=_dc(difficulty, "sheet"))
         return
-    with strip("rivals"):
-        rival = pick_figure(t("runeterra.contest.rival"), rivals, key=f"rival-{figure.id}", titled=True)
+    rival = pick_figure(t("runeterra.contest.rival"), rivals, key=f"rival-{figure.id}", titled=True)
     theirs = pick(
         t("runeterra.contest.with"),
         _aptitudes(seat.view.rules(HouseRules)),

@@ -1,5 +1,6 @@
 """Learning spells, and casting them."""
 
+from collections.abc import Mapping
 from typing import Any
 
 import streamlit as st
@@ -19,8 +20,8 @@ from tablee.ui.commands import resetting
 from tablee.ui.controls import drawer, pick, pick_many, switch
 from tablee.ui.fields import Fields
 from tablee.ui.fight import targets_of
-from tablee.ui.games.runeterra.effort import effort_panel
-from tablee.ui.games.runeterra.look import strip, tile, tiles
+from tablee.ui.games.runeterra.effort import effort_panel, extra_dice
+from tablee.ui.games.runeterra.look import tile, tiles
 from tablee.ui.language import reader, t, worded
 from tablee.ui.markup import hint, show, tag
 from tablee.ui.roll_panel import roll_panel
@@ -49,13 +50,18 @@ def spell_choice(seat: Seated, figure: Figure) -> None:
     rules = seat.view.rules(HouseRules)
     names = {f"sheet.spells.{key}": spell.name for key, spell in rules.spells.items()}
     Fields.of(seat, figure).flags(say("runeterra.field.spells"), names)
-    with drawer(t("runeterra.spell.book"), key="spell-book", icon="menu_book") as is_open:
+    show(_book(figure.full.sheet_as(Fighter).known_spells(rules), rules))
+    with drawer(t("runeterra.spell.book"), key=f"spell-book-{figure.id}", icon="menu_book") as is_open:
         if is_open:
-            entries = (
-                tag("li", tag("strong", spell.name), tag("p.hint", description(spell, rules)))
-                for spell in rules.spells.values()
-            )
-            show(tag("ul.ruled", *entries))
+            show(_book(rules.spells, rules))
+
+
+def _book(spells: Mapping[str, Spell], rules: HouseRules) -> Markup:
+    entries = (
+        tag("li", tag("strong", spell.name), tag("p.hint", description(spell, rules)))
+        for spell in spells.values()
+    )
+    return tag("ul.ruled", *entries)
 
 
 def usual_first(sheet: Fighter, rules: HouseRules) -> dict[str, Spell]:
@@ -70,9 +76,7 @@ def usual_first(sheet: Fighter, rules: HouseRules) -> dict[str, Spell]:
 def spell_rolls(seat: Seated, figure: Figure) -> None:
     known = usual_first(figure.full.sheet_as(Fighter), seat.view.rules(HouseRules))
     names = {key: spell.name for key, spell in known.items()}
-    with strip("spells"):
-        chosen = pick(t("runeterra.tab.spells"), names, key=f"spell-{figure.id}")
-    casting(seat, figure, chosen)
+    casting(seat, figure, pick(t("runeterra.tab.spells"), names, key=f"spell-{figure.id}"))
 
 
 def casting(seat: Seated, figure: Figure, key: str) -> None:
@@ -90,30 +94,35 @@ def casting(seat: Seated, figure: Figure, key: str) -> None:
         if spell.effect is Effect.ATTACK:
             inputs = effort_panel(seat, figure, Cast, key="cast", once=f"fatal-{slot}", **inputs)
         else:
-            warn_again = resetting(**{f"fatal-{slot}": False})
-            roll_panel(
-                seat, lambda: Cast(actor=figure.id, **inputs), key=f"cast-{figure.id}", then=warn_again
+            _plain_panel(
+                seat, figure, has_dice=bool(spell.formula(inputs["mana"])), once=f"fatal-{slot}", **inputs
             )
     hint(description(spell, rules))
-    show(*_ladder(seat, spell, Cast(actor=figure.id, **inputs)))
+    show(*_ladder(seat, spell, Cast(actor=figure.id, **inputs | {"extra_dice": None})))
+
+
+def _plain_panel(seat: Seated, figure: Figure, *, has_dice: bool, once: str, **inputs: Any) -> None:
+    """For a spell whose caster throws no d20."""
+    key, panel = f"cast-{figure.id}", st.container()
+    if has_dice:
+        with drawer(t("roll.extra"), key=f"boost-{key}", icon="tune") as is_open:
+            inputs["extra_dice"] = extra_dice(key, shown=is_open)
+    afresh = resetting(**{once: False, f"dice-{key}": ""})
+    with panel:
+        roll_panel(seat, lambda: Cast(actor=figure.id, **inputs), key=key, then=afresh)
 
 
 def _mana(spell: Spell, left: int, slot: str) -> int:
-    """The choice starts again from the lowest cost whenever some cost goes out of reach."""
-
     def label(mana: int) -> str:
         dice = spell.formula(mana) or "—"
         gain = say("runeterra.spell.corrupting", dice=dice) if spell.corrupts(mana) else dice
         return tile(say("runeterra.spell.mana", cost=mana), gain)
 
+    affordable = {mana: label(mana) for mana in spell.costs if mana <= left}
     with tiles("mana"):
-        if len(spell.costs) == 1:
+        if len(affordable) <= 1:
             return spell.least_mana
-        return pick(
-            t("runeterra.mana"),
-            {mana: label(mana) for mana in spell.costs},
-            key=f"mana-{slot}-{min(left, spell.most_mana)}",
-        )
+        return pick(t("runeterra.mana"), affordable, key=f"mana-{slot}")
 
 
 def _candidates(seat: Seated, caster: Figure, spell: Spell) -> list[Figure]:
@@ -137,16 +146,17 @@ def _targets(seat: Seated, caster: Figure, spell: Spell) -> tuple[str, ...]:
     names = {one.id: one.name for one in _candidates(seat, caster, spell)}
     aimless = not names or (spell.is_hostile and seat.view.fight is None)
     key = f"{caster.id}-{spell.is_hostile}-{aimless}"
-    with strip("targets"):
+    with st.container(key="aims"):
         if spell.area:
             likely = [] if aimless else list(names)[:CAUGHT_IN_AN_AREA]
             return tuple(
                 pick_many(
-                    t("runeterra.spell.targets"), names, key=f"caught-{key}", default=likely, titled=False
+                    t("runeterra.spell.targets"), names, key=f"caught-{key}", default=likely, titled=aimless
                 )
             )
         options = {_NOBODY: t("runeterra.spell.no_target")} | names if aimless else names
-        target = pick(t("fight.target"), options, key=f"aimed-{key}")
+        is_plain = len(options) == 1 and spell.is_hostile
+        target = next(iter(options)) if is_plain else pick(t("fight.target"), options, key=f"aimed-{key}")
     return (target,) if target != _NOBODY else ()
 
 

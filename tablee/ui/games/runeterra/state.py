@@ -6,11 +6,8 @@ from markupsafe import Markup
 from rules.actions.travel import PassDays
 from rules.character import Status
 from rules.phrase import say
-from rules.runeterra.advancement import GainLevel, RaiseScore, can_level_up
 from rules.runeterra.care import GiveFirstAid
-from rules.runeterra.creation import raises_left
 from rules.runeterra.health import DeathSave, is_dying
-from rules.runeterra.lists import Stat
 from rules.runeterra.rests import SpendHitDie
 from rules.runeterra.settings import HouseRules
 from rules.runeterra.sheet import MOST_CORRUPTION, Fighter, Hero
@@ -23,7 +20,7 @@ from tablee.ui.fields import Fields
 from tablee.ui.games.runeterra.choices import overridable_number
 from tablee.ui.games.runeterra.look import dress, pips
 from tablee.ui.games.runeterra.spells import spell_choice
-from tablee.ui.language import literal, t
+from tablee.ui.language import t
 from tablee.ui.markup import heading, hint, show
 from tablee.ui.roll_panel import roll_panel
 
@@ -42,7 +39,7 @@ def states(seat: Seated, figure: Figure) -> None:
             if sheet.max_mana(rules).value:
                 spell_choice(seat, figure)
         return
-    for part in _dying, _corruption, _advancement, _rests:
+    for part in _dying, _corruption, _rests:
         with st.container():
             part(seat, figure, sheet, rules)
     if seat.view.is_gm:
@@ -74,29 +71,6 @@ def _corruption(seat: Seated, figure: Figure, hero: Hero, rules: HouseRules) -> 
     if hero.corruption or any(spell.corrupts(spell.most_mana) for spell in hero.known_spells(rules).values()):
         show(pips(say("runeterra.field.corruption"), hero.corruption, MOST_CORRUPTION, "corruption"))
         hint(t("runeterra.about.corruption"))
-
-
-def _advancement(seat: Seated, figure: Figure, hero: Hero, rules: HouseRules) -> None:
-    if can_level_up(hero):
-        command_button(
-            seat,
-            t("runeterra.level.take", level=hero.level + 1),
-            GainLevel(actor=figure.id),
-            key=f"level-{figure.id}",
-            type="primary",
-            icon=":material/military_tech:",
-        )
-    if (left := raises_left(hero, rules)) > 0:
-        hint(say("runeterra.level.raises", count=left))
-        with row():
-            for stat in Stat:
-                label = say("runeterra.level.raise", stat=stat.short, score=hero.score(stat) + 1)
-                command_button(
-                    seat,
-                    literal(label),
-                    RaiseScore(actor=figure.id, stat=stat),
-                    key=f"raise-{figure.id}-{stat}",
-                )
 
 
 def _rests(seat: Seated, figure: Figure, hero: Hero, rules: HouseRules) -> None:
