@@ -12,7 +12,7 @@ from tablee.campaign.seated import Seated
 from tablee.campaign.view import Figure
 from tablee.ui.commands import command_button
 from tablee.ui.controls import drawer, row
-from tablee.ui.games.runeterra.spells import spell_choice
+from tablee.ui.games.runeterra.spellbook import spell_choice
 from tablee.ui.language import literal, t
 from tablee.ui.markup import hint
 

@@ -26,7 +26,7 @@ from tablee.ui.controls import row
 from tablee.ui.fields import Fields
 from tablee.ui.games.runeterra.choices import kit_pills, overridable_number, reshaping_pills
 from tablee.ui.games.runeterra.look import dress
-from tablee.ui.games.runeterra.spells import spell_choice
+from tablee.ui.games.runeterra.spellbook import spell_choice
 from tablee.ui.language import t
 from tablee.ui.markup import chips, hint, show
 from tablee.ui.roll_panel import throw_buttons

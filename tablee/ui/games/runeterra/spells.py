@@ -1,6 +1,5 @@
-"""Learning spells, and casting them."""
+"""Casting a spell: its targets, its mana, and what more mana would buy."""
 
-from collections.abc import Mapping
 from typing import Any
 
 import streamlit as st
@@ -18,50 +17,15 @@ from tablee.campaign.seated import Seated
 from tablee.campaign.view import Figure
 from tablee.ui.commands import resetting
 from tablee.ui.controls import drawer, pick, pick_many, switch
-from tablee.ui.fields import Fields
 from tablee.ui.fight import targets_of
 from tablee.ui.games.runeterra.effort import effort_panel, extra_dice
 from tablee.ui.games.runeterra.look import tile, tiles
-from tablee.ui.language import reader, t, worded
+from tablee.ui.games.runeterra.spellbook import description
+from tablee.ui.language import reader, t
 from tablee.ui.markup import hint, show, tag
 from tablee.ui.roll_panel import roll_panel
 
 _NOBODY = ""
-
-
-def description(spell: Spell, rules: HouseRules) -> str:
-    low, high = spell.least_mana, spell.most_mana
-    dice = dict.fromkeys(filter(None, (spell.formula(low), spell.formula(high))))
-    affliction = rules.conditions.get(spell.condition) if spell.rounds else None
-    effect = say(f"runeterra.field.{spell.effect}")
-    parts: list[Text] = [
-        say(f"runeterra.field.{spell.school}"),
-        say("runeterra.spell.mana", cost=f"{low}–{high}" if high > low else low),
-        *([" → ".join(dice)] if dice else []),
-        say("runeterra.save_title", stat=spell.save.short) if spell.effect is Effect.SAVE else effect,
-        *([say("runeterra.field.area")] if spell.area else []),
-        *([say("runeterra.spell.condition", name=affliction.name, count=spell.rounds)] if affliction else []),
-        *prices(spell, low),
-    ]
-    return " · ".join(map(worded, parts))
-
-
-def spell_choice(seat: Seated, figure: Figure) -> None:
-    rules = seat.view.rules(HouseRules)
-    names = {f"sheet.spells.{key}": spell.name for key, spell in rules.spells.items()}
-    Fields.of(seat, figure).flags(say("runeterra.field.spells"), names)
-    show(_book(figure.full.sheet_as(Fighter).known_spells(rules), rules))
-    with drawer(t("runeterra.spell.book"), key=f"spell-book-{figure.id}", icon="menu_book") as is_open:
-        if is_open:
-            show(_book(rules.spells, rules))
-
-
-def _book(spells: Mapping[str, Spell], rules: HouseRules) -> Markup:
-    entries = (
-        tag("li", tag("strong", spell.name), tag("p.hint", description(spell, rules)))
-        for spell in spells.values()
-    )
-    return tag("ul.ruled", *entries)
 
 
 def usual_first(sheet: Fighter, rules: HouseRules) -> dict[str, Spell]:

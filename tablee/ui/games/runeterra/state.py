@@ -1,4 +1,4 @@
-"""Hit points, mana, corruption, dying, rests and levels."""
+"""Hit points, mana, corruption, dying and rests."""
 
 import streamlit as st
 from markupsafe import Markup
@@ -19,7 +19,7 @@ from tablee.ui.controls import row
 from tablee.ui.fields import Fields
 from tablee.ui.games.runeterra.choices import overridable_number
 from tablee.ui.games.runeterra.look import dress, pips
-from tablee.ui.games.runeterra.spells import spell_choice
+from tablee.ui.games.runeterra.spellbook import spell_choice
 from tablee.ui.language import t
 from tablee.ui.markup import heading, hint, show
 from tablee.ui.roll_panel import roll_panel

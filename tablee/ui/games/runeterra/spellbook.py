@@ -1,0 +1,54 @@
+"""What each spell does, and learning them."""
+
+from collections.abc import Mapping
+
+from markupsafe import Markup
+
+from rules.phrase import Text, say
+from rules.runeterra.lists import SAFE_MANA, Effect, Spell
+from rules.runeterra.magic import prices
+from rules.runeterra.settings import HouseRules
+from rules.runeterra.sheet import Fighter
+from tablee.campaign.seated import Seated
+from tablee.campaign.view import Figure
+from tablee.ui.controls import drawer
+from tablee.ui.fields import Fields
+from tablee.ui.language import t, worded
+from tablee.ui.markup import show, tag
+
+
+def description(spell: Spell, rules: HouseRules) -> str:
+    low, high = spell.least_mana, spell.most_mana
+    dice = dict.fromkeys(filter(None, (spell.formula(low), spell.formula(high))))
+    affliction = rules.conditions.get(spell.condition) if spell.rounds else None
+    effect = say(f"runeterra.field.{spell.effect}")
+    warning = say("runeterra.spell.corrupts_above", cost=SAFE_MANA)
+    parts: list[Text] = [
+        say(f"runeterra.field.{spell.school}"),
+        say("runeterra.spell.mana", cost=f"{low}–{high}" if high > low else low),
+        *([" → ".join(dice)] if dice else []),
+        say("runeterra.save_title", stat=spell.save.short) if spell.effect is Effect.SAVE else effect,
+        *([say("runeterra.field.area")] if spell.area else []),
+        *([say("runeterra.spell.condition", name=affliction.name, count=spell.rounds)] if affliction else []),
+        *prices(spell, low),
+        *([warning] if spell.corrupts(high) and not spell.corrupts(low) else []),
+    ]
+    return " · ".join(map(worded, parts))
+
+
+def spell_choice(seat: Seated, figure: Figure) -> None:
+    rules = seat.view.rules(HouseRules)
+    names = {f"sheet.spells.{key}": spell.name for key, spell in rules.spells.items()}
+    Fields.of(seat, figure).flags(say("runeterra.field.spells"), names)
+    show(_book(figure.full.sheet_as(Fighter).known_spells(rules), rules))
+    with drawer(t("runeterra.spell.book"), key=f"spell-book-{figure.id}", icon="menu_book") as is_open:
+        if is_open:
+            show(_book(rules.spells, rules))
+
+
+def _book(spells: Mapping[str, Spell], rules: HouseRules) -> Markup:
+    entries = (
+        tag("li", tag("strong", spell.name), tag("p.hint", description(spell, rules)))
+        for spell in spells.values()
+    )
+    return tag("ul.ruled", *entries)
