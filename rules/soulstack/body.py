@@ -1,5 +1,7 @@
 """A body, a vehicle or a ship. Its wounds stay with it when the soul leaves."""
 
+from math import ceil
+
 from pydantic import Field
 
 from rules.character import Derived, Gauge, derive
@@ -48,6 +50,11 @@ class Body(Frame):
     def generator_level(self) -> int:
         return self.generator if self.is_machine else 0
 
+    @property
+    def generator_dice(self) -> int:
+        """Those that it throws in a round."""
+        return min(self.generator_level, self.throttle, self.fuel)
+
     def cap(self, cap: Cap) -> int:
         return self.physique if cap is Cap.PHYSIQUE else self.mental
 
@@ -85,10 +92,7 @@ class Body(Frame):
         """The two maxima, with how they were reached."""
         parts = (
             (say("soulstack.hp_short"), self._hp_parts(rules)),
-            (
-                self.energy_label,
-                self._energy_parts(rules),
-            ),
+            (self.energy_label, self._energy_parts(rules)),
         )
         return [
             derive(
@@ -116,6 +120,13 @@ class Body(Frame):
             Gauge(self.energy_label, self.energy(rules), self.max_energy(rules)),
         ]
 
+    def readings(self, rules: HouseRules) -> tuple[Phrase, ...]:
+        """The gauges in words."""
+        return tuple(
+            say("soulstack.left", gauge=one.label, left=one.current, full=one.maximum)
+            for one in self.gauges(rules)
+        )
+
     def wound_tags(self) -> list[Phrase]:
         counts = {"critical": self.critical_wounds, "mental": self.mental_wounds}
         return [say(f"soulstack.tag.{kind}", count=count) for kind, count in counts.items() if count]
@@ -123,6 +134,9 @@ class Body(Frame):
     def charged(self, rules: HouseRules, change: int) -> "Body":
         energy = max(0, min(self.energy(rules) + change, self.max_energy(rules)))
         return self.but(energy_spent=self._unwounded_energy - energy)
+
+    def recharged(self, rules: HouseRules, per_cent: int) -> "Body":
+        return self.charged(rules, ceil(self.max_energy(rules) * per_cent / 100))
 
     def hurt(self, rules: HouseRules, amount: int) -> "Body":
         return self.but(damage=min(self.damage + amount, self.max_hp(rules)))

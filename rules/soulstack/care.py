@@ -1,20 +1,16 @@
-"""Infirmaries, workshops, meals and sleep."""
+"""Infirmaries and workshops."""
 
 from math import ceil
 
-from rules.actions.meals import who_goes_hungry
-from rules.character import Character, Role, Status
 from rules.phrase import Text, say
 from rules.play.action import Action, Deed, Right
-from rules.play.questions import Option
 from rules.refusal import Refusal
 from rules.soulstack.body import Body
-from rules.soulstack.endeavour import Approach, Endeavour
+from rules.soulstack.endeavour import PLAINLY, Approach, Endeavour
 from rules.soulstack.hangar import Hangar, store
 from rules.soulstack.harm import SoulTable, body_of, set_body, wound
 from rules.soulstack.settings import HouseRules
 from rules.soulstack.sheet import NORMAL_DICE, Fighter
-from rules.world import World
 
 
 def _patient(table: SoulTable, key: str) -> tuple[Text, Body]:
@@ -41,10 +37,6 @@ def _require_facility(table: SoulTable, body: Body) -> None:
         raise Refusal("soulstack.no_infirmary", message)
 
 
-def _recharged(body: Body, rules: HouseRules, per_cent: int) -> Body:
-    return body.charged(rules, ceil(body.max_energy(rules) * per_cent / 100))
-
-
 class MarkWound(Deed):
     tag = "soulstack.mark_wound"
     right = Right.NOBODY
@@ -59,7 +51,7 @@ class Treat(Deed):
     tag = "soulstack.treat"
 
     patient: str
-    approach: Approach = Approach()
+    approach: Approach = PLAINLY
 
     def run(self, table: SoulTable) -> None:
         rules, (name, body) = table.settings, _patient(table, self.patient)
@@ -98,33 +90,5 @@ class Service(Action):
             raise Refusal("not_for_them", "{who} cannot do that.", who=name)
         _require_facility(table, body)
         body = body.healed(rules, ceil(body.max_hp(rules) * rules.workshop_hp / 100))
-        _discharge(table, self.patient, _recharged(body, rules, rules.workshop_energy))
+        _discharge(table, self.patient, body.recharged(rules, rules.workshop_energy))
         table.tell(say("soulstack.care.serviced", who=name))
-
-
-def rest(table: SoulTable) -> None:
-    """Sleep ends mental wounds. Flesh also recovers if it has eaten, which NPCs see to themselves."""
-    rules, hungry = table.settings, _share_rations(table)
-    for one in list(table.world.characters.values()):
-        if one.status is Status.ACTIVE and one.role is not Role.FOE:
-            body = body_of(table, one.id).but(mental_wounds=0)
-            if not body.is_machine and one.id not in hungry:
-                body = _recharged(body.healed(rules, rules.night_hp), rules, rules.night_energy)
-            set_body(table, one.id, body)
-
-
-def eaters(world: World) -> list[Character]:
-    return [hero for hero in world.heroes if not hero.sheet_as(Fighter).host.is_machine]
-
-
-def _share_rations(table: SoulTable) -> tuple[str, ...]:
-    """Who goes without."""
-    mouths = [Option(key=hero.id, label=hero.who) for hero in eaters(table.world)]
-    rations = table.stores(Hangar).rations
-    hungry = who_goes_hungry(table, "soulstack.ask.hungry", mouths, rations)
-    if eaten := len(mouths) - len(hungry):
-        table.change_stores(rations=rations - eaten)
-        table.tell(say("soulstack.rations.eaten", count=eaten, left=rations - eaten))
-    if hungry:
-        table.tell(say("soulstack.rations.hungry", who=tuple(map(table.who, hungry))))
-    return hungry

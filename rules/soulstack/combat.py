@@ -13,7 +13,7 @@ from rules.play.questions import Option
 from rules.refusal import gone
 from rules.soulstack import ways
 from rules.soulstack.clashes import Attack, Impact, Total, beats, bounded, reaches
-from rules.soulstack.deeds import effect_check
+from rules.soulstack.deeds import effect_check, size_shift
 from rules.soulstack.endeavour import PLAINLY, Approach, Endeavour
 from rules.soulstack.harm import SoulTable, body_of, charge, hurt, is_out, wound
 from rules.soulstack.settings import HouseRules
@@ -104,7 +104,7 @@ class Strike(Deed):
         rules, target = table.settings, table.character(self.target)
         sheet = target.sheet_as(Fighter)
         body, sizes = sheet.host, effort.sheet.host.size.above(sheet.host.size)
-        shift, notes = ways.size_shift(table, sizes)
+        shift, notes = size_shift(table, sizes)
         stakes: dict[str, Any] = {}
         if table.people.listen:
             wounded = body.but(critical_wounds=body.critical_wounds + 1)

@@ -1,18 +1,18 @@
 """Skill tests at the table, plain or opposed, and their effects."""
 
 from functools import lru_cache
+from typing import Self
 
 from pydantic import Field
 
 from rules.character import Modifier
-from rules.phrase import Phrase, say
+from rules.phrase import say
 from rules.play.action import Deed
 from rules.play.facts import Check
 from rules.soulstack import ways
-from rules.soulstack.clashes import EASIEST, HARDEST, Contest, Impact, beats, bounded, reaches, scores
-from rules.soulstack.endeavour import Approach, Endeavour
+from rules.soulstack.clashes import EASIEST, HARDEST, Contest, Impact, beats, bounded
+from rules.soulstack.endeavour import PLAINLY, Approach, Endeavour
 from rules.soulstack.harm import SoulTable, body_of
-from rules.soulstack.rolls import SkillTest
 from rules.soulstack.settings import MOST_EFFECT_DICE
 from rules.soulstack.sizes import FACTOR, Size
 
@@ -22,55 +22,50 @@ NORMAL = DIFFICULTIES["normal"]
 
 class SkillDeed(Deed):
     skill: str
-    approach: Approach = Approach()
+    approach: Approach = PLAINLY
 
     def endeavour(self, table: SoulTable) -> Endeavour:
         return Endeavour.of(table, self.actor, self.skill, self.approach)
+
+
+def size_shift(table: SoulTable, sizes: int) -> tuple[int, list[Modifier]]:
+    """What a target that is `sizes` smaller adds to the difficulty, and how that is named."""
+    shift = sizes * table.settings.size_step
+    return shift, [Modifier(label=say("soulstack.size_shift", amount=shift))] if shift else []
 
 
 def _sizes_above(table: SoulTable, actor: str, target: Size | None) -> int:
     return body_of(table, actor).size.above(target) if target else 0
 
 
-class UseSkill(SkillDeed):
-    """When the GM has `called` for it, the player still chooses how to go about it."""
+class Trial(SkillDeed):
+    """What the GM can call for. Its player still chooses how to go about it."""
 
+    options = ("approach",)
+
+    difficulty_hidden: bool = False
+
+
+class UseSkill(Trial):
     tag = "soulstack.use_skill"
 
     difficulty: int = Field(NORMAL, ge=EASIEST, le=HARDEST)
-    difficulty_hidden: bool = False
     target_size: Size | None = None
     called: bool = False
+    """No rule reads it, but paused actions were stored with it."""
+
+    def blind(self) -> Self:
+        return self.but(difficulty=NORMAL) if self.difficulty_hidden else self
 
     def run(self, table: SoulTable) -> None:
-        shift, notes = ways.size_shift(table, _sizes_above(table, self.actor, self.target_size))
+        shift, notes = size_shift(table, _sizes_above(table, self.actor, self.target_size))
         difficulty, effort = bounded(self.difficulty + shift), self.endeavour(table)
-        if self.called:
-            effort = self._chosen_way(table, effort, difficulty)
 
         def check(one: Endeavour) -> Check:
             shown = one.check(table.settings.skill_name(self.skill), *notes, difficulty=difficulty)
             return shown.but(hidden=("difficulty",) if self.difficulty_hidden else ())
 
         effort.finish(table, effort.begin(table, check))
-
-    def _chosen_way(self, table: SoulTable, effort: Endeavour, difficulty: int) -> Endeavour:
-        def prospect(test: SkillTest) -> Phrase:
-            if self.difficulty_hidden:
-                mean = sum(score * chance for score, chance in scores(test).items())
-                return say("soulstack.prospect.score", mean=float(mean))
-            return say("soulstack.prospect.success", chance=reaches(test, difficulty))
-
-        offered = ways.pushed(effort) | ways.supported(table, effort)
-        if len(offered) == 1:
-            return effort
-        who, skill = effort.character.who, table.settings.skill_name(self.skill)
-        if self.difficulty_hidden:
-            prompt = say("soulstack.ask.blind_way", who=who, skill=skill)
-        else:
-            prompt = say("soulstack.ask.way", who=who, skill=skill, goal=difficulty)
-        options = ways.as_options(offered, say("roll.roll"), prospect)
-        return offered[ways.choose_way(table, self.actor, prompt, options)]
 
 
 class Oppose(SkillDeed):

@@ -105,7 +105,7 @@ class Endeavour:
         return support
 
     @property
-    def _on_score(self) -> list[Modifier]:
+    def on_score(self) -> list[Modifier]:
         mental = self.rules.cap_of(self.skill) is Cap.MENTAL
         strain = self.sheet.host.mental_wounds * self.rules.mental_penalty if mental else 0
         penalties = self._penalties if self.rules.penalty_on_score else []
@@ -118,7 +118,7 @@ class Endeavour:
 
     @cached_property
     def test(self) -> SkillTest:
-        sheet, modifier = self.sheet, sum(one.amount or 0 for one in self._on_score)
+        sheet, modifier = self.sheet, sum(one.amount or 0 for one in self.on_score)
         body = sheet.host
         return _skill_test(
             soul=max(BASE_DICE, sheet.dice(self.skill) + sum(dice for _, dice in self._dice_lost)),
@@ -169,7 +169,7 @@ class Endeavour:
         if not self.worded:
             return Check(title=title, roll=roll)
         body = [Modifier(label=say("soulstack.body.title"), amount=self.test.body)] if self.test.body else []
-        return Check(title=title, roll=roll, modifiers=(*self.dice_named(), *body, *self._on_score, *notes))
+        return Check(title=title, roll=roll, modifiers=(*self.dice_named(), *body, *self.on_score, *notes))
 
     @property
     def _is_last(self) -> bool:

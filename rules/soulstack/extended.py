@@ -1,9 +1,10 @@
 """An extended test at the table, one round at a time."""
 
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 from pydantic import Field
 
+from rules.character import Modifier
 from rules.dice.enumeration import chances
 from rules.dice.odds import Outcome, outcome
 from rules.dice.source import Dice
@@ -12,11 +13,12 @@ from rules.model import without
 from rules.phrase import Phrase, say
 from rules.play.facts import Check
 from rules.rolls import Roll
-from rules.soulstack.deeds import SkillDeed
+from rules.soulstack.deeds import Trial
 from rules.soulstack.endeavour import Endeavour
 from rules.soulstack.harm import SoulTable
 from rules.soulstack.rolls import (
     CRITICAL_PROGRESS,
+    MOST_DICE,
     OVERDRIVE,
     PROGRESS_FROM,
     ROLL_COST,
@@ -50,7 +52,7 @@ class Stint(Roll):
 
     dice: int
     overdrive: int = 0
-    required: int
+    required: int = Field(examples=[1])
     successes: int = 0
     had_critical: bool = False
 
@@ -88,42 +90,53 @@ class Stint(Roll):
         return self._whole.outlook(efforts, self._start, cost=ROLL_COST + self.overdrive)
 
 
-class Toil(SkillDeed):
+class Toil(Trial):
     """A round of the test under way in this skill, or the first of a new one."""
 
     tag = "soulstack.toil"
 
     required: int = Field(ge=1, le=100)
 
+    def blind(self) -> Self:
+        return self.but(required=1) if self.difficulty_hidden else self
+
     def run(self, table: SoulTable) -> None:
-        tasks, name = table.sheet(self.actor, Fighter).tasks, table.settings.skill_name(self.skill)
-        task = tasks.get(self.skill) or Task(required=self.required)
-        geared = task.geared or self.approach.gear
-        effort = self.endeavour(table).approached(gear=geared and not task.geared)
-
-        def check(one: Endeavour) -> Check:
-            one = one.approached(gear=geared)
-            stint = Stint(
-                dice=one.test.ordinary,
-                overdrive=one.test.overdrive,
-                required=task.required,
-                successes=task.successes,
-                had_critical=task.had_critical,
-            )
-            title = say("soulstack.task.title", skill=name)
-            return Check(title=title, roll=stint, modifiers=tuple(one.dice_named()))
-
-        attempt = effort.begin(table, check)
+        tasks = table.sheet(self.actor, Fighter).tasks
+        task = tasks.get(self.skill) or Task(required=None)
+        if task.required is None and not self.difficulty_hidden:
+            task = task.but(required=self.required)
+        effort = self.endeavour(table).approached(gear=self.approach.gear and not task.geared)
+        task = task.but(geared=task.geared or self.approach.gear)
+        attempt = effort.begin(table, lambda one: self._check(one.approached(gear=task.geared), task))
         thrown, burnt = attempt.roll(Stint).throw(attempt.dice)
         result = attempt.roll(Stint).judge(thrown, burnt)
         task = task.but(
             successes=result.value,
             had_critical=task.had_critical or "critical" in result.events,
             rounds=task.rounds + 1,
-            geared=geared,
         )
         done = "finished" in result.events
         table.change_sheet(
             self.actor, tasks=without(tasks, self.skill) if done else tasks | {self.skill: task}
         )
         effort.pay(table, attempt, result, thrown.sixes, [say("soulstack.task.round", number=task.rounds)])
+
+    def _check(self, effort: Endeavour, task: Task) -> Check:
+        """There is no score, so bonuses and penalties count in dice."""
+        test = effort.test
+        stint = Stint(
+            dice=min(max(test.ordinary + test.modifier, 1), MOST_DICE),
+            overdrive=test.overdrive,
+            required=task.required or self.required,
+            successes=task.successes,
+            had_critical=task.had_critical,
+        )
+        changes = (
+            say("soulstack.dice.more", what=one.label, count=one.amount or 0) for one in effort.on_score
+        )
+        return Check(
+            title=say("soulstack.task.title", skill=effort.rules.skill_name(self.skill)),
+            roll=stint,
+            modifiers=(*effort.dice_named(), *(Modifier(label=change) for change in changes)),
+            hidden=() if task.required else ("required",),
+        )

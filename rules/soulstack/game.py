@@ -6,8 +6,10 @@ from rules.character import Character, Gauge, Template
 from rules.game import Game
 from rules.phrase import Name, Phrase, Text, say
 from rules.play.action import Deed
-from rules.soulstack import care, combat, creation, failures, hangar, harm, resources
-from rules.soulstack import extended as extended  # Stored actions are found by their tag.
+from rules.soulstack import advancement as advancement  # Stored actions are found by their tag.
+from rules.soulstack import care as care
+from rules.soulstack import combat, creation, failures, hangar, harm, resources, rests
+from rules.soulstack import extended as extended
 from rules.soulstack.deeds import UseSkill
 from rules.soulstack.harm import SoulTable
 from rules.soulstack.settings import Cap, HouseRules
@@ -66,13 +68,18 @@ class SoulStack(Game[HouseRules]):
         return {key: circumstance.name for key, circumstance in settings.circumstances.items()}
 
     def tags(self, character: Character, world: World) -> list[Text]:
-        sheet = character.sheet_as(Fighter)
+        sheet, rules = character.sheet_as(Fighter), world.settings
+        assert isinstance(rules, HouseRules)
         # Mental wounds come when energy runs out, which depends on the damage taken.
         body = sheet.host if character.health_known else sheet.host.but(mental_wounds=0)
         return [
             *([] if body.size is Size.HUMAN else [body.size.label]),
             *body.wound_tags(),
             *(say("modifier", label=one.label, amount=-one.amount) for one in sheet.penalties.values()),
+            *(
+                say("soulstack.task.tag", skill=rules.skill_name(skill), score=task.score)
+                for skill, task in sheet.tasks.items()
+            ),
             *([] if sheet.stack is Stack.INTACT else [say(f"soulstack.field.{sheet.stack}")]),
         ]
 
@@ -89,7 +96,10 @@ class SoulStack(Game[HouseRules]):
         table.change_sheet(hero, **{what: getattr(table.sheet(hero, Soul), what) + amount})
 
     def initiative(self, table: SoulTable, combatant: str) -> Rank:
-        return combat.initiative(table, combatant)
+        """A generator's first round is thrown with it."""
+        rank = combat.initiative(table, combatant)
+        resources.run_generator(table, combatant)
+        return rank
 
     def tactic(self, table: SoulTable, actor: Character, opponents: list[Character]) -> Deed:
         weapon = next(iter(combat.arms(actor, table.settings)))
@@ -98,13 +108,14 @@ class SoulStack(Game[HouseRules]):
     def food(self, world: World) -> Food:
         stores = world.party.stores
         assert isinstance(stores, hangar.Hangar)
-        return Food(stores.rations, len(care.eaters(world)))
+        return Food(stores.rations, len(rests.eaters(world)))
 
     def on_joining(self, table: SoulTable, hero: str) -> None:
         hangar.outfit(table, hero)
 
     def on_round(self, table: SoulTable) -> None:
-        resources.run_generators(table)
+        for combatant in table.fight.order:
+            resources.run_generator(table, combatant)
 
     def on_fight_end(self, table: SoulTable) -> None:
         if table.settings.fight_ends_scene:
@@ -115,4 +126,4 @@ class SoulStack(Game[HouseRules]):
 
     def on_night(self, table: SoulTable) -> None:
         self.on_scene_end(table)
-        care.rest(table)
+        rests.night(table)

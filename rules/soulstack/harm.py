@@ -59,7 +59,5 @@ def energy_left(table: SoulTable, who: str) -> list[Phrase]:
     """A note for a roll. Energy follows from the damage taken, so it is as secret as health."""
     if not (table.people.listen and table.character(who).health_known):
         return []
-    body, rules = body_of(table, who), table.settings
-    return [
-        say("soulstack.left", gauge=body.energy_label, left=body.energy(rules), full=body.max_energy(rules))
-    ]
+    _, energy = body_of(table, who).readings(table.settings)
+    return [energy]

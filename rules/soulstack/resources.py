@@ -1,4 +1,4 @@
-"""Generators, tokens and upgrades."""
+"""Generators and tokens."""
 
 from enum import StrEnum
 
@@ -12,7 +12,6 @@ from rules.refusal import Refusal
 from rules.soulstack.clashes import Total
 from rules.soulstack.endeavour import spend_token
 from rules.soulstack.harm import SoulTable, body_of, charge, energy_left, heal, is_out, set_body
-from rules.soulstack.sheet import GENIUS_DICE, Soul
 
 TOKEN_WORTH = 5
 
@@ -26,14 +25,12 @@ def _generate(table: SoulTable, who: str, dice: int) -> None:
     attempt.report(result, energy_left(table, who), secret=not table.character(who).health_known)
 
 
-def run_generators(table: SoulTable) -> None:
-    """A full battery burns no fuel."""
-    rules = table.settings
-    for who in table.fight.order:
-        body = body_of(table, who)
-        dice = min(body.generator_level, body.throttle, body.fuel)
-        if dice and body.energy(rules) < body.max_energy(rules) and not is_out(table.character(who), rules):
-            _generate(table, who, dice)
+def run_generator(table: SoulTable, who: str) -> None:
+    """A round of a fight. A full battery burns no fuel."""
+    rules, body = table.settings, body_of(table, who)
+    has_room = body.generator_dice and body.energy(rules) < body.max_energy(rules)
+    if has_room and not is_out(table.character(who), rules):
+        _generate(table, who, body.generator_dice)
 
 
 class RunGenerator(Deed):
@@ -75,46 +72,3 @@ class SpendToken(Deed):
                 charge(table, self.actor, TOKEN_WORTH)
             case Refill.FUEL:
                 set_body(table, self.actor, body.but(fuel=body.fuel + TOKEN_WORTH))
-
-
-class Graft(StrEnum):
-    """The upgrades that go to the body, and stay with it."""
-
-    LIFE = "life_upgrades"
-    ENERGY = "energy_upgrades"
-    WOUND = "wound_upgrades"
-
-
-def _take_upgrade(table: SoulTable, hero: str) -> Soul:
-    soul = table.sheet(hero, Soul)
-    if not soul.upgrades_due:
-        raise Refusal("soulstack.no_upgrade_due", "The GM has not granted an upgrade.")
-    table.change_sheet(hero, upgrades_due=soul.upgrades_due - 1)
-    return soul
-
-
-class UpgradeBody(Deed):
-    tag = "soulstack.upgrade_body"
-
-    graft: Graft
-
-    def run(self, table: SoulTable) -> None:
-        body = _take_upgrade(table, self.actor).body
-        set_body(table, self.actor, body.but(**{self.graft.value: getattr(body, self.graft) + 1}))
-        what = say(f"soulstack.upgrade.{self.graft}")
-        table.tell(say("soulstack.upgrade.taken", who=table.who(self.actor), what=what))
-
-
-class UpgradeSkill(Deed):
-    tag = "soulstack.upgrade_skill"
-
-    skill: str
-
-    def run(self, table: SoulTable) -> None:
-        soul, name = _take_upgrade(table, self.actor), table.settings.skill_name(self.skill)
-        if (dice := soul.dice(self.skill) + 1) > GENIUS_DICE:
-            raise Refusal("soulstack.genius", "{skill} has all its dice already.", skill=name)
-        skills = soul.skills | {self.skill: dice}
-        table.change_sheet(self.actor, skills=skills, skill_upgrades=soul.skill_upgrades + 1)
-        what = say("soulstack.dice.of", what=name, count=dice)
-        table.tell(say("soulstack.upgrade.taken", who=table.who(self.actor), what=what))

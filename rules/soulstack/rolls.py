@@ -19,6 +19,7 @@ CRITICAL_SIDES = 8
 KEPT = 2
 ROLL_COST = 1
 MOST_EXTRA = 8
+MOST_DICE = 16
 PROGRESS_FROM = 3
 CRITICAL_PROGRESS = 2
 LAST_ROW = 16
@@ -200,7 +201,7 @@ class Extended(Roll):
     tag = "soulstack.extended"
     goal = "required"
 
-    dice: int = Field(ge=1, le=16, examples=[3], description="The dice thrown each round")
+    dice: int = Field(ge=1, le=MOST_DICE, examples=[3], description="The dice thrown each round")
     required: int = Field(ge=1, le=100, examples=[8], description="The successes to gather")
     rounds: int = Field(ge=1, le=50, examples=[4], description="The rounds allowed")
 

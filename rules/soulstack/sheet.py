@@ -45,11 +45,16 @@ class Penalty(Frozen):
 class Task(Frozen):
     """An extended test under way."""
 
-    required: int = Field(ge=1, le=100)
+    required: int | None = Field(ge=1, le=100)
+    """`None` while the GM hides it: a sheet is its player's to read, so each call brings it anew."""
     successes: int = Field(0, ge=0)
     had_critical: bool = False
     rounds: int = Field(0, ge=0)
     geared: bool = False
+
+    @property
+    def score(self) -> str:
+        return f"{self.successes}/{self.required or '?'}"
 
 
 class Fighter(Sheet):

@@ -124,6 +124,13 @@ def test_a_generator_runs_each_round_while_it_has_fuel_and_room(table, anne, thu
     assert next_round() == ("7/9", 0)
 
 
+def test_a_generator_runs_in_the_first_round_too(table, ben):
+    ben.edit(ben.hero, "sheet.body.energy_spent", 3)
+    table.gm.add_foe("Drone")
+    table.start_fight()
+    assert (soul(ben).body.fuel, gauges(ben)[1] != "0/3") == (4, True)
+
+
 def test_opposing_is_not_the_next_action_and_a_fight_ends_the_scene(table, anne, thug):
     for span in "action", "scene":
         anne.edit(anne.hero, f"sheet.penalties.{span}", {"amount": 1, "span": span})

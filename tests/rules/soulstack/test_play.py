@@ -8,8 +8,9 @@ from rules.actions.characters import Hurt
 from rules.actions.fight import AddCondition
 from rules.actions.rolling import CallForRolls
 from rules.actions.travel import EndScene, PassDays
-from rules.character import Status
+from rules.character import Modifier, Status
 from rules.dice.source import Cup
+from rules.play.questions import Answer
 from rules.play.table import Table
 from rules.refusal import Refusal
 from rules.soulstack.deeds import Oppose, RollEffect
@@ -18,6 +19,7 @@ from rules.soulstack.extended import Toil
 from rules.soulstack.failures import EndSession, RollFailure
 from rules.soulstack.hangar import Transfer
 from rules.soulstack.sheet import Stack
+from tablee.campaign.playing import Reply
 from tests.evening import ENGLISH
 from tests.rules.soulstack.players import details, gauges, soul, spare, use
 
@@ -51,6 +53,7 @@ def test_rolling_on_empty_wounds_the_mind_until_night(anne):
     assert anne.do(use(anne, "talk"), [5, 3]).last_roll.value == 7
     assert soul(anne).body.mental_wounds == 1
     assert soul(anne.do(PassDays())).body.mental_wounds == 0
+    assert "Nyx has no mental wound left." in anne.journal()
 
 
 def test_a_smaller_target_is_harder_and_a_larger_one_easier(table, anne):
@@ -128,15 +131,29 @@ def test_the_defender_wins_a_tie_in_an_opposed_roll(table, anne, ben):
     assert ben.answer(dice=[4, 3, 5, 2]).last_roll.success
 
 
+def pick_up(player, dice, **approach):
+    asked = player.question
+    options = {"approach": Approach(**approach)}
+    return player.do(Reply(pending=asked.pending, step=asked.step, answer=Answer(), options=options), dice)
+
+
 def test_a_called_roll_offers_each_way_with_its_odds_unless_they_are_hidden(table, anne):
-    table.gm.do(CallForRolls(rolls=(use(anne).but(called=True),)))
-    assert details(anne)["overdrive-1"] == ["Success 87%", "Fatigue −2 of 6", "Critical wound 17%"]
-    anne.answer("gear", dice=[2, 2, 3, 4])
+    table.gm.do(CallForRolls(rolls=(use(anne),)))
+    pushed = anne.seat.called_odds(anne.question, {"approach": Approach(overdrive=1)})
+    assert [round(100 * pushed.events[event]) for event in ("success", "overdrive_wound")] == [87, 17]
+    assert "Fatigue −2 of 6" in [ENGLISH.of(one.label) for one in pushed.modifiers]
+    pick_up(anne, [2, 2, 3, 4], gear=True)
     assert (anne.last_roll.value, soul(anne).tokens) == (7, 1)
-    table.gm.do(CallForRolls(rolls=(use(anne, difficulty=11).but(called=True, difficulty_hidden=True),)))
-    assert details(anne)["plain"][0] == "Mean score 8.5"
-    assert "11" not in ENGLISH.of(anne.question.prompt)
+    table.gm.do(CallForRolls(rolls=(use(anne, difficulty=11).but(difficulty_hidden=True),)))
+    asked = anne.question
+    assert (round(asked.odds.mean, 1), asked.odds.events, asked.called.difficulty) == (8.5, {}, 7)
     assert anne.answer(dice=[2, 3, 4]).last_roll.goal is None
+
+
+def test_a_called_roll_takes_an_attribute_gear_and_overdrive_together(table, anne):
+    table.gm.do(CallForRolls(rolls=(use(anne),)))
+    pick_up(anne, [2, 2, 2, 3, 5, 4], gear=True, overdrive=1, circumstances=("weightless",))
+    assert (len(anne.last_roll.dice), anne.last_roll.value) == (6, 9)
 
 
 @pytest.mark.parametrize(("row", "energy"), [(1, 6), (4, 6), (5, 5), (6, 4)])
@@ -206,6 +223,30 @@ def test_gear_lasts_a_whole_extended_test_in_which_overdrive_needs_a_four(anne):
     anne.do(toil.but(approach=Approach(gear=True, overdrive=1)), [3, 3, 3, 3, 5])
     anne.do(toil.but(approach=Approach(overdrive=1)), [3, 2, 2, 2, 4])
     assert (soul(anne).tasks["ranged"].successes, soul(anne).tokens, gauges(anne)[1]) == (6, 1, "2/6")
+
+
+def test_an_extended_test_counts_bonuses_and_penalties_in_dice(anne):
+    toil = Toil(actor=anne.hero, skill="ranged", required=9)
+    suffer(anne, 8)
+    assert anne.do(toil, [3]).last_roll.value == 1
+    anne.do(toil.but(approach=Approach(extra=Modifier(label="Scope", amount=1))), [3, 3, 3, 3])
+    assert "Ranged: 5/9 successes" in map(ENGLISH.of, anne.view.figures[anne.hero].tags)
+
+
+def test_a_hidden_target_is_neither_on_the_sheet_nor_in_the_odds(table, anne):
+    def called(required):
+        toil = Toil(actor=anne.hero, skill="ranged", required=required, difficulty_hidden=True)
+        table.gm.do(CallForRolls(rolls=(toil,)))
+        return anne.question.odds, anne.question.called
+
+    far = called(30)
+    anne.answer(dice=[2, 2, 2]).table.gm.undo()
+    assert called(5) == far
+    anne.answer(dice=[3, 4, 5])
+    assert (anne.last_roll.goal, anne.last_roll.chance, table.gm.last_roll.goal) == (None, None, 5)
+    assert (soul(anne).tasks["ranged"].successes, soul(anne).tasks["ranged"].required) == (3, None)
+    called(5)
+    assert ("finished" in anne.answer(dice=[3, 4, 2]).last_roll.events, soul(anne).tasks) == (True, {})
 
 
 def test_a_body_that_is_out_cannot_roll(anne):

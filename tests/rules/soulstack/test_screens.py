@@ -4,6 +4,7 @@ import pytest
 from streamlit.elements.lib.mutable_expander_container import ExpanderContainer
 
 from rules.actions.characters import Award, Hurt
+from rules.actions.rolling import CallForRolls
 from rules.soulstack.care import MarkWound
 from rules.soulstack.extended import Toil
 from tests.ui.screens import draw, text_of
@@ -27,6 +28,17 @@ def test_every_kind_of_roll_opens(monkeypatch, table, anne, ben):
     }
     for kind, text in expected.items():
         assert text in text_of(draw(monkeypatch, table, "roll", anne, "en", soulstack_roll=kind))
+
+
+def test_a_called_roll_offers_overdrive_and_an_empty_battery_its_generator(monkeypatch, table, ben):
+    ben.edit(ben.hero, "sheet.body.energy_spent", 3)
+    toil = Toil(actor=ben.hero, skill="mechanics", required=37, difficulty_hidden=True)
+    table.gm.do(CallForRolls(rolls=(toil,)))
+    page = text_of(draw(monkeypatch, table, "journal", ben, "en"))
+    assert all(text in page for text in ("wound 31%", "Generator", "(1 token)")) and "target 37" not in page
+    ben.answer(dice=[4])
+    page = text_of(draw(monkeypatch, table, "roll", ben, "en", soulstack_roll="extended"))
+    assert "1/? after round 1" in page and "the GM calls for each round" in page
 
 
 def test_a_wrecked_machine_is_offered_care_upgrades_and_another_body(monkeypatch, table, anne, ben):

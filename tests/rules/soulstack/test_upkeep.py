@@ -5,10 +5,14 @@ import pytest
 from rules.actions.characters import Award, Heal, Hurt
 from rules.actions.travel import PassDays
 from rules.refusal import Refusal
+from rules.soulstack.advancement import ProposeSkill, UpgradeBody, UpgradeSkill
 from rules.soulstack.care import MarkWound, Service, Treat
 from rules.soulstack.creation import breaches
 from rules.soulstack.hangar import AddBody, Restock, ScrapBody, Transfer
-from rules.soulstack.resources import RunGenerator, SpendToken, UpgradeBody, UpgradeSkill
+from rules.soulstack.resources import RunGenerator, SpendToken
+from rules.soulstack.settings import Skill
+from rules.world import Food
+from tablee.campaign.itinerary import itinerary
 from tests.rules.soulstack.players import gauges, soul, spare
 
 SYSTEM = "soulstack"
@@ -83,6 +87,14 @@ def test_a_meal_and_a_night_restore_flesh_and_the_party_says_who_eats(table, ann
         one.do(Hurt(actor=one.hero, amount=3)).edit(one.hero, "sheet.body.energy_spent", 5)
     anne.do(Restock(rations=-9)).do(PassDays()).answer(doctor.hero)
     assert (gauges(anne), gauges(doctor), hangar(table).rations) == (["7/9", "6/6"], ["3/6", "4/8"], 0)
+    assert "Nyx recovers: HP 7/9 and Fatigue 6/6." in anne.journal() and "Sol recovers" not in anne.journal()
+
+
+def test_a_planned_route_counts_the_hangars_rations_and_no_machines_mouth(table, anne, ben):
+    here = table.world.hexes[table.world.party.position].spot
+    stages = [here.neighbours[0], here] * 3
+    route = itinerary(anne.view, anne.seat.map, stages)
+    assert (route.food, route.nights, route.food_needed) == (Food(carried=10, mouths=1), 2, 2)
 
 
 def test_a_generator_throws_no_more_than_its_level(anne, ben):
@@ -112,3 +124,21 @@ def test_upgrades_are_granted_by_the_gm_and_chosen_by_the_player(table, anne):
     anne.do(UpgradeSkill(actor=anne.hero, skill="adaptation"))
     assert (gauges(anne), soul(anne).dice("adaptation")) == (["12/12", "9/9"], 3)
     assert breaches(soul(anne), table.world.settings) == []
+
+
+def test_a_proposed_skill_needs_the_gms_consent(table, anne):
+    def listed():
+        return [str(skill.name) for skill in table.world.settings.skills.values()][8:]
+
+    hacking = ProposeSkill(proposal=Skill(name="Hacking", cap="mental"))
+    anne.do(hacking).do(hacking)
+    assert (len(table.state.pending), anne.view.questions) == (1, ())
+    table.gm.answer("no")
+    assert listed() == []
+    anne.do(hacking).table.gm.answer("yes")
+    table.restart()
+    assert listed() == ["Hacking"]
+    table.gm.undo()
+    assert listed() == []
+    with pytest.raises(Refusal, match="on the list already"):
+        anne.do(ProposeSkill(proposal=Skill(name="médecine")))

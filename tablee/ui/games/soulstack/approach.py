@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from typing import Any
 
 import streamlit as st
@@ -11,16 +12,18 @@ from rules.character import Role, Status
 from rules.phrase import Text, say
 from rules.play.action import Deed
 from rules.refusal import Refusal
+from rules.soulstack.deeds import Trial
 from rules.soulstack.endeavour import Approach, Endeavour
+from rules.soulstack.resources import TOKEN_WORTH, Refill, RunGenerator, SpendToken
 from rules.soulstack.rolls import overdrive_risk
 from rules.soulstack.settings import HouseRules
 from rules.soulstack.sheet import Fighter
 from tablee.campaign.seated import Seated
 from tablee.campaign.view import Figure
-from tablee.ui.commands import resetting
-from tablee.ui.controls import pick, pick_many, switch
-from tablee.ui.games.soulstack.keypad import keypad
-from tablee.ui.language import reader, t, worded
+from tablee.ui.commands import command_button, resetting
+from tablee.ui.controls import pick, pick_many, row, switch
+from tablee.ui.games.soulstack.keypad import keypad, load_styles
+from tablee.ui.language import reader, t
 from tablee.ui.markup import hint
 from tablee.ui.roll_panel import extra_modifier, roll_panel
 
@@ -40,31 +43,80 @@ def skill_panel(
     key = f"{key}-{figure.id}"
     above, panel = st.container(), st.container()
     with st.expander(t("soulstack.options"), icon=":material/tune:"):
-        approach = _support(seat, figure, skill, key)
+        supported = _support(seat, figure, skill, key).but(extra=extra_modifier(key))
         inputs = more()
 
-    def pushed(dice: int) -> Deed:
-        return deed(actor=figure.id, approach=approach.but(overdrive=dice), **inputs)
+    def made(approach: Approach) -> Deed:
+        return deed(actor=figure.id, approach=approach, **inputs)
 
-    held_back = Endeavour(figure.full, seat.view.rules(HouseRules), skill, approach).test.held_back
-    dial = f"overdrive-{key}-{skill}"
     with above:
-        keys = {dice: _gain_and_risk(seat, pushed, dice) for dice in range(held_back + 1) if held_back}
-        overdrive = keypad(t("soulstack.overdrive.title"), keys, key=dial) if keys else 0
+        effort = _overdrive(_effort(seat, figure, skill, supported), partial(_gain, seat, made), key)
+        _second_wind(seat, effort, key)
     with panel:
-        spent = resetting(**{dial: 0, f"gear-{key}": False, f"helper-{key}": _ALONE})
-        roll_panel(seat, lambda: pushed(overdrive), key=key, then=spent)
+        spent = resetting(**{f"overdrive-{key}-{skill}": 0, f"gear-{key}": False, f"helper-{key}": _ALONE})
+        roll_panel(seat, lambda: made(effort.approach), key=key, then=spent)
 
 
-def _gain_and_risk(seat: Seated, pushed: Callable[[int], Deed], dice: int) -> list[Text]:
-    figures = [t("soulstack.overdrive.risk_short", chance=overdrive_risk(dice))] if dice else []
+def called_approach(seat: Seated, called: Trial, key: str) -> Approach:
+    load_styles()
+    figure, above = seat.view.figures[called.actor], st.container()
+    with st.expander(t("soulstack.support"), icon=":material/tune:"):
+        supported = _support(seat, figure, called.skill, key).but(extra=called.approach.extra)
+    gain = partial(
+        _gain, seat, lambda approach: called.but(approach=approach), blind=called.difficulty_hidden
+    )
+    with above:
+        effort = _overdrive(_effort(seat, figure, called.skill, supported), gain, key)
+        _second_wind(seat, effort, key)
+    return effort.approach
+
+
+def _effort(seat: Seated, figure: Figure, skill: str, approach: Approach) -> Endeavour:
+    return Endeavour(figure.full, seat.view.rules(HouseRules), skill, approach)
+
+
+def _overdrive(effort: Endeavour, gain: Callable[[Approach], Text], key: str) -> Endeavour:
+    """A key for each die that the body holds back, with its gain and its risk."""
+    keys: dict[int, list[Text]] = {}
+    for dice in range(1, effort.test.held_back + 1):
+        risk = say("soulstack.overdrive.risk_short", chance=overdrive_risk(dice))
+        keys[dice] = [
+            say("soulstack.overdrive.dice", count=dice),
+            gain(effort.approach.but(overdrive=dice)),
+            risk,
+        ]
+    with st.container():
+        if not keys:
+            return effort
+        keys = {0: [say("soulstack.variant.no_overdrive"), gain(effort.approach)], **keys}
+        dice = keypad(t("soulstack.overdrive.title"), keys, key=f"overdrive-{key}-{effort.skill}")
+    return effort.approached(overdrive=dice)
+
+
+def _gain(seat: Seated, made: Callable[[Approach], Deed], approach: Approach, *, blind: bool = False) -> Text:
     with suppress(Refusal, ValidationError):  # The panel says why.
-        if (odds := seat.odds(pushed(dice))) and "success" in odds.events:
-            figures.insert(0, f"✓ {reader().chance(odds.events['success'])}")
-        elif odds and odds.remarks:
-            figures.insert(0, worded(odds.remarks[0]))
-    name = say("soulstack.overdrive.dice", count=dice) if dice else say("soulstack.variant.no_overdrive")
-    return [name, " · ".join(figures)]
+        if odds := seat.odds(made(approach)):
+            if blind or not odds.events:
+                return say("soulstack.prospect.score", mean=odds.mean)
+            if "success" in odds.events:
+                return f"✓ {reader().chance(odds.events['success'])}"
+            return odds.remarks[0]
+    return ""
+
+
+def _second_wind(seat: Seated, effort: Endeavour, key: str) -> None:
+    """What would spare a mental wound, offered where it is about to be taken."""
+    who, body = effort.character.id, effort.sheet.host
+    with row():
+        if effort.exhausts and body.energy(effort.rules) < body.max_energy(effort.rules):
+            if body.generator_dice and not seat.view.fight:
+                run = RunGenerator(actor=who, dice=body.generator_dice)
+                command_button(
+                    seat, t("soulstack.generator.run"), run, key=f"run-{key}", icon=":material/bolt:"
+                )
+            if effort.sheet.tokens:
+                label = t("soulstack.token.for_energy", gauge=body.energy_label, amount=TOKEN_WORTH)
+                command_button(seat, label, SpendToken(actor=who, on=Refill.ENERGY), key=f"refill-{key}")
 
 
 def _support(seat: Seated, figure: Figure, skill: str, key: str) -> Approach:
@@ -88,12 +140,7 @@ def _support(seat: Seated, figure: Figure, skill: str, key: str) -> Approach:
     gear = switch(
         t("soulstack.token.for_gear", count=sheet.tokens), key=f"gear-{key}", disabled=not sheet.tokens
     )
-    return Approach(
-        gear=gear and sheet.tokens > 0,
-        helper=helper or None,
-        circumstances=tuple(met),
-        extra=extra_modifier(key),
-    )
+    return Approach(gear=gear and sheet.tokens > 0, helper=helper or None, circumstances=tuple(met))
 
 
 def _allies(seat: Seated, figure: Figure) -> list[Figure]:

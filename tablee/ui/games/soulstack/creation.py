@@ -6,19 +6,20 @@ from functools import partial
 import streamlit as st
 
 from rules.phrase import say
+from rules.soulstack.advancement import ProposeSkill
 from rules.soulstack.body import Body
 from rules.soulstack.clashes import reaches
 from rules.soulstack.creation import FIRST_WEAPON, MODIFIERS, as_item
 from rules.soulstack.deeds import NORMAL
-from rules.soulstack.endeavour import Approach, Endeavour
-from rules.soulstack.settings import Cap, HouseRules, Nature
+from rules.soulstack.endeavour import PLAINLY, Endeavour
+from rules.soulstack.settings import Cap, HouseRules, Nature, Skill
 from rules.soulstack.sheet import BASE_DICE, GENIUS_DICE, Soul
 from tablee.campaign.seated import Seated
 from tablee.campaign.view import Figure
-from tablee.ui.commands import command_button
+from tablee.ui.commands import command_button, resetting
 from tablee.ui.controls import drawer, row
 from tablee.ui.fields import Fields
-from tablee.ui.forms import bound_form
+from tablee.ui.forms import bound_form, draft_form
 from tablee.ui.games.soulstack.keypad import load_styles
 from tablee.ui.language import literal, reader, t, worded
 from tablee.ui.markup import hint
@@ -49,7 +50,7 @@ def body_form(fields: Fields, path: str, *, skip: tuple[str, ...] = ()) -> None:
 
 def _chance(seat: Seated, hero: Figure, skill: str) -> str:
     """At normal difficulty, beside the choice that changes it."""
-    test = Endeavour(hero.full, seat.view.rules(HouseRules), skill, Approach()).test
+    test = Endeavour(hero.full, seat.view.rules(HouseRules), skill, PLAINLY).test
     return reader().chance(reaches(test, NORMAL))
 
 
@@ -67,7 +68,21 @@ def soul(seat: Seated, hero: Figure) -> None:
             fields.scale(
                 f"sheet.skills.{key}", skill.name, range(BASE_DICE, GENIUS_DICE + 1), caption=caption
             )
-    hint(t("soulstack.about.other_skills"))
+    with drawer(t("soulstack.proposal.drawer"), key="new-skill", icon="add") as is_open:
+        if is_open:
+            _proposal(seat)
+
+
+def _proposal(seat: Seated) -> None:
+    view = seat.view
+    read = draft_form(Skill, view.game.id, settings=view.settings, key="new-skill", only=("name", "cap"))
+    command_button(
+        seat,
+        t("soulstack.proposal.send"),
+        lambda: ProposeSkill(proposal=Skill.model_validate(read())),
+        key="propose",
+        then=resetting(**{"new-skill-name": "", "new-skill": False}),
+    )
 
 
 def modifiers(seat: Seated, hero: Figure) -> None:

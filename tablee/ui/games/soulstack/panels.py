@@ -1,4 +1,5 @@
 from collections.abc import Callable
+from typing import Any
 
 from markupsafe import Markup
 
@@ -6,12 +7,13 @@ from rules.character import Derived
 from rules.phrase import Text, say
 from rules.play.action import Deed
 from rules.soulstack.creation import points_left
+from rules.soulstack.deeds import Trial
 from rules.soulstack.settings import HouseRules
 from rules.soulstack.sheet import Fighter, Foe, Soul
 from tablee.campaign.seated import Seated
 from tablee.campaign.view import Figure
 from tablee.ui.games.panels import Panels, Step
-from tablee.ui.games.soulstack import creation, hangar, rolls, sheet
+from tablee.ui.games.soulstack import approach, creation, fight, hangar, rolls, state
 
 
 class SoulStackPanels(Panels):
@@ -47,16 +49,20 @@ class SoulStackPanels(Panels):
         rolls.skill_rolls(seat, figure)
 
     def state(self, seat: Seated, figure: Figure) -> None:
-        sheet.states(seat, figure)
+        state.states(seat, figure)
 
     def fight(self, seat: Seated, figure: Figure) -> None:
-        rolls.attack(seat, figure)
+        fight.attack(seat, figure)
 
     def fallen(self, seat: Seated, hero: Figure) -> None:
-        sheet.fallen(seat, hero)
+        fight.fallen(seat, hero)
 
     def call(self, seat: Seated) -> Callable[[Figure], Deed]:
         return rolls.call(seat)
+
+    def roll_options(self, seat: Seated, called: Deed, key: str) -> dict[str, Any]:
+        assert isinstance(called, Trial)
+        return {"approach": approach.called_approach(seat, called, key)}
 
     def party_summary(self, seat: Seated) -> Markup | None:
         return hangar.summary(seat)

@@ -1,4 +1,4 @@
-"""Choosing a test, an effect or an attack."""
+"""Choosing a test or an effect, and calling for one."""
 
 from collections.abc import Callable
 from functools import partial
@@ -9,20 +9,18 @@ import streamlit as st
 from rules.character import Status
 from rules.phrase import Text, say
 from rules.play.action import Deed
-from rules.soulstack.combat import Strike, arms
 from rules.soulstack.deeds import DIFFICULTIES, NORMAL, Oppose, RollEffect, UseSkill
 from rules.soulstack.endeavour import Approach
 from rules.soulstack.extended import Toil
 from rules.soulstack.failures import RollFailure, row_text
 from rules.soulstack.rolls import LAST_ROW
 from rules.soulstack.settings import MOST_EFFECT_DICE, HouseRules
-from rules.soulstack.sheet import Fighter
+from rules.soulstack.sheet import Fighter, Task
 from rules.soulstack.sizes import Size
 from tablee.campaign.seated import Seated
 from tablee.campaign.view import Figure
 from tablee.ui.controls import optional_number, pick, pick_figure, row, switch, tabs, whole_number
 from tablee.ui.fields import Fields
-from tablee.ui.fight import pick_target
 from tablee.ui.games.soulstack.approach import skill_panel
 from tablee.ui.games.soulstack.keypad import keypad, load_styles
 from tablee.ui.language import reader, t
@@ -115,19 +113,28 @@ def _extended(seat: Seated, figure: Figure, skill: str) -> None:
     with st.container():
         required = task.required if task else _pick_required(figure.id)
         if task:
-            progress = say("soulstack.task.progress", count=task.successes, goal=required, rounds=task.rounds)
-            show(
-                tag(
-                    "div.gauge",
-                    tag("span.track", tag("span.fill", style=f"width:{task.successes / required:.0%}")),
-                    tag("span.reading", progress),
-                ),
-                tag("p.hint", t("soulstack.task.had_critical")) if task.had_critical else None,
-            )
-    skill_panel(seat, figure, skill, partial(Toil, skill=skill, required=required), key="extended")
+            _progress(task)
+    if required is not None:
+        skill_panel(seat, figure, skill, partial(Toil, skill=skill, required=required), key="extended")
     if task:
         name = say("soulstack.task.title", skill=seat.view.rules(HouseRules).skill_name(skill))
         Fields.of(seat, figure).remove_button(f"sheet.tasks.{skill}", name, named=True)
+
+
+def _progress(task: Task) -> None:
+    reached = say(
+        "soulstack.task.progress", count=task.successes, goal=task.required or "?", rounds=task.rounds
+    )
+    share = task.successes / task.required if task.required else 0
+    show(
+        tag(
+            "div.gauge",
+            tag("span.track", tag("span.fill", style=f"width:{share:.0%}")),
+            tag("span.reading", reached),
+        ),
+        tag("p.hint", t("soulstack.task.had_critical")) if task.had_critical else None,
+        None if task.required else tag("p.hint", t("soulstack.task.hidden")),
+    )
 
 
 def _effect(seat: Seated, figure: Figure) -> None:
@@ -155,27 +162,15 @@ def _failure(seat: Seated, figure: Figure, skill: str) -> None:
     roll_panel(seat, deed, key=f"failure-{figure.id}")
 
 
-def attack(seat: Seated, figure: Figure) -> None:
-    load_styles()
-    if target := pick_target(seat, figure):
-        held = arms(figure.full, seat.view.rules(HouseRules))
-        labels = {key: say("soulstack.arm", name=arm.name, dice=arm.effect_dice) for key, arm in held.items()}
-        weapon = next(iter(held))
-        with st.container():
-            if len(held) > 1:
-                weapon = pick(t("soulstack.field.weapons"), labels, key=f"weapon-{figure.id}")
-        deed = partial(Strike, target=target.id, weapon=weapon)
-        skill_panel(seat, figure, held[weapon].skill, deed, key="attack")
-
-
 def call(seat: Seated) -> Callable[[Figure], Deed]:
     load_styles()
     keys = {key: [skill.name] for key, skill in seat.view.rules(HouseRules).skills.items()}
     skill = keypad(t("soulstack.field.skill"), keys, key="skills-call") if keys else ""
+    deed: Callable[..., Deed]
     if switch(t("soulstack.roll.extended"), key="call-extended"):
-        required = _pick_required("call")
-        return lambda figure: Toil(actor=figure.id, skill=skill, required=required)
-    inputs = _fine_tuning(_pick_difficulty("call"), "call")
-    inputs["difficulty_hidden"] = st.toggle(t("roll.hide_difficulty"), key="call-hidden")
+        deed = partial(Toil, required=_pick_required("call"))
+    else:
+        deed = partial(UseSkill, **_fine_tuning(_pick_difficulty("call"), "call"))
+    hidden = switch(t("roll.hide_difficulty"), key="call-hidden")
     approach = Approach(extra=extra_modifier("call"))
-    return lambda figure: UseSkill(actor=figure.id, skill=skill, approach=approach, called=True, **inputs)
+    return lambda figure: deed(actor=figure.id, skill=skill, approach=approach, difficulty_hidden=hidden)

@@ -5,16 +5,9 @@ from functools import partial
 import streamlit as st
 
 from rules.phrase import Text, say
+from rules.soulstack.advancement import Graft, UpgradeBody, UpgradeSkill
 from rules.soulstack.care import MarkWound, Service, Treat, care_skill
-from rules.soulstack.resources import (
-    TOKEN_WORTH,
-    Graft,
-    Refill,
-    RunGenerator,
-    SpendToken,
-    UpgradeBody,
-    UpgradeSkill,
-)
+from rules.soulstack.resources import TOKEN_WORTH, Refill, RunGenerator, SpendToken
 from rules.soulstack.settings import HouseRules
 from rules.soulstack.sheet import GENIUS_DICE, Fighter, Foe, Soul
 from tablee.campaign.seated import Seated
@@ -41,7 +34,7 @@ def states(seat: Seated, figure: Figure) -> None:
     quick_health(seat, figure)
     with st.container():
         if isinstance(sheet, Soul):
-            _tokens(seat, figure, sheet, key="token")
+            tokens(seat, figure, sheet, key="token")
     _afflictions(seat, figure, sheet)
     with st.container():
         if sheet.host.generator_level:
@@ -58,14 +51,6 @@ def states(seat: Seated, figure: Figure) -> None:
         with drawer(title, key="transfer", icon="swap_horiz", expanded=figure.is_down) as is_open:
             if is_open:
                 hangar.transfer(seat, figure, key="transfer")
-
-
-def fallen(seat: Seated, hero: Figure) -> None:
-    """The body is out, but a token may mend it, or the soul may leave it."""
-    load_styles()
-    hint(say("soulstack.fallen", who=hero.name))
-    _tokens(seat, hero, hero.full.sheet_as(Soul), key="fallen")
-    hangar.transfer(seat, hero, key="fallen")
 
 
 def _upgrades(seat: Seated, hero: Figure, soul: Soul) -> None:
@@ -85,7 +70,7 @@ def _upgrades(seat: Seated, hero: Figure, soul: Soul) -> None:
                 )
 
 
-def _tokens(seat: Seated, hero: Figure, soul: Soul, *, key: str) -> None:
+def tokens(seat: Seated, hero: Figure, soul: Soul, *, key: str) -> None:
     body, rules = soul.body, seat.view.rules(HouseRules)
     refills = {
         Refill.HP: (say("soulstack.hp_short"), body.hp(rules) < body.max_hp(rules)),
@@ -128,7 +113,7 @@ def _generator(seat: Seated, figure: Figure, sheet: Fighter) -> None:
     options[max(level, body.throttle)] = str(level)
     fields.choice(f"{path}.throttle", say("soulstack.field.throttle"), options)
     fields.number(f"{path}.fuel", say("soulstack.field.fuel"))
-    dice = min(level, body.throttle, body.fuel)
+    dice = body.generator_dice
     if dice and not seat.view.fight:
         roll_panel(seat, RunGenerator(actor=figure.id, dice=dice), key=f"generator-{figure.id}")
 
