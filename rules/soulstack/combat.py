@@ -9,7 +9,6 @@ from rules.model import remembered
 from rules.phrase import Text, say
 from rules.play.action import Deed
 from rules.play.facts import Check
-from rules.play.questions import Option
 from rules.refusal import gone
 from rules.soulstack import ways
 from rules.soulstack.clashes import Attack, Impact, Total, beats, bounded, reaches
@@ -22,7 +21,6 @@ from rules.soulstack.sizes import Size
 from rules.turns import Rank
 
 BUILT_IN = "built-in"
-STAND = "stand"
 WORTH_OPPOSING = 0.1
 """Opposing is suggested when it takes this much off the chance of being hit."""
 
@@ -133,10 +131,8 @@ class Strike(Deed):
         if not table.people.listen:
             return defence if worth_it else None
         offered = ways.pushed(defence)
-        stand = Option(
-            key=STAND,
-            label=say("soulstack.opposition.stand"),
-            details=(say("soulstack.prospect.hit", chance=standing), say("soulstack.opposition.free")),
+        stand = ways.declining(
+            say("soulstack.opposition.stand"), say("soulstack.prospect.hit", chance=standing)
         )
         opposing = ways.as_options(
             offered,

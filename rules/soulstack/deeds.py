@@ -92,8 +92,13 @@ class Oppose(SkillDeed):
             rules.skill_name(self.rival_skill),
             lambda way: say("soulstack.prospect.resist", chance=1 - beats(test, way, edge)),
         )
+        if defence.exhausts:
+            options.append(ways.declining(say("soulstack.opposition.yield")))
         prompt = say("soulstack.ask.resist", who=rival.who, actor=effort.character.who)
-        score = ways.oppose(table, offered[ways.choose_way(table, self.rival, prompt, options)])
+        if (way := offered.get(ways.choose_way(table, self.rival, prompt, options))) is None:
+            table.tell(say("soulstack.opposition.yielded", who=rival.who, actor=effort.character.who))
+            return
+        score = ways.oppose(table, way)
         attempt = table.attempt(self.actor, shown.check.but(roll=contest.facing(score), judged=True))
         effort.finish(table, attempt)
 

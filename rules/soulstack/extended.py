@@ -1,5 +1,6 @@
 """An extended test at the table, one round at a time."""
 
+from collections.abc import Sequence
 from typing import NamedTuple, Self
 
 from pydantic import Field
@@ -8,7 +9,7 @@ from rules.character import Modifier
 from rules.dice.enumeration import chances
 from rules.dice.odds import Outcome, outcome
 from rules.dice.source import Dice
-from rules.dice.throws import Unordered
+from rules.dice.throws import Die, Unordered
 from rules.model import without
 from rules.phrase import Phrase, say
 from rules.play.facts import Check
@@ -42,6 +43,10 @@ def _read_push(faces: tuple[int, ...]) -> _Push:
     return _Push(sum(in_overdrive(face) >= PROGRESS_FROM for face in faces), faces.count(SIDES), 1 in faces)
 
 
+def _void(thrown: Sequence[Die]) -> list[int]:
+    return [place for place, die in enumerate(thrown) if not in_overdrive(die.faces[0])]
+
+
 class Stint(Roll):
     """One round. Its value is the successes gathered so far."""
 
@@ -67,7 +72,8 @@ class Stint(Roll):
     def throw(self, dice: Dice) -> tuple[Effort, bool]:
         """The round's effort, and whether overdrive wounded the body."""
         own = dice.throw(self._whole.effort)
-        push = dice.throw(Unordered(self.overdrive, SIDES, _read_push), OVERDRIVE)
+        push = dice.throw(Unordered(self.overdrive, SIDES, _read_push, hit_from=PROGRESS_FROM), OVERDRIVE)
+        dice.drop(_void, among_last=self.overdrive)
         return Effort(own.successes + push.successes, own.sixes + push.sixes, own.fumble), push.burnt
 
     def judge(self, effort: Effort, burnt: bool) -> Outcome:

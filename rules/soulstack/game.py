@@ -72,6 +72,7 @@ class SoulStack(Game[HouseRules]):
         assert isinstance(rules, HouseRules)
         # Mental wounds come when energy runs out, which depends on the damage taken.
         body = sheet.host if character.health_known else sheet.host.but(mental_wounds=0)
+        due = sheet.upgrades_due if isinstance(sheet, Soul) and world.fight is None else 0
         return [
             *([] if body.size is Size.HUMAN else [body.size.label]),
             *body.wound_tags(),
@@ -80,6 +81,7 @@ class SoulStack(Game[HouseRules]):
                 say("soulstack.task.tag", skill=rules.skill_name(skill), score=task.score)
                 for skill, task in sheet.tasks.items()
             ),
+            *([say("soulstack.upgrade.due", count=due)] if due else []),
             *([] if sheet.stack is Stack.INTACT else [say(f"soulstack.field.{sheet.stack}")]),
         ]
 

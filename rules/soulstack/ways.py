@@ -9,6 +9,7 @@ from rules.soulstack.harm import SoulTable
 from rules.soulstack.rolls import SkillTest, overdrive_risk
 
 PLAIN = "plain"
+STAND = "stand"
 
 Prospect = Callable[[SkillTest], Phrase]
 """What a person may know of how a test would go."""
@@ -34,6 +35,10 @@ def as_options(ways: Mapping[str, Endeavour], plain: Text, prospect: Prospect) -
             yield say("soulstack.overdrive.risk", chance=overdrive_risk(dice))
 
     return [Option(key=key, label=label(way), details=tuple(details(way))) for key, way in ways.items()]
+
+
+def declining(label: Text, *details: Text) -> Option:
+    return Option(key=STAND, label=label, details=(*details, say("soulstack.opposition.free")))
 
 
 def choose_way(table: SoulTable, who: str, prompt: Phrase, options: Iterable[Option]) -> str:

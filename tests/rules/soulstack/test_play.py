@@ -10,6 +10,7 @@ from rules.actions.rolling import CallForRolls
 from rules.actions.travel import EndScene, PassDays
 from rules.character import Modifier, Status
 from rules.dice.source import Cup
+from rules.dice.throws import Mark
 from rules.play.questions import Answer
 from rules.play.table import Table
 from rules.refusal import Refusal
@@ -131,6 +132,13 @@ def test_the_defender_wins_a_tie_in_an_opposed_roll(table, anne, ben):
     assert ben.answer(dice=[4, 3, 5, 2]).last_roll.success
 
 
+def test_an_exhausted_rival_may_yield_to_spare_their_mind(anne, ben):
+    ben.edit(ben.hero, "sheet.body.energy_spent", 3)
+    anne.do(Oppose(actor=anne.hero, skill="talk", rival=ben.hero, rival_skill="talk"))
+    assert "Brak yields to Nyx." in ben.answer("stand").journal()
+    assert soul(ben).body.mental_wounds == 0
+
+
 def pick_up(player, dice, **approach):
     asked = player.question
     options = {"approach": Approach(**approach)}
@@ -221,7 +229,9 @@ def test_an_extended_test_gathers_successes_until_a_second_critical(anne):
 def test_gear_lasts_a_whole_extended_test_in_which_overdrive_needs_a_four(anne):
     toil = Toil(actor=anne.hero, skill="ranged", required=9)
     anne.do(toil.but(approach=Approach(gear=True, overdrive=1)), [3, 3, 3, 3, 5])
+    assert anne.last_roll.dice[-1].mark is Mark.DROPPED
     anne.do(toil.but(approach=Approach(overdrive=1)), [3, 2, 2, 2, 4])
+    assert anne.last_roll.dice[-1].mark is anne.last_roll.dice[0].mark
     assert (soul(anne).tasks["ranged"].successes, soul(anne).tokens, gauges(anne)[1]) == (6, 1, "2/6")
 
 
