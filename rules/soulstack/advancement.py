@@ -6,7 +6,7 @@ from rules.phrase import Bilingual, Name, say
 from rules.play.action import Action, Deed, Right
 from rules.play.questions import Asked, Option
 from rules.refusal import Refusal
-from rules.soulstack.harm import SoulTable, set_body
+from rules.soulstack.health import SoulTable, set_body
 from rules.soulstack.settings import Skill
 from rules.soulstack.sheet import GENIUS_DICE, Soul
 

@@ -8,7 +8,7 @@ from rules.refusal import Refusal
 from rules.soulstack.body import Body
 from rules.soulstack.endeavour import PLAINLY, Approach, Endeavour
 from rules.soulstack.hangar import Hangar, store
-from rules.soulstack.harm import SoulTable, body_of, set_body, wound
+from rules.soulstack.health import SoulTable, body_of, set_body, wound
 from rules.soulstack.settings import HouseRules
 from rules.soulstack.sheet import NORMAL_DICE, Fighter
 

@@ -14,7 +14,7 @@ from rules.soulstack import ways
 from rules.soulstack.clashes import Attack, Impact, Total, beats, bounded, reaches
 from rules.soulstack.deeds import effect_check, size_shift
 from rules.soulstack.endeavour import PLAINLY, Approach, Endeavour
-from rules.soulstack.harm import SoulTable, body_of, charge, hurt, is_out, wound
+from rules.soulstack.health import SoulTable, body_of, charge, hurt, is_out, wound
 from rules.soulstack.settings import HouseRules
 from rules.soulstack.sheet import Fighter
 from rules.soulstack.sizes import Size

@@ -12,7 +12,7 @@ from rules.play.facts import Check
 from rules.soulstack import ways
 from rules.soulstack.clashes import EASIEST, HARDEST, Contest, Impact, beats, bounded
 from rules.soulstack.endeavour import PLAINLY, Approach, Endeavour
-from rules.soulstack.harm import SoulTable, body_of
+from rules.soulstack.health import SoulTable, body_of
 from rules.soulstack.settings import MOST_EFFECT_DICE
 from rules.soulstack.sizes import FACTOR, Size
 

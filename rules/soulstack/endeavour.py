@@ -17,7 +17,7 @@ from rules.play.table import Attempt
 from rules.refusal import Refusal
 from rules.soulstack.body import MOST_WOUNDS
 from rules.soulstack.failures import LoseStack, lift_penalties, roll_failure
-from rules.soulstack.harm import SoulTable, body_of, charge, energy_left, is_out, set_body, wound
+from rules.soulstack.health import SoulTable, body_of, charge, energy_left, is_out, set_body, wound
 from rules.soulstack.rolls import ROLL_COST, SkillTest
 from rules.soulstack.settings import Cap, HouseRules
 from rules.soulstack.sheet import BASE_DICE, Fighter, Penalty, Span, Stack

@@ -16,7 +16,7 @@ from rules.play.facts import Check
 from rules.rolls import Roll
 from rules.soulstack.deeds import Trial
 from rules.soulstack.endeavour import Endeavour
-from rules.soulstack.harm import SoulTable
+from rules.soulstack.health import SoulTable
 from rules.soulstack.rolls import (
     CRITICAL_PROGRESS,
     MOST_DICE,

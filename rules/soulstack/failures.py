@@ -5,7 +5,7 @@ from rules.character import Modifier, Status
 from rules.phrase import Phrase, say
 from rules.play.action import Action, Deed, Right
 from rules.play.facts import Check
-from rules.soulstack.harm import SoulTable, body_of, charge, wound
+from rules.soulstack.health import SoulTable, body_of, charge, wound
 from rules.soulstack.rolls import Failure
 from rules.soulstack.sheet import Fighter, Penalty, Span, Stack
 

@@ -8,10 +8,10 @@ from rules.phrase import Name, Phrase, Text, say
 from rules.play.action import Deed
 from rules.soulstack import advancement as advancement  # Stored actions are found by their tag.
 from rules.soulstack import care as care
-from rules.soulstack import combat, creation, failures, hangar, harm, resources, rests
+from rules.soulstack import combat, creation, failures, hangar, health, resources, rests
 from rules.soulstack import extended as extended
 from rules.soulstack.deeds import UseSkill
-from rules.soulstack.harm import SoulTable
+from rules.soulstack.health import SoulTable
 from rules.soulstack.settings import Cap, HouseRules
 from rules.soulstack.sheet import NORMAL_DICE, Fighter, Foe, Soul, Span, Stack
 from rules.soulstack.sizes import Size
@@ -86,13 +86,13 @@ class SoulStack(Game[HouseRules]):
         ]
 
     def is_down(self, character: Character, settings: HouseRules) -> bool:
-        return harm.is_out(character, settings)
+        return health.is_out(character, settings)
 
     def hurt(self, table: SoulTable, target: str, amount: int) -> None:
-        harm.hurt(table, target, amount)
+        health.hurt(table, target, amount)
 
     def heal(self, table: SoulTable, target: str, amount: int) -> None:
-        harm.heal(table, target, amount)
+        health.heal(table, target, amount)
 
     def award(self, table: SoulTable, hero: str, what: str, amount: int) -> None:
         table.change_sheet(hero, **{what: getattr(table.sheet(hero, Soul), what) + amount})

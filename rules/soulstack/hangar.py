@@ -8,7 +8,7 @@ from rules.phrase import say
 from rules.play.action import Action, Deed, Right
 from rules.refusal import Refusal, gone
 from rules.soulstack.body import Body
-from rules.soulstack.harm import SoulTable
+from rules.soulstack.health import SoulTable
 from rules.soulstack.sheet import Soul, Stack
 from rules.world import Stores
 

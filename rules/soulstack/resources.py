@@ -11,7 +11,7 @@ from rules.play.facts import Check
 from rules.refusal import Refusal
 from rules.soulstack.clashes import Total
 from rules.soulstack.endeavour import spend_token
-from rules.soulstack.harm import SoulTable, body_of, charge, energy_left, heal, is_out, set_body
+from rules.soulstack.health import SoulTable, body_of, charge, energy_left, heal, is_out, set_body
 
 TOKEN_WORTH = 5
 

@@ -5,7 +5,7 @@ from rules.character import Character, Role, Status
 from rules.phrase import say
 from rules.play.questions import Option
 from rules.soulstack.hangar import Hangar
-from rules.soulstack.harm import SoulTable, set_body
+from rules.soulstack.health import SoulTable, set_body
 from rules.soulstack.sheet import Fighter
 from rules.world import World
 

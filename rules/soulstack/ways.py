@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Mapping
 from rules.phrase import Phrase, Text, say
 from rules.play.questions import Choose, Option
 from rules.soulstack.endeavour import PLAINLY, Endeavour
-from rules.soulstack.harm import SoulTable
+from rules.soulstack.health import SoulTable
 from rules.soulstack.rolls import SkillTest, overdrive_risk
 
 PLAIN = "plain"
