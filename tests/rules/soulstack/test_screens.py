@@ -21,7 +21,7 @@ def test_every_kind_of_roll_opens(monkeypatch, table, anne, ben):
     anne.do(Toil(actor=anne.hero, skill="ranged", required=8), [3, 4, 2])
     expected = {
         "test": "wound 17%",
-        "opposed": "Ranged against Brak",
+        "opposed": "Ranged versus Brak",
         "extended": "2/8 after round 1",
         "effect": "Best of 2d6",
         "failure": "Stack destroyed",
