@@ -22,7 +22,8 @@ def bivouac(table: OltreeTable) -> None:
     hungry = who_goes_hungry(table, "oltree.ask.hungry", mouths, baggage.at_hand)
     eaten = len(mouths) - len(hungry)
     stow(table, -eaten)
-    table.tell(say("oltree.supplies.eaten", count=eaten, left=table.stores(Baggage).at_hand))
+    if eaten:
+        table.tell(say("oltree.supplies.eaten", count=eaten, left=table.stores(Baggage).at_hand))
     for hero in table.world.heroes:
         if hero.id in hungry:
             _go_hungry(table, hero.id)

@@ -35,7 +35,10 @@ def widget_key(key: str, labels: Iterable[str] = ()) -> str:
 
 
 def _remembered(key: str, value: object, labels: Iterable[str] = ()) -> dict[str, Any]:
-    """The arguments of a widget whose value is kept under `key`, whether it is on screen or not."""
+    """The arguments of a widget whose value is kept under `key`, whether it is on screen or not.
+
+    Give it that value as its default too: a browser that is still loading misses the one run that sets it.
+    """
     widget = widget_key(key, labels)
     st.session_state[key] = value
     if widget not in st.session_state or st.session_state[widget] != value:
@@ -49,6 +52,7 @@ def choice_widget(label: str, labels: Mapping[K, str], *, many: bool = False, **
         st.selectbox(label, list(labels), format_func=labels.__getitem__, placeholder="", **look)
         return
     shown = {option: literal(text) for option, text in labels.items()}
+    look["default"] = st.session_state[look["key"]]
     look |= {"selection_mode": "multi"} if many else {"required": True}
     st.pills(label, list(shown), format_func=shown.__getitem__, wrap=True, **look)
 
@@ -104,13 +108,13 @@ def optional_number(label: str, *, key: str, default: int | None = None, **look:
 
 def whole_number(label: str, *, key: str, default: int = 0, **look: Any) -> int:
     value: int = st.session_state.get(key, default)
-    st.number_input(label, step=1, **_remembered(key, value), **look)
+    st.number_input(label, value=value, step=1, **_remembered(key, value), **look)
     return value
 
 
 def switch(label: str, *, key: str, default: bool = False, **look: Any) -> bool:
     value: bool = st.session_state.get(key, default)
-    st.toggle(label, **_remembered(key, value), **look)
+    st.toggle(label, value, **_remembered(key, value), **look)
     return value
 
 
