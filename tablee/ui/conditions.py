@@ -42,9 +42,11 @@ def conditions(seat: Seated, figure: Figure) -> None:
             )
 
 
-def condition_form(seat: Seated, figures: list[Figure]) -> None:
+def condition_form(seat: Seated, figures: list[Figure], *, everyone: bool = False) -> None:
     view = seat.view
-    targets = pick_figures(t("field.targets"), figures, key="condition-targets")
+    targets = pick_figures(
+        t("field.targets"), figures, key=f"condition-targets-{everyone}", everyone=everyone
+    )
     listed: dict[str, Name] = view.game.conditions(view.settings)
     key = (
         pick(t("condition.title"), {**listed, "": t("condition.other")}, key="condition-key")

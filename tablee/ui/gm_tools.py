@@ -57,7 +57,7 @@ def party_tools(seat: Seated) -> None:
                 award_form(seat)
         with drawer(t("condition.add"), key="conditions", icon="thunderstorm") as is_open:
             if is_open:
-                condition_form(seat, seat.view.heroes)
+                condition_form(seat, seat.view.heroes, everyone=True)
     with drawer(t("gm.npc"), key="npc", icon="theater_comedy") as is_open:
         if is_open:
             template = foe_choice(seat, "npc")
