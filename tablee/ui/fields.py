@@ -98,11 +98,11 @@ class Fields:
 
     def number(self, path: str, label: Text, *, default: int = 0, **look: Any) -> None:
         bound = self.binding(path, self.value(path, default), lambda value: [self.change(path, value, label)])
-        st.number_input(literal(label), step=1, **bound, **look)
+        st.number_input(literal(label), step=1, **bound, **{"value": typed(bound["key"])} | look)
 
     def toggle(self, path: str, label: Text, **look: Any) -> None:
         bound = self.binding(path, self.value(path, False), lambda value: [self.change(path, value, label)])
-        st.toggle(literal(label), **bound, **look)
+        st.toggle(literal(label), typed(bound["key"]), **bound, **look)
 
     def choice(
         self,

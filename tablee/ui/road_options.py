@@ -25,7 +25,7 @@ def road_options(seat: Seated) -> None:
             bound = fields.binding(
                 "counted", counted, lambda on: [fields.change("rations", 0 if on else None, label)]
             )
-            st.toggle(t("travel.count_rations"), **bound)
+            st.toggle(t("travel.count_rations"), counted, **bound)
         with st.container():
             if counted:
                 fields.number("rations", say("field.rations"))
