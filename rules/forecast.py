@@ -3,7 +3,8 @@
 from random import Random
 from typing import TypeVar
 
-from rules.actions.fight import StartFight, advance
+from rules.actions.fight import StartFight
+from rules.actions.turns import advance
 from rules.character import Character, Role, Status
 from rules.dice.source import Choice, Cup
 from rules.dice.throws import Throw

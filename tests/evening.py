@@ -2,7 +2,9 @@
 
 from collections import deque
 
-from rules.actions.fight import AddFoes, EndTurn, StartFight
+from rules.actions.fight import StartFight
+from rules.actions.foes import AddFoes
+from rules.actions.turns import EndTurn
 from rules.character import Template
 from rules.dice.source import random_faces
 from rules.play.questions import Answer

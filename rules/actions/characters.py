@@ -2,7 +2,7 @@
 
 from pydantic import Field
 
-from rules.actions.fight import advance, withdraw
+from rules.actions.turns import advance, withdraw
 from rules.character import Character, Role, Status, Template
 from rules.phrase import Phrase, Text, say
 from rules.play.action import Action, Deed

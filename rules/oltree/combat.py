@@ -1,6 +1,6 @@
 """Initiative and attacks."""
 
-from rules.actions.fight import can_act
+from rules.actions.turns import can_act
 from rules.oltree.deeds import Effort
 from rules.oltree.health import hurt
 from rules.oltree.rolls import Attack, Vocation

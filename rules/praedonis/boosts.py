@@ -3,7 +3,7 @@
 from functools import lru_cache
 from typing import Any
 
-from rules.actions.fight import can_act
+from rules.actions.turns import can_act
 from rules.character import Modifier
 from rules.dice.enumeration import enumerate_odds
 from rules.dice.odds import Odds, Outcome

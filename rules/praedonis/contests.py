@@ -3,7 +3,8 @@
 from dataclasses import replace
 from enum import StrEnum
 
-from rules.actions.fight import AddCondition, EndCondition, LeaveFight
+from rules.actions.conditions import AddCondition, EndCondition
+from rules.actions.fight import LeaveFight
 from rules.character import Modifier, Role
 from rules.dice.odds import Outcome
 from rules.dice.source import Dice

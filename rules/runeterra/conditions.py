@@ -1,6 +1,6 @@
 """The conditions that have rules, and how long those of spells last."""
 
-from rules.actions.fight import EndCondition
+from rules.actions.conditions import EndCondition
 from rules.character import Character, Condition
 from rules.phrase import say
 from rules.runeterra.lists import Affliction, Spell

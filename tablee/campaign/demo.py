@@ -2,9 +2,11 @@
 
 from typing import NamedTuple
 
-from rules.actions.fight import AddFoes, EndTurn, StartFight
+from rules.actions.fight import StartFight
+from rules.actions.foes import AddFoes
 from rules.actions.maps import DrawRegion, Paint
 from rules.actions.travel import Move, PassDays
+from rules.actions.turns import EndTurn
 from rules.hexes import FIRST_MAP, Spot
 from rules.phrase import say
 from rules.play.action import Action

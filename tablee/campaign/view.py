@@ -5,8 +5,9 @@ from dataclasses import dataclass
 from itertools import islice
 from typing import TypeVar
 
-from rules.actions.fight import Delay, EndFight, EndTurn, StageFoes, StartFight
+from rules.actions.fight import EndFight, StageFoes, StartFight
 from rules.actions.travel import EndScene, Move, PassDays
+from rules.actions.turns import Delay, EndTurn
 from rules.character import Character, Gauge, Role, Status, Template
 from rules.game import AnyGame
 from rules.phrase import Phrase, Text, say

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from datetime import UTC, datetime, tzinfo
 
-from rules.actions.fight import stem_of
+from rules.actions.foes import stem_of
 from rules.phrase import Text, say
 from tablee.campaign.journal_view import EntryView, RollLine
 from tablee.campaign.recap import Battle, Feat, Recap

@@ -3,7 +3,7 @@
 import streamlit as st
 
 from rules.actions.characters import Heal, Hurt
-from rules.actions.fight import AddCondition, EndCondition
+from rules.actions.conditions import AddCondition, EndCondition
 from rules.phrase import Name, say
 from tablee.campaign.seated import Seated
 from tablee.campaign.view import Figure

@@ -3,17 +3,9 @@
 import streamlit as st
 from markupsafe import Markup
 
-from rules.actions.fight import (
-    Delay,
-    EndFight,
-    EndTurn,
-    JoinFight,
-    LeaveFight,
-    Reorder,
-    RevealFoe,
-    SetInitiative,
-    StartFight,
-)
+from rules.actions.fight import EndFight, JoinFight, LeaveFight, StartFight
+from rules.actions.foes import RevealFoe
+from rules.actions.turns import Delay, EndTurn, Reorder, SetInitiative
 from rules.character import Role, Status
 from rules.phrase import say
 from tablee.campaign.seated import Seated

@@ -5,7 +5,8 @@ from collections import defaultdict
 import streamlit as st
 
 from rules.actions.characters import RemoveCharacter
-from rules.actions.fight import AddFoes, RollInitiative, StageFoes, stem_of
+from rules.actions.fight import RollInitiative, StageFoes
+from rules.actions.foes import AddFoes, stem_of
 from rules.character import Role, Template
 from rules.phrase import say
 from tablee.campaign.seated import Seated

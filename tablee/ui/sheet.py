@@ -3,7 +3,7 @@
 import streamlit as st
 
 from rules.actions.characters import RemoveCharacter, SetStatus
-from rules.actions.fight import RevealFoe
+from rules.actions.foes import RevealFoe
 from rules.character import Role, Status
 from rules.phrase import say
 from tablee.campaign.roster import Entrust

@@ -3,8 +3,10 @@
 import pytest
 
 from rules.actions.characters import Heal, Hurt
-from rules.actions.fight import AddCondition, Delay, RevealFoe
+from rules.actions.conditions import AddCondition
+from rules.actions.foes import RevealFoe
 from rules.actions.rolling import CallForRolls
+from rules.actions.turns import Delay
 from rules.hexes import Sight
 from rules.oltree.combat import Strike
 from rules.oltree.deeds import UseVocation

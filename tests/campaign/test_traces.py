@@ -1,5 +1,5 @@
 from rules.actions.characters import Hurt
-from rules.actions.fight import RevealFoe
+from rules.actions.foes import RevealFoe
 from rules.actions.rolling import FreeRoll
 from rules.dice.rolls import Expression
 from rules.hexes import Sight

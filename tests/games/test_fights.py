@@ -15,17 +15,10 @@ from hypothesis.stateful import (
 )
 
 from rules.actions.characters import Heal, Hurt
-from rules.actions.fight import (
-    AddCondition,
-    AddFoes,
-    Delay,
-    EndFight,
-    EndTurn,
-    LeaveFight,
-    Reorder,
-    StartFight,
-    can_act,
-)
+from rules.actions.conditions import AddCondition
+from rules.actions.fight import EndFight, LeaveFight, StartFight
+from rules.actions.foes import AddFoes
+from rules.actions.turns import Delay, EndTurn, Reorder, can_act
 from rules.dice.source import random_faces
 from rules.play.table import Table
 from rules.refusal import Refusal

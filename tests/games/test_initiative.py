@@ -2,7 +2,8 @@
 
 import pytest
 
-from rules.actions.fight import EndFight, EndTurn, JoinFight, StartFight
+from rules.actions.fight import EndFight, JoinFight, StartFight
+from rules.actions.turns import EndTurn
 from rules.oltree.sheet import Foe
 from tablee.campaign.playing import Cancel
 from tablee.campaign.shelf import shelf

@@ -1,8 +1,8 @@
 """A campaign in which each secret carries a word found nowhere else."""
 
 from rules.actions.characters import AddNpc, Hurt
+from rules.actions.conditions import AddCondition
 from rules.actions.drawing import DrawFromTable
-from rules.actions.fight import AddCondition
 from rules.actions.maps import DrawRegion
 from rules.actions.rolling import CallForRolls, FreeRoll
 from rules.hexes import Sight

@@ -3,7 +3,9 @@
 import pytest
 
 from rules.actions.characters import Hurt, RemoveCharacter, SetStatus
-from rules.actions.fight import AddCondition, Delay, EndFight, EndTurn, LeaveFight, Reorder, SetInitiative
+from rules.actions.conditions import AddCondition
+from rules.actions.fight import EndFight, LeaveFight
+from rules.actions.turns import Delay, EndTurn, Reorder, SetInitiative
 from rules.oltree.sheet import Foe
 from tablee.campaign.undo import Undo
 

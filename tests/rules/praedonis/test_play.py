@@ -6,7 +6,7 @@ import pytest
 
 from rules.actions.belongings import GainItem
 from rules.actions.characters import AddNpc, Award, Hurt, SetStatus
-from rules.actions.fight import AddCondition
+from rules.actions.conditions import AddCondition
 from rules.actions.rolling import CallForRolls
 from rules.actions.travel import PassDays
 from rules.character import Item, Modifier, Role, Status, Template

@@ -5,7 +5,7 @@ from fractions import Fraction
 import pytest
 
 from rules.actions.characters import Hurt
-from rules.actions.fight import AddCondition
+from rules.actions.conditions import AddCondition
 from rules.actions.travel import EndScene, PassDays
 from rules.play.questions import Answer
 from rules.refusal import Refusal

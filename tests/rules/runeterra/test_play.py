@@ -5,7 +5,7 @@ from fractions import Fraction
 import pytest
 
 from rules.actions.characters import Award
-from rules.actions.fight import AddCondition
+from rules.actions.conditions import AddCondition
 from rules.actions.rolling import CallForRolls
 from rules.character import Modifier
 from rules.refusal import Refusal

@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from rules.actions.characters import Hurt
-from rules.actions.fight import AddCondition
+from rules.actions.conditions import AddCondition
 from rules.actions.rolling import CallForRolls
 from rules.actions.travel import EndScene, PassDays
 from rules.character import Modifier, Status

@@ -1,0 +1,128 @@
+"""Who acts when, in a fight."""
+
+from collections.abc import Iterable
+
+from pydantic import Field
+
+from rules.actions.conditions import expire_conditions
+from rules.character import Character, Role, Status
+from rules.game import AnyGame
+from rules.model import remembered
+from rules.phrase import say
+from rules.play.action import Action, Deed
+from rules.play.table import AnyTable
+from rules.refusal import Refusal
+from rules.turns import Rank
+from rules.world import Settings
+
+
+def can_act(table: AnyTable, combatant: str) -> bool:
+    return _can_act(table.game, table.character(combatant), table.settings)
+
+
+@remembered
+def _can_act(game: AnyGame, character: Character, settings: Settings) -> bool:
+    return character.status is Status.ACTIVE and game.takes_turns(character, settings)
+
+
+def enlist(table: AnyTable, characters: Iterable[Character]) -> None:
+    shared: dict[str, Rank] = {}
+    for character in characters:
+        group = character.origin if character.role is Role.FOE and character.origin else character.id
+        if group not in shared:
+            with table.unprompted():
+                shared[group] = table.game.initiative(table, character.id)
+        table.set_fight(table.fight.joined_by(character.id, shared[group]))
+
+
+def advance(table: AnyTable, *, announced: bool = True) -> None:
+    round_before = table.fight.marker.round
+    fight = table.fight.advanced(lambda combatant: can_act(table, combatant))
+    marker = fight.marker
+    is_shown = marker.active and not table.character(marker.active).hidden
+    table.set_fight(fight.but(shown=marker) if is_shown else fight)
+    if marker.active is None:
+        table.tell(say("fight.nobody_stands"), secret=True)
+        return
+    if announced:
+        table.tell(say("fight.turn", round=marker.round, who=table.who(marker.active)))
+    if marker.round > round_before:
+        table.game.on_round(table)
+    expire_conditions(table, table.fight)
+    table.game.on_turn(table, marker.active)
+
+
+def withdraw(table: AnyTable, combatant: str) -> None:
+    """Takes a character out of the fight, if they are in one."""
+    if (fight := table.world.fight) and combatant in fight.places:
+        table.set_fight(fight.left_by(combatant))
+        if fight.marker.active == combatant:
+            advance(table)
+
+
+class EndTurn(Deed):
+    """It names whose turn ends, so that two people tapping at once pass one turn."""
+
+    tag = "end_turn"
+    minor = True
+
+    def run(self, table: AnyTable) -> None:
+        if table.fight.marker.active in (self.actor, None):
+            advance(table)
+
+
+class Delay(Deed):
+    """The active combatant lets the next one go first."""
+
+    tag = "delay"
+    minor = True
+
+    def run(self, table: AnyTable) -> None:
+        fight = table.fight
+        if fight.marker.active != self.actor:
+            return
+        waiting = [
+            one
+            for one in fight.order
+            if fight.places[one].acted_in < fight.marker.round and can_act(table, one)
+        ]
+        # Changing places with a hidden foe would show its initiative.
+        if (following := next((one for one in waiting if not table.character(one).hidden), None)) is None:
+            raise Refusal("last_to_act", "Nobody is left to act this round.")
+        fight = fight.swapped(self.actor, following)
+        table.set_fight(
+            fight.placed(self.actor, fight.places[self.actor].but(acted_in=fight.marker.round - 1))
+        )
+        table.tell(say("fight.delays", who=table.who(self.actor)))
+        advance(table)
+
+
+class Reorder(Action):
+    tag = "reorder"
+    minor = True
+
+    combatant: str
+    earlier: bool
+
+    def run(self, table: AnyTable) -> None:
+        order = table.fight.order[::-1] if self.earlier else table.fight.order
+        if self.combatant in order[:-1]:
+            other = order[order.index(self.combatant) + 1]
+            table.set_fight(table.fight.swapped(self.combatant, other))
+            table.tell(say("fight.swapped", one=table.who(self.combatant), other=table.who(other)))
+
+
+class SetInitiative(Deed):
+    """For whoever rolled theirs with real dice."""
+
+    tag = "set_initiative"
+
+    initiative: int = Field(ge=-99, le=999)
+
+    def run(self, table: AnyTable) -> None:
+        if place := table.fight.places.get(self.actor):
+            fight = table.fight.left_by(self.actor).joined_by(
+                self.actor, (self.initiative, *place.rank[1:-1])
+            )
+            table.set_fight(fight.placed(self.actor, place.but(rank=fight.places[self.actor].rank)))
+            table.tell(say("fight.initiative_set", who=table.who(self.actor), initiative=self.initiative))
