@@ -13,10 +13,10 @@ import typer
 
 from rules.dice.rolls import Expression
 from rules.games import GAMES
+from tablee.campaign.commands.roster import Entrust
 from tablee.campaign.demo import create_demo
 from tablee.campaign.door import Door
 from tablee.campaign.gate import Gate
-from tablee.campaign.roster import Entrust
 from tablee.paths import database
 from tablee.records.ids import new_token
 from tablee.store.database import Database

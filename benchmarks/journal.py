@@ -12,13 +12,13 @@ from tempfile import TemporaryDirectory
 from benchmarks.screens import WARM_UP, report
 from benchmarks.stopwatch import delays, watched
 from rules.actions.maps import DrawRegion
+from tablee.campaign.commands.editing import WriteNote
+from tablee.campaign.commands.undo import Undo
 from tablee.campaign.demo import create_demo
 from tablee.campaign.door import Door
-from tablee.campaign.editing import WriteNote
 from tablee.campaign.gate import Gate
-from tablee.campaign.journal_search import Search
 from tablee.campaign.seated import Seated
-from tablee.campaign.undo import Undo
+from tablee.campaign.views.search import Search
 from tablee.paths import database
 from tablee.text.words import words
 from tablee.transfer.journal import journal_file

@@ -4,10 +4,10 @@ from starlette.responses import Response
 from starlette.routing import Route
 
 from rules.actions.fight import EndFight
+from tablee.campaign.commands.playing import Cancel, Play
+from tablee.campaign.commands.undo import Undo
 from tablee.campaign.door import Door
 from tablee.campaign.host import gate
-from tablee.campaign.playing import Cancel, Play
-from tablee.campaign.undo import Undo
 from tablee.web.server import ROUTES
 from tests.browser import loaded_dice
 

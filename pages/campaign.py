@@ -4,15 +4,15 @@ import streamlit as st
 
 from rules.phrase import say
 from tablee.campaign.seated import Seated
-from tablee.ui.bestiary import bestiary_editor
-from tablee.ui.bestiary_import import bestiary_import
-from tablee.ui.bin import bin_contents, delete_campaign
+from tablee.ui.campaign.bestiary import bestiary_editor
+from tablee.ui.campaign.bestiary_import import bestiary_import
+from tablee.ui.campaign.bin import bin_contents, delete_campaign
+from tablee.ui.campaign.house_rules import house_rules_editor, list_editor, lists_of
+from tablee.ui.campaign.invitation import invitation, replace_invitation, seat_tools
+from tablee.ui.campaign.keeping import export_panel
 from tablee.ui.controls import tabs
 from tablee.ui.fields import Fields
 from tablee.ui.frame import table_page
-from tablee.ui.house_rules import house_rules_editor, list_editor, lists_of
-from tablee.ui.invitation import invitation, replace_invitation, seat_tools
-from tablee.ui.keeping import export_panel
 from tablee.ui.language import t
 from tablee.ui.markup import asset, heading
 

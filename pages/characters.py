@@ -4,13 +4,13 @@ import streamlit as st
 
 from rules.character import Role
 from tablee.campaign.seated import Seated
+from tablee.ui.characters.creation import character_choice, guided_creation
+from tablee.ui.characters.gm_tools import party_tools
+from tablee.ui.characters.sheet import sheet
 from tablee.ui.controls import drawer, pick_figure
-from tablee.ui.creation import character_choice, guided_creation
 from tablee.ui.frame import table_page
-from tablee.ui.gm_tools import party_tools
 from tablee.ui.language import t
 from tablee.ui.markup import heading, hint
-from tablee.ui.sheet import sheet
 
 
 def characters(seat: Seated) -> None:

@@ -1,8 +1,8 @@
 """Set-up, turn order, actions."""
 
 from tablee.campaign.seated import Seated
-from tablee.ui.aftermath import aftermath
-from tablee.ui.fight import combatant_actions, fight_setup, fight_tools, turn_buttons, turn_order
+from tablee.ui.combat.aftermath import aftermath
+from tablee.ui.combat.fight import combatant_actions, fight_setup, fight_tools, turn_buttons, turn_order
 from tablee.ui.frame import table_page
 
 

@@ -2,21 +2,21 @@
 
 import streamlit as st
 
-from tablee.campaign.map_view import HexView, MapView
 from tablee.campaign.seated import Seated
-from tablee.ui.clock import clock, what_happened
+from tablee.campaign.views.maps import HexView, MapView
 from tablee.ui.controls import drawer, tabs
+from tablee.ui.explore.clock import clock, what_happened
+from tablee.ui.explore.hex_choice import TAB, chart_and_hex, compass, select
+from tablee.ui.explore.hex_map import hex_map
+from tablee.ui.explore.notebook import hex_page, notebook
+from tablee.ui.explore.notebook_files import notebook_files
+from tablee.ui.explore.road_options import road_options
+from tablee.ui.explore.travel import day_summary, planned_route, way_there
+from tablee.ui.explore.workshop import workshop
 from tablee.ui.frame import table_page
 from tablee.ui.games.panels import panels_of
-from tablee.ui.hex_choice import TAB, chart_and_hex, compass, select
-from tablee.ui.hex_map import hex_map
 from tablee.ui.language import t
-from tablee.ui.map_workshop import workshop
 from tablee.ui.markup import hint
-from tablee.ui.notebook import hex_page, notebook
-from tablee.ui.notebook_files import notebook_files
-from tablee.ui.road_options import road_options
-from tablee.ui.travel import day_summary, planned_route, way_there
 
 
 def on_the_road(seat: Seated, chart: MapView, place: HexView | None) -> None:

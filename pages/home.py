@@ -1,14 +1,14 @@
 """With no seat: what this is, and the ways in. With one: the table at a glance."""
 
 from tablee.campaign.seated import Seated
-from tablee.ui.creation import character_choice, guided_creation
+from tablee.ui.campaign.keeping import wipe_warning
+from tablee.ui.characters.creation import character_choice, guided_creation
 from tablee.ui.frame import open_page
-from tablee.ui.keeping import wipe_warning
+from tablee.ui.home.overview import demo_banner, invitation_drawer, next_steps, party_cards
+from tablee.ui.home.recovery import recovery_reminder
+from tablee.ui.home.welcome import came_by_link, follow_link, welcome
 from tablee.ui.language import t
 from tablee.ui.markup import heading
-from tablee.ui.overview import demo_banner, invitation_drawer, next_steps, party_cards
-from tablee.ui.recovery import recovery_reminder
-from tablee.ui.welcome import came_by_link, follow_link, welcome
 
 
 def home(seat: Seated | None) -> None:

@@ -4,13 +4,13 @@ import streamlit as st
 
 from tablee.campaign.seated import Seated
 from tablee.ui.controls import tabs
-from tablee.ui.evenings import recap
 from tablee.ui.frame import table_page
-from tablee.ui.journal import entries, note_form, search_form
-from tablee.ui.luck import luck_chart
+from tablee.ui.journal.entries import entries, note_form, search_form
+from tablee.ui.journal.evenings import recap
+from tablee.ui.journal.luck import luck_chart
+from tablee.ui.journal.notes import notes
+from tablee.ui.journal.random_tables import random_tables
 from tablee.ui.markup import asset
-from tablee.ui.notes import notes
-from tablee.ui.random_tables import random_tables
 
 
 def journal(seat: Seated) -> None:

@@ -3,11 +3,11 @@
 import streamlit as st
 
 from tablee.campaign.seated import Seated
+from tablee.ui.characters.gm_tools import call_for_rolls
 from tablee.ui.controls import pick_figure, tabs
 from tablee.ui.frame import table_page
 from tablee.ui.free_rolls import any_game_roll, free_notation
 from tablee.ui.games.panels import panels_of
-from tablee.ui.gm_tools import call_for_rolls
 from tablee.ui.language import t
 
 

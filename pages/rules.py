@@ -4,9 +4,9 @@ from rules.games import GAMES
 from rules.phrase import say
 from tablee.campaign.seated import Seated
 from tablee.campaign.shelf import shelf
+from tablee.ui.campaign.house_rules import defaults_table, rules_in_brief
 from tablee.ui.controls import pick
 from tablee.ui.frame import open_page
-from tablee.ui.house_rules import defaults_table, rules_in_brief
 from tablee.ui.language import t
 
 

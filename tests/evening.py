@@ -8,14 +8,14 @@ from rules.actions.turns import EndTurn
 from rules.character import Template
 from rules.dice.source import random_faces
 from rules.play.questions import Answer
+from tablee.campaign.commands.editing import Edit, FieldEdit
+from tablee.campaign.commands.playing import Play, Reply
+from tablee.campaign.commands.roster import ImportHero, TakeReadyMade
+from tablee.campaign.commands.undo import Undo
 from tablee.campaign.door import Door
-from tablee.campaign.editing import Edit, FieldEdit
 from tablee.campaign.gate import Gate
-from tablee.campaign.journal_view import RollLine
-from tablee.campaign.playing import Play, Reply
-from tablee.campaign.roster import ImportHero, TakeReadyMade
 from tablee.campaign.seated import Seated
-from tablee.campaign.undo import Undo
+from tablee.campaign.views.journal import RollLine
 from tablee.records.journal import Step
 from tablee.records.state import ONLY, Kind
 from tablee.text.catalogue import LANGUAGES

@@ -10,13 +10,13 @@ from rules.actions.turns import EndTurn
 from rules.hexes import FIRST_MAP, Spot
 from rules.phrase import say
 from rules.play.action import Action
+from tablee.campaign.commands.editing import Edit, FieldEdit
+from tablee.campaign.commands.notes import AddNote
+from tablee.campaign.commands.playing import Play, Reply
+from tablee.campaign.commands.roster import TakeReadyMade
+from tablee.campaign.commands.seating import IssueSeatLink
 from tablee.campaign.door import Door
-from tablee.campaign.editing import Edit, FieldEdit
 from tablee.campaign.gate import Gate
-from tablee.campaign.notes import AddNote
-from tablee.campaign.playing import Play, Reply
-from tablee.campaign.roster import TakeReadyMade
-from tablee.campaign.seating import IssueSeatLink
 from tablee.campaign.shelf import shelf
 from tablee.records.ids import new_token
 from tablee.records.notes import Topic

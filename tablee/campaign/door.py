@@ -10,10 +10,10 @@ from rules.games import GAMES
 from rules.hexes import FIRST_MAP, Map
 from rules.refusal import Refusal, gone
 from rules.world import Party
-from tablee.campaign.bin import BringBackCampaign
+from tablee.campaign.commands.bin import BringBackCampaign
+from tablee.campaign.commands.playing import Play
+from tablee.campaign.commands.seating import SitDown, UseSeatLink
 from tablee.campaign.gate import Gate
-from tablee.campaign.playing import Play
-from tablee.campaign.seating import SitDown, UseSeatLink
 from tablee.campaign.shelf import shelf
 from tablee.records.campaign import Campaign, Seat
 from tablee.records.ids import hashed, new_id, new_token, now

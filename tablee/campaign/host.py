@@ -4,8 +4,8 @@ import threading
 from functools import cache
 from pathlib import Path
 
-from tablee.campaign.caretaker import look_after
 from tablee.campaign.gate import Gate
+from tablee.campaign.upkeep.caretaker import look_after
 from tablee.paths import database
 
 BROWSER_COOKIE = "tablee_browser"

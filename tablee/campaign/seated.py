@@ -9,16 +9,16 @@ from pydantic import ValidationError
 
 from rules.play.action import Action
 from rules.refusal import Refusal, not_allowed
-from tablee.campaign.chronicle import Chronicle
+from tablee.campaign.commands.playing import Play, may_start
 from tablee.campaign.forecasts import FORECASTER, Estimate
 from tablee.campaign.gate import Gate
-from tablee.campaign.journal_search import Search
-from tablee.campaign.journal_view import EntryView
-from tablee.campaign.map_view import Atlas, MapView, atlas_of
-from tablee.campaign.odds import OddsView, first_check, odds_view
-from tablee.campaign.playing import Play, may_start
-from tablee.campaign.question_view import QuestionView
-from tablee.campaign.view import View, view_of
+from tablee.campaign.views.chronicle import Chronicle
+from tablee.campaign.views.journal import EntryView
+from tablee.campaign.views.maps import Atlas, MapView, atlas_of
+from tablee.campaign.views.odds import OddsView, first_check, odds_view
+from tablee.campaign.views.questions import QuestionView
+from tablee.campaign.views.search import Search
+from tablee.campaign.views.view import View, view_of
 from tablee.campaign.work import Command
 from tablee.store.campaigns import SeatKey
 

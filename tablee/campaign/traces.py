@@ -5,9 +5,9 @@ from rules.hexes import Hex, Sight
 from rules.model import Frozen
 from rules.random_tables import RandomTable
 from rules.turns import Fight
-from tablee.campaign.journal_view import visible_facts
-from tablee.campaign.note_view import for_player, may_read
-from tablee.campaign.playing import is_asked
+from tablee.campaign.commands.playing import is_asked
+from tablee.campaign.views.journal import visible_facts
+from tablee.campaign.views.notes import for_player, may_read
 from tablee.campaign.work import Work
 from tablee.records.campaign import Campaign, Pending, Seat
 from tablee.records.notes import Lore

@@ -17,8 +17,8 @@ def demo(
     as_json: Annotated[bool, typer.Option("--json", help="Print the links as JSON.")] = False,
 ) -> None:
     """Add a campaign in mid-play, and print its links."""
-    from tablee.campaign.errands import AddDemo
-    from tablee.campaign.mailbox import send
+    from tablee.campaign.upkeep.errands import AddDemo
+    from tablee.campaign.upkeep.mailbox import send
 
     with refusals():
         links = send(AddDemo(system=system, language=language), database(data))

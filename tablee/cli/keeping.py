@@ -13,8 +13,8 @@ from tablee.paths import database
 
 def backup(data: DataOption = None) -> None:
     """Copy every campaign into a backup, and print its path. The server may be running."""
-    from tablee.campaign.errands import BackUp
-    from tablee.campaign.mailbox import send
+    from tablee.campaign.upkeep.errands import BackUp
+    from tablee.campaign.upkeep.mailbox import send
     from tablee.store.backups import folder_of
 
     with refusals():
@@ -47,8 +47,8 @@ def recover(
     data: DataOption = None,
 ) -> None:
     """Print a link that gives a GM their seat back, even in a deleted campaign. The server may be running."""
-    from tablee.campaign.errands import ListCampaigns, RecoverSeat
-    from tablee.campaign.mailbox import send
+    from tablee.campaign.upkeep.errands import ListCampaigns, RecoverSeat
+    from tablee.campaign.upkeep.mailbox import send
 
     with refusals():
         if campaign is None:

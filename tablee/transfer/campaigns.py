@@ -14,8 +14,8 @@ from pydantic_core import to_json
 
 from rules.model import Frozen
 from rules.refusal import Refusal, not_allowed
-from tablee.campaign.arrival import damaged, take_in
 from tablee.campaign.gate import Gate
+from tablee.campaign.upkeep.arrival import damaged, take_in
 from tablee.records.ids import new_id
 from tablee.records.journal import Entry
 from tablee.records.state import Kind, State

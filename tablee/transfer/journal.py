@@ -5,8 +5,8 @@ from datetime import UTC, datetime, tzinfo
 
 from rules.actions.foes import stem_of
 from rules.phrase import Text, say
-from tablee.campaign.journal_view import EntryView, RollLine
-from tablee.campaign.recap import Battle, Feat, Recap
+from tablee.campaign.views.journal import EntryView, RollLine
+from tablee.campaign.views.recap import Battle, Feat, Recap
 from tablee.text.words import Words
 from tablee.transfer.writing import Line, csv_file
 

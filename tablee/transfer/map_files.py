@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from rules.hexes import Sight, Spot, landmark_name, terrain_name
 from rules.phrase import say
-from tablee.campaign.map_view import HexView, MapView
+from tablee.campaign.views.maps import HexView, MapView
 from tablee.transfer.notebook import CARDS, COLUMNS, SECRET
 from tablee.transfer.writing import Entry, Line
 

@@ -8,7 +8,7 @@ from typing import Any
 import plotly.graph_objects as go
 import streamlit as st
 
-from tablee.campaign.odds import Bar
+from tablee.campaign.views.odds import Bar
 from tablee.ui.language import t
 
 # These read on the light theme and on the dark one, which the server cannot reliably tell apart.

@@ -8,7 +8,7 @@ import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from rules.phrase import Text
-from tablee.campaign.view import Figure
+from tablee.campaign.views.view import Figure
 from tablee.ui.language import literal, t, worded
 
 K = TypeVar("K")

@@ -12,9 +12,9 @@ from pydantic_core import to_jsonable_python
 from rules.model import Frozen
 from rules.phrase import Text
 from rules.refusal import Refusal
-from tablee.campaign.editing import Edit, FieldEdit
+from tablee.campaign.commands.editing import Edit, FieldEdit
 from tablee.campaign.seated import Seated
-from tablee.campaign.view import Figure
+from tablee.campaign.views.view import Figure
 from tablee.records.ids import new_id
 from tablee.records.journal import Step
 from tablee.records.state import ONLY, Kind

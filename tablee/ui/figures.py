@@ -6,7 +6,7 @@ from markupsafe import Markup
 
 from rules.character import Derived, Gauge, Modifier, Status
 from rules.phrase import Text, say
-from tablee.campaign.view import Figure
+from tablee.campaign.views.view import Figure
 from tablee.ui.language import reader, t
 from tablee.ui.markup import chips, tag
 

@@ -9,10 +9,11 @@ from markupsafe import Markup
 from rules.phrase import say
 from rules.refusal import Refusal
 from tablee.campaign.seated import Seated
-from tablee.campaign.view import View
+from tablee.campaign.views.view import View
 from tablee.ui.bell import bell
 from tablee.ui.commands import NOTICE, resetting
 from tablee.ui.controls import PAGE, row
+from tablee.ui.home.shared_screen import shared_screen
 from tablee.ui.language import reader, t
 from tablee.ui.lines import entry_markup
 from tablee.ui.markup import asset, heading, hint, show, tag
@@ -21,7 +22,6 @@ from tablee.ui.questions import waiting_questions
 from tablee.ui.router import page
 from tablee.ui.saving import deliver_file
 from tablee.ui.session import current_seat
-from tablee.ui.shared_screen import shared_screen
 
 _STYLES = ("frame.css", "widgets.css", "blocks.css")
 _STAND_INS = ("offline", "upload")

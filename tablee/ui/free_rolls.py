@@ -10,8 +10,8 @@ from rules.dice.rolls import Expression
 from rules.lookup import rolls_of
 from rules.parameters import build, parameters_of
 from rules.play.facts import Check
-from tablee.campaign.editing import Edit
-from tablee.campaign.playing import Play
+from tablee.campaign.commands.editing import Edit
+from tablee.campaign.commands.playing import Play
 from tablee.campaign.seated import Seated
 from tablee.records.campaign import Shortcut
 from tablee.records.state import Kind

@@ -7,7 +7,7 @@ from markupsafe import Markup
 
 from rules.dice.throws import FUDGE, Die
 from rules.phrase import say
-from tablee.campaign.journal_view import EntryView, Line, RollLine
+from tablee.campaign.views.journal import EntryView, Line, RollLine
 from tablee.ui.figures import modifier_text
 from tablee.ui.language import reader, reader_zone, t, worded
 from tablee.ui.markup import chips, joined, tag

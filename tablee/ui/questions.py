@@ -9,10 +9,10 @@ from rules.dice.throws import Die
 from rules.phrase import say
 from rules.play.questions import Answer, Blank, Option
 from rules.refusal import Refusal
-from tablee.campaign.odds import OddsView
-from tablee.campaign.playing import Cancel, Reply, TakeBackFace
-from tablee.campaign.question_view import QuestionView
+from tablee.campaign.commands.playing import Cancel, Reply, TakeBackFace
 from tablee.campaign.seated import Seated
+from tablee.campaign.views.odds import OddsView
+from tablee.campaign.views.questions import QuestionView
 from tablee.ui.commands import command_button, resetting, typed
 from tablee.ui.controls import pick, pick_many, row, whole_number
 from tablee.ui.games.panels import panels_of

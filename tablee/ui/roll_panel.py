@@ -10,10 +10,10 @@ from rules.character import Modifier
 from rules.phrase import say
 from rules.play.action import Action
 from rules.refusal import Refusal
-from tablee.campaign.journal_view import EntryView, RollLine
-from tablee.campaign.odds import OddsView
-from tablee.campaign.playing import Play
+from tablee.campaign.commands.playing import Play
 from tablee.campaign.seated import Seated
+from tablee.campaign.views.journal import EntryView, RollLine
+from tablee.campaign.views.odds import OddsView
 from tablee.ui.charts import odds_chart
 from tablee.ui.commands import Order, command_button, last_command
 from tablee.ui.controls import row, switch, whole_number

@@ -6,10 +6,10 @@ from rules.actions.maps import DeleteMap, DrawRegion
 from rules.phrase import say
 from rules.play.facts import Told
 from rules.refusal import Refusal
-from tablee.campaign import roster
-from tablee.campaign.bin import BringBack, DeleteCampaign, bin_of
+from tablee.campaign.commands import roster
+from tablee.campaign.commands.bin import BringBack, DeleteCampaign, bin_of
+from tablee.campaign.commands.seating import IssueSeatLink
 from tablee.campaign.door import Door
-from tablee.campaign.seating import IssueSeatLink
 from tablee.campaign.shelf import shelf
 from tablee.campaign.work import Command
 from tablee.records.state import Kind

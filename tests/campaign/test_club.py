@@ -9,11 +9,12 @@ import pytest
 
 from rules.actions.travel import PassDays
 from rules.refusal import Refusal
-from tablee.campaign import limits, upkeep
-from tablee.campaign.bin import DeleteCampaign
+from tablee.campaign import limits
+from tablee.campaign.commands.bin import DeleteCampaign
 from tablee.campaign.door import Door
 from tablee.campaign.limits import Allowance, household
 from tablee.campaign.seated import Seated
+from tablee.campaign.upkeep import tidying
 from tablee.campaign.work import Command
 from tablee.records.ids import now
 from tablee.store.whole import campaigns
@@ -86,13 +87,13 @@ def test_a_campaign_leaves_memory_once_nobody_has_it_open_and_comes_back_whole(t
 def test_only_demos_expire_and_only_once_abandoned(table, monkeypatch):
     gate, door = table.gate, Door(table.gate, "a visitor")
     watched, _ = (door.found(name, "oltree", "Yann", demo=True) for name in ("Watched", "Abandoned"))
-    monkeypatch.setattr(upkeep, "IN_MEMORY", timedelta(0))
+    monkeypatch.setattr(tidying, "IN_MEMORY", timedelta(0))
 
     def left_after(days):
-        monkeypatch.setattr(upkeep, "now", lambda: now() + timedelta(days))
+        monkeypatch.setattr(tidying, "now", lambda: now() + timedelta(days))
         with gate.listening(watched.campaign, print):
             gate.snapshot(watched.campaign)
-            upkeep.tidy(gate)
+            tidying.tidy(gate)
         return [one.name for one in campaigns(gate.store.database)]
 
     assert left_after(6) == ["The Marches", "Watched", "Abandoned"]

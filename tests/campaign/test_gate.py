@@ -11,9 +11,9 @@ from rules.oltree.combat import Strike
 from rules.oltree.deeds import UseVocation
 from rules.play.facts import Check
 from rules.refusal import Refusal
-from tablee.campaign.editing import Edit, FieldEdit
-from tablee.campaign.playing import Cancel, Play, Reply, TakeBackFace
-from tablee.campaign.seating import ReplaceInvitation
+from tablee.campaign.commands.editing import Edit, FieldEdit
+from tablee.campaign.commands.playing import Cancel, Play, Reply, TakeBackFace
+from tablee.campaign.commands.seating import ReplaceInvitation
 from tablee.records.state import Kind
 
 CHOICE = 3, 6, 4

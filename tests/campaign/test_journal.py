@@ -15,9 +15,9 @@ from rules.oltree.deeds import UseVocation
 from rules.play.facts import Check
 from rules.refusal import Refusal
 from tablee.campaign import gate, work
-from tablee.campaign.editing import WriteNote
-from tablee.campaign.journal_search import Search
-from tablee.campaign.undo import Undo
+from tablee.campaign.commands.editing import WriteNote
+from tablee.campaign.commands.undo import Undo
+from tablee.campaign.views.search import Search
 from tablee.records.ids import now
 from tablee.records.journal import Entry, Fortune, Luck
 from tablee.text.topics import Topic

@@ -12,9 +12,9 @@ from rules.oltree.rolls import Danger
 from rules.oltree.settings import HouseRules
 from rules.oltree.supplies import Baggage
 from rules.refusal import Refusal
-from tablee.campaign.itinerary import itinerary
+from tablee.campaign.commands.undo import Undo
 from tablee.campaign.shelf import shelf
-from tablee.campaign.undo import Undo
+from tablee.campaign.views.itinerary import itinerary
 from tablee.records.state import Kind
 
 SOUTH = "0606", "0607", "0608", "0609"

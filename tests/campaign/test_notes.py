@@ -1,8 +1,8 @@
 import pytest
 
 from rules.refusal import Refusal
-from tablee.campaign.editing import FieldEdit
-from tablee.campaign.notes import AddNote, DeleteNote, ReviseNote, ShowNote
+from tablee.campaign.commands.editing import FieldEdit
+from tablee.campaign.commands.notes import AddNote, DeleteNote, ReviseNote, ShowNote
 from tablee.records.state import Kind
 
 

@@ -7,12 +7,18 @@ from rules.hexes import TERRAINS
 from rules.oltree.deeds import UseVocation
 from rules.oltree.patrol import CARD_TABLES
 from rules.oltree.rolls import Danger
-from rules.pasted_tables import read_table
+from rules.pasted.tables import read_table
 from rules.phrase import Bilingual
 from rules.random_tables import ENCOUNTERS
 from rules.refusal import Refusal
-from tablee.campaign.editing import FieldEdit
-from tablee.campaign.random_tables import AddStartingTables, AddTable, DeleteTable, RewriteTable, as_texts
+from tablee.campaign.commands.editing import FieldEdit
+from tablee.campaign.commands.random_tables import (
+    AddStartingTables,
+    AddTable,
+    DeleteTable,
+    RewriteTable,
+    as_texts,
+)
 from tablee.campaign.shelf import shelf
 from tablee.records.state import Kind
 from tablee.text.catalogue import LANGUAGES

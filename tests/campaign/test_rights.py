@@ -11,13 +11,13 @@ from rules.oltree.deeds import UseVocation
 from rules.play.action import Action
 from rules.play.questions import Answer
 from rules.refusal import Refusal
-from tablee.campaign.bin import bin_of
-from tablee.campaign.editing import Edit, FieldEdit
-from tablee.campaign.notes import AddNote
-from tablee.campaign.odds import first_check
-from tablee.campaign.playing import Play
-from tablee.campaign.seating import RemoveSeat
-from tablee.campaign.undo import Undo
+from tablee.campaign.commands.bin import bin_of
+from tablee.campaign.commands.editing import Edit, FieldEdit
+from tablee.campaign.commands.notes import AddNote
+from tablee.campaign.commands.playing import Play
+from tablee.campaign.commands.seating import RemoveSeat
+from tablee.campaign.commands.undo import Undo
+from tablee.campaign.views.odds import first_check
 from tablee.campaign.work import Command
 from tablee.records.state import ONLY, Kind
 from tablee.store.campaigns import SeatKey

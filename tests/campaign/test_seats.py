@@ -7,11 +7,9 @@ from rules.actions.rolling import CallForRolls
 from rules.oltree.deeds import UseVocation
 from rules.play.questions import Answer
 from rules.refusal import Refusal
-from tablee.campaign.door import Door
-from tablee.campaign.playing import Reply
-from tablee.campaign.roster import BeginDraft, Entrust, TakeReadyMade
-from tablee.campaign.seated import Seated
-from tablee.campaign.seating import (
+from tablee.campaign.commands.playing import Reply
+from tablee.campaign.commands.roster import BeginDraft, Entrust, TakeReadyMade
+from tablee.campaign.commands.seating import (
     AppointGm,
     CloseDisplay,
     IssueSeatLink,
@@ -21,7 +19,9 @@ from tablee.campaign.seating import (
     RestoreSeat,
     StepDown,
 )
-from tablee.campaign.undo import Undo
+from tablee.campaign.commands.undo import Undo
+from tablee.campaign.door import Door
+from tablee.campaign.seated import Seated
 from tests.rights.people import open_display
 
 

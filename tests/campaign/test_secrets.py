@@ -10,7 +10,7 @@ from rules.actions.turns import Delay
 from rules.hexes import Sight
 from rules.oltree.combat import Strike
 from rules.oltree.deeds import UseVocation
-from tablee.campaign.editing import WriteNote
+from tablee.campaign.commands.editing import WriteNote
 from tablee.campaign.shelf import shelf
 from tablee.records.state import Kind
 

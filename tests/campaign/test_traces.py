@@ -4,7 +4,7 @@ from rules.actions.rolling import FreeRoll
 from rules.dice.rolls import Expression
 from rules.hexes import Sight
 from rules.play.facts import Check
-from tablee.campaign.seating import ReplaceInvitation
+from tablee.campaign.commands.seating import ReplaceInvitation
 from tablee.records.state import Kind
 
 ROLL = FreeRoll(check=Check(title="Free", roll=Expression(expression="1d20")))

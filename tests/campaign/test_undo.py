@@ -6,8 +6,8 @@ from rules.actions.travel import Move, PassDays
 from rules.oltree.combat import Strike
 from rules.oltree.deeds import UseVocation
 from rules.refusal import Refusal
-from tablee.campaign.editing import WriteNote
-from tablee.campaign.roster import BeginDraft
+from tablee.campaign.commands.editing import WriteNote
+from tablee.campaign.commands.roster import BeginDraft
 
 
 def latest(person):

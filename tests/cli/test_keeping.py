@@ -8,13 +8,13 @@ import pytest
 from typer.testing import CliRunner
 
 from rules.refusal import Refusal
-from tablee.campaign import mailbox
-from tablee.campaign.bin import DeleteCampaign
-from tablee.campaign.caretaker import look_after
+from tablee.campaign.commands.bin import DeleteCampaign
+from tablee.campaign.commands.editing import WriteNote
+from tablee.campaign.commands.seating import AppointGm
 from tablee.campaign.door import Door
-from tablee.campaign.editing import WriteNote
-from tablee.campaign.errands import BackUp
-from tablee.campaign.seating import AppointGm
+from tablee.campaign.upkeep import mailbox
+from tablee.campaign.upkeep.caretaker import look_after
+from tablee.campaign.upkeep.errands import BackUp
 from tablee.cli import app
 from tablee.store.backups import Reason, backups_of, log_of
 from tablee.store.database import MIGRATIONS, version_of

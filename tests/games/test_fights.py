@@ -22,9 +22,9 @@ from rules.actions.turns import Delay, EndTurn, Reorder, can_act
 from rules.dice.source import random_faces
 from rules.play.table import Table
 from rules.refusal import Refusal
-from tablee.campaign.playing import Cancel
+from tablee.campaign.commands.playing import Cancel
+from tablee.campaign.commands.undo import Undo
 from tablee.campaign.shelf import shelf
-from tablee.campaign.undo import Undo
 
 # A step takes a transaction, so shrinking would take minutes.
 BRIEF = settings(

@@ -5,7 +5,7 @@ import pytest
 from rules.actions.fight import EndFight, JoinFight, StartFight
 from rules.actions.turns import EndTurn
 from rules.oltree.sheet import Foe
-from tablee.campaign.playing import Cancel
+from tablee.campaign.commands.playing import Cancel
 from tablee.campaign.shelf import shelf
 from tests.ui.screens import draw, text_of
 

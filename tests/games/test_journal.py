@@ -9,11 +9,11 @@ from rules.actions.characters import Hurt
 from rules.actions.fight import EndFight
 from rules.play.table import Table as Rules
 from tablee.campaign import gate
-from tablee.campaign.editing import WriteNote
-from tablee.campaign.journal_search import Search
-from tablee.campaign.journal_view import RollLine
-from tablee.campaign.playing import Play
+from tablee.campaign.commands.editing import WriteNote
+from tablee.campaign.commands.playing import Play
 from tablee.campaign.shelf import shelf
+from tablee.campaign.views.journal import RollLine
+from tablee.campaign.views.search import Search
 from tablee.text.words import words
 from tablee.transfer.journal import journal_file, recap_text
 

@@ -6,14 +6,14 @@ from rules.actions.drawing import DrawFromTable
 from rules.actions.maps import DrawRegion
 from rules.actions.rolling import CallForRolls, FreeRoll
 from rules.hexes import Sight
-from tablee.campaign.bestiary import ImportFoes
-from tablee.campaign.editing import WriteNote
-from tablee.campaign.journal_view import RollLine
-from tablee.campaign.notes import AddNote, ShowNote
-from tablee.campaign.odds import first_check
-from tablee.campaign.random_tables import AddTable
+from tablee.campaign.commands.bestiary import ImportFoes
+from tablee.campaign.commands.editing import WriteNote
+from tablee.campaign.commands.notes import AddNote, ShowNote
+from tablee.campaign.commands.random_tables import AddTable
+from tablee.campaign.views.journal import RollLine
+from tablee.campaign.views.odds import first_check
 from tablee.records.state import Kind
-from tablee.ui.hex_choice import SELECTED
+from tablee.ui.explore.hex_choice import SELECTED
 from tests.evening import ENGLISH
 
 DIFFICULTIES = {

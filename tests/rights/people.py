@@ -1,7 +1,7 @@
 """A table with someone in every kind of seat."""
 
+from tablee.campaign.commands.seating import AppointGm, OpenDisplay, RemoveSeat, StepDown
 from tablee.campaign.door import Door
-from tablee.campaign.seating import AppointGm, OpenDisplay, RemoveSeat, StepDown
 from tablee.campaign.shelf import shelf
 from tablee.store.campaigns import SeatKey
 from tests.evening import Person

@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from rules.pasted_tables import read_table, written
+from rules.pasted.tables import read_table, written
 from rules.refusal import Refusal
 
 

@@ -7,7 +7,7 @@ from rules.actions.conditions import AddCondition
 from rules.actions.fight import EndFight, LeaveFight
 from rules.actions.turns import Delay, EndTurn, Reorder, SetInitiative
 from rules.oltree.sheet import Foe
-from tablee.campaign.undo import Undo
+from tablee.campaign.commands.undo import Undo
 
 MOOK = Foe(hit_dice=0, full_hp=5)
 

@@ -13,9 +13,9 @@ from random import Random
 from tempfile import TemporaryDirectory
 
 from rules.oltree.deeds import UseVocation
-from tablee.campaign.editing import Edit, FieldEdit
+from tablee.campaign.commands.editing import Edit, FieldEdit
+from tablee.campaign.commands.playing import Play, Reply
 from tablee.campaign.gate import Gate
-from tablee.campaign.playing import Play, Reply
 from tablee.records.ids import new_id
 from tablee.records.state import Kind
 from tablee.store import database

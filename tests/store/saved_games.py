@@ -9,9 +9,9 @@ from rules.actions.characters import AddNpc, Hurt, RemoveCharacter
 from rules.actions.rolling import CallForRolls
 from rules.games import GAMES
 from rules.random_tables import RandomTable, Result
+from tablee.campaign.commands.editing import WriteNote
+from tablee.campaign.commands.seating import IssueSeatLink
 from tablee.campaign.door import Door
-from tablee.campaign.editing import WriteNote
-from tablee.campaign.seating import IssueSeatLink
 from tablee.campaign.shelf import shelf
 from tablee.campaign.work import Command
 from tablee.records.notes import Lore, Topic

@@ -4,8 +4,8 @@ from pathlib import Path
 
 import duckdb
 
-from tablee.campaign.caretaker import back_up_if_due
-from tablee.campaign.editing import WriteNote
+from tablee.campaign.commands.editing import WriteNote
+from tablee.campaign.upkeep.caretaker import back_up_if_due
 from tablee.records.ids import now
 from tablee.store import backups
 from tablee.store.backups import Reason, backups_of, folder_of, new_backup, rotate

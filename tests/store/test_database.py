@@ -9,10 +9,10 @@ import pytest
 from rules.actions.characters import Hurt
 from rules.oltree.deeds import UseVocation
 from rules.refusal import Refusal
+from tablee.campaign.commands.editing import WriteNote
+from tablee.campaign.commands.seating import IssueSeatLink
 from tablee.campaign.door import Door
-from tablee.campaign.editing import WriteNote
 from tablee.campaign.gate import RECENT
-from tablee.campaign.seating import IssueSeatLink
 from tablee.records.ids import now
 from tablee.records.state import Kind
 from tablee.store import database

@@ -9,9 +9,9 @@ import duckdb
 import pytest
 
 from rules.play.questions import Face
-from tablee.campaign.bin import BringBack, bin_of
+from tablee.campaign.commands.bin import BringBack, bin_of
+from tablee.campaign.commands.roster import ImportHero
 from tablee.campaign.door import Door
-from tablee.campaign.roster import ImportHero
 from tablee.records.state import Kind
 from tablee.store.backups import Reason, backups_of
 from tablee.store.database import MIGRATIONS, version_of

@@ -2,7 +2,7 @@ import pytest
 
 from rules.games import GAMES
 from rules.refusal import Refusal
-from tablee.campaign.bestiary import ImportFoes
+from tablee.campaign.commands.bestiary import ImportFoes
 from tablee.campaign.shelf import shelf
 from tablee.text.catalogue import LANGUAGES
 from tablee.text.words import words

@@ -7,9 +7,9 @@ import pytest
 
 from rules.actions.characters import Hurt
 from rules.refusal import Refusal
-from tablee.campaign import arrival
+from tablee.campaign.commands.seating import IssueSeatLink, OpenDisplay
 from tablee.campaign.door import Door
-from tablee.campaign.seating import IssueSeatLink, OpenDisplay
+from tablee.campaign.upkeep import arrival
 from tablee.records.ids import hashed
 from tablee.transfer import campaigns
 from tablee.transfer.campaigns import export_campaign, import_campaign

@@ -3,7 +3,7 @@ import json
 import pytest
 
 from rules.refusal import Refusal
-from tablee.campaign.roster import ImportHero
+from tablee.campaign.commands.roster import ImportHero
 from tablee.transfer.characters import export_character, read_character
 
 

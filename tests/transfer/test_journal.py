@@ -2,8 +2,8 @@ import csv
 from datetime import timedelta, timezone
 
 from rules.oltree.deeds import UseVocation
-from tablee.campaign.editing import WriteNote
-from tablee.campaign.journal_search import Search
+from tablee.campaign.commands.editing import WriteNote
+from tablee.campaign.views.search import Search
 from tablee.text.words import words
 from tablee.transfer.journal import journal_file
 

@@ -1,4 +1,4 @@
-from tablee.campaign.editing import WriteNote
+from tablee.campaign.commands.editing import WriteNote
 from tests.campaign.test_journal import d20
 from tests.ui.screens import draw, text_of
 

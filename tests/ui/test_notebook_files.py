@@ -13,7 +13,7 @@ VALLEY = Path(__file__).parents[1] / "transfer" / "samples" / "valley.txt"
 def _script():
     import streamlit as st
 
-    from tablee.ui.notebook_files import notebook_files
+    from tablee.ui.explore.notebook_files import notebook_files
 
     notebook_files(st.session_state["person"].seat, "")
 

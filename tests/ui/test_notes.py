@@ -3,8 +3,8 @@
 import pytest
 
 from rules.oltree.deeds import UseVocation
-from tablee.campaign.notes import AddNote
-from tablee.campaign.random_tables import DeleteTable
+from tablee.campaign.commands.notes import AddNote
+from tablee.campaign.commands.random_tables import DeleteTable
 from tablee.ui import commands
 from tests.ui.screens import draw, text_of
 

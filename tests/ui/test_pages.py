@@ -6,7 +6,7 @@ from streamlit.elements.lib.mutable_expander_container import ExpanderContainer
 from rules.actions.characters import AddNpc
 from rules.actions.fight import EndFight
 from rules.actions.travel import EndScene
-from tablee.campaign.roster import BeginDraft
+from tablee.campaign.commands.roster import BeginDraft
 from tablee.campaign.shelf import shelf
 from tablee.ui.games.panels import panels_of
 from tablee.ui.router import ICONS

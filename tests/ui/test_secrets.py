@@ -11,7 +11,7 @@ import pytest
 from streamlit.elements.lib.mutable_expander_container import ExpanderContainer
 
 from rules.actions.rolling import CallForRolls
-from tablee.campaign.playing import Cancel
+from tablee.campaign.commands.playing import Cancel
 from tablee.campaign.shelf import shelf
 from tablee.ui.router import ICONS
 from tests.rights.marks import hide_secrets, veiled_roll

@@ -11,7 +11,7 @@ from rules.character import Derived, Sheet
 from rules.phrase import Text, say
 from rules.play.action import Deed
 from tablee.campaign.seated import Seated
-from tablee.campaign.view import Figure
+from tablee.campaign.views.view import Figure
 from tablee.ui.markup import hint
 
 

@@ -14,7 +14,7 @@ from rules.aossyale.harm import Afflict, Cure, TakePoints
 from rules.aossyale.sheet import STRANGER, Affliction
 from rules.character import Status
 from rules.refusal import Refusal
-from tablee.campaign.playing import Cancel
+from tablee.campaign.commands.playing import Cancel
 from tests.evening import ENGLISH
 from tests.rules.aossyale.faces import LEGS, hand, health, inflict, initiative, severities, sheet
 

@@ -21,9 +21,9 @@ from rules.games import GAMES
 from rules.play.questions import Answer
 from rules.refusal import Refusal
 from rules.world import Party, World
-from tablee.campaign.odds import first_check
-from tablee.campaign.playing import Reply
+from tablee.campaign.commands.playing import Reply
 from tablee.campaign.shelf import shelf
+from tablee.campaign.views.odds import first_check
 from tests.evening import ENGLISH
 from tests.rules.aossyale.faces import (
     ARMS,

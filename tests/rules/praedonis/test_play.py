@@ -22,7 +22,7 @@ from rules.praedonis.lists import Stat
 from rules.praedonis.marks import Hack, Steal, Tame
 from rules.praedonis.sheet import Adventurer, Foe, Speciality
 from rules.refusal import Refusal
-from tablee.campaign.playing import Reply
+from tablee.campaign.commands.playing import Reply
 from tests.evening import ENGLISH
 
 SYSTEM = "praedonis"

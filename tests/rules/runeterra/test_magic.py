@@ -11,7 +11,7 @@ from rules.play.questions import Answer
 from rules.refusal import Refusal
 from rules.runeterra.deeds import MakeCheck
 from rules.runeterra.magic import Cast
-from tablee.campaign.playing import Reply
+from tablee.campaign.commands.playing import Reply
 from tests.evening import ENGLISH
 
 SYSTEM = "runeterra"

@@ -14,7 +14,7 @@ from rules.runeterra.combat import Strike
 from rules.runeterra.creation import RollScores
 from rules.runeterra.deeds import AskForHelp, Contest, MakeCheck, MakeSave
 from rules.runeterra.sheet import Foe
-from tablee.campaign.roster import BeginDraft
+from tablee.campaign.commands.roster import BeginDraft
 from tests.evening import ENGLISH
 
 SYSTEM = "runeterra"

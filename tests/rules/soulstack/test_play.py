@@ -20,7 +20,7 @@ from rules.soulstack.extended import Toil
 from rules.soulstack.failures import EndSession, RollFailure
 from rules.soulstack.hangar import Transfer
 from rules.soulstack.sheet import Stack
-from tablee.campaign.playing import Reply
+from tablee.campaign.commands.playing import Reply
 from tests.evening import ENGLISH
 from tests.rules.soulstack.players import details, gauges, soul, spare, use
 

@@ -12,7 +12,7 @@ from rules.soulstack.hangar import AddBody, Restock, ScrapBody, Transfer
 from rules.soulstack.resources import RunGenerator, SpendToken
 from rules.soulstack.settings import Skill
 from rules.world import Food
-from tablee.campaign.itinerary import itinerary
+from tablee.campaign.views.itinerary import itinerary
 from tests.rules.soulstack.players import gauges, soul, spare
 
 SYSTEM = "soulstack"

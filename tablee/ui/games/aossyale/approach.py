@@ -11,7 +11,7 @@ from rules.aossyale.sheet import Body
 from rules.phrase import Text, say
 from rules.play.action import Action
 from tablee.campaign.seated import Seated
-from tablee.campaign.view import Figure
+from tablee.campaign.views.view import Figure
 from tablee.ui.commands import resetting
 from tablee.ui.controls import pick, pick_many
 from tablee.ui.language import t

@@ -13,7 +13,7 @@ from rules.character import Character, Role, Status
 from rules.phrase import Text, say
 from rules.play.action import Deed
 from tablee.campaign.seated import Seated
-from tablee.campaign.view import Figure
+from tablee.campaign.views.view import Figure
 from tablee.ui.commands import command_button
 from tablee.ui.controls import pick
 from tablee.ui.games.aossyale.approach import hand_panel

@@ -13,7 +13,7 @@ from rules.aossyale.training import Training, needs
 from rules.character import Item
 from rules.phrase import Text, say
 from tablee.campaign.seated import Seated
-from tablee.campaign.view import Figure
+from tablee.campaign.views.view import Figure
 from tablee.ui.commands import command_button
 from tablee.ui.controls import pick, row
 from tablee.ui.fields import Fields

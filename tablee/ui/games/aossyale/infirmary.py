@@ -7,7 +7,7 @@ from rules.aossyale.dying import Awaken, CountDown
 from rules.aossyale.sheet import STRANGER, Body
 from rules.phrase import say
 from tablee.campaign.seated import Seated
-from tablee.campaign.view import Figure
+from tablee.campaign.views.view import Figure
 from tablee.ui.commands import command_button
 from tablee.ui.controls import row
 from tablee.ui.games.aossyale.care import has_a_life_to_save, healers_for, treatments

@@ -8,7 +8,7 @@ from rules.character import Derived
 from rules.phrase import Text, say
 from rules.play.action import Deed
 from tablee.campaign.seated import Seated
-from tablee.campaign.view import Figure
+from tablee.campaign.views.view import Figure
 from tablee.ui.games.aossyale import creation, infirmary, rolls, state
 from tablee.ui.games.panels import Panels, Step
 

@@ -16,9 +16,9 @@ from rules.character import Status
 from rules.phrase import Text, say
 from rules.play.action import Deed
 from tablee.campaign.seated import Seated
-from tablee.campaign.view import Figure
+from tablee.campaign.views.view import Figure
+from tablee.ui.combat.fight import pick_target
 from tablee.ui.controls import pick, row, switch, tabs
-from tablee.ui.fight import pick_target
 from tablee.ui.games.aossyale import care
 from tablee.ui.games.aossyale.approach import announce, hand_panel, pick_threshold
 from tablee.ui.language import t

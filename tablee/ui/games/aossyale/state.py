@@ -8,7 +8,7 @@ from rules.aossyale.settings import HouseRules, Severity
 from rules.aossyale.sheet import STRANGER, Affliction, Body
 from rules.phrase import Text, say
 from tablee.campaign.seated import Seated
-from tablee.campaign.view import Figure
+from tablee.campaign.views.view import Figure
 from tablee.ui.commands import command_button, resetting, typed
 from tablee.ui.controls import drawer, pick, row, whole_number
 from tablee.ui.games.aossyale.body import body

@@ -6,7 +6,7 @@ from rules.oltree.settings import HouseRules
 from rules.oltree.sheet import ARMOURS, Calling, Patroller, Trade
 from rules.phrase import say
 from tablee.campaign.seated import Seated
-from tablee.campaign.view import Figure
+from tablee.campaign.views.view import Figure
 from tablee.ui.commands import noticing, typed
 from tablee.ui.controls import row
 from tablee.ui.fields import Fields

@@ -9,7 +9,7 @@ from rules.oltree.sheet import Fighter, Foe, Patroller
 from rules.phrase import Text, say
 from rules.play.action import Deed
 from tablee.campaign.seated import Seated
-from tablee.campaign.view import Figure
+from tablee.campaign.views.view import Figure
 from tablee.ui.games.oltree import creation, patrol, rolls, state
 from tablee.ui.games.panels import Panels, Step
 

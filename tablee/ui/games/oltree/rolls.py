@@ -12,10 +12,10 @@ from rules.oltree.game import TYPICAL_DIFFICULTY
 from rules.oltree.sheet import Calling, Fighter, Patroller
 from rules.phrase import Text, say
 from tablee.campaign.seated import Seated
-from tablee.campaign.view import Figure
+from tablee.campaign.views.view import Figure
+from tablee.ui.combat.fight import pick_target
 from tablee.ui.commands import resetting
 from tablee.ui.controls import drawer, optional_number, pick, pick_many, row
-from tablee.ui.fight import pick_target
 from tablee.ui.language import t
 from tablee.ui.markup import hint
 from tablee.ui.roll_panel import extra_modifier, roll_panel

@@ -7,9 +7,9 @@ from rules.oltree.levels import GainLevel
 from rules.oltree.sheet import Patroller
 from rules.phrase import say
 from tablee.campaign.seated import Seated
-from tablee.campaign.view import Figure
+from tablee.campaign.views.view import Figure
+from tablee.ui.characters.conditions import quick_health
 from tablee.ui.commands import command_button
-from tablee.ui.conditions import quick_health
 from tablee.ui.controls import row
 from tablee.ui.fields import Fields
 from tablee.ui.language import literal, t

@@ -9,7 +9,7 @@ from rules.praedonis.lists import Stat
 from rules.praedonis.settings import HouseRules
 from rules.praedonis.sheet import CAP, Adventurer, Speciality, xp_to_reach
 from tablee.campaign.seated import Seated
-from tablee.campaign.view import Figure
+from tablee.campaign.views.view import Figure
 from tablee.ui.commands import command_button, typed
 from tablee.ui.controls import pick, row
 from tablee.ui.figures import bar

@@ -9,9 +9,9 @@ from rules.phrase import Name, Text, say
 from rules.praedonis.defences import Stance
 from rules.praedonis.lists import Stat
 from rules.praedonis.sheet import CAP, CREATION_CAP, Adventurer
-from tablee.campaign.editing import Edit
+from tablee.campaign.commands.editing import Edit
 from tablee.campaign.seated import Seated
-from tablee.campaign.view import Figure
+from tablee.campaign.views.view import Figure
 from tablee.records.ids import new_id
 from tablee.ui.commands import command_button
 from tablee.ui.controls import drawer, row

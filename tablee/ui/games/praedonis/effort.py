@@ -13,7 +13,7 @@ from rules.praedonis.scores import Scores
 from rules.praedonis.settings import HouseRules
 from rules.praedonis.sheet import Adventurer
 from tablee.campaign.seated import Seated
-from tablee.campaign.view import Figure
+from tablee.campaign.views.view import Figure
 from tablee.ui.commands import resetting
 from tablee.ui.controls import drawer, pick, pick_figure, switch
 from tablee.ui.language import literal, t

@@ -11,11 +11,11 @@ from rules.praedonis.health import Rescue
 from rules.praedonis.settings import HouseRules
 from rules.praedonis.sheet import Adventurer
 from tablee.campaign.seated import Seated
-from tablee.campaign.view import Figure
+from tablee.campaign.views.view import Figure
+from tablee.ui.combat.fight import pick_target, targets_of
 from tablee.ui.commands import command_button
 from tablee.ui.controls import drawer, pick, pick_figure
 from tablee.ui.fields import Fields
-from tablee.ui.fight import pick_target, targets_of
 from tablee.ui.games.praedonis.effort import (
     contest_panel,
     effort_panel,

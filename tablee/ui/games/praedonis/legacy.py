@@ -7,7 +7,7 @@ from rules.phrase import Text, say
 from rules.praedonis.legacy import Inherit
 from rules.praedonis.sheet import MONEY, Adventurer, Heir
 from tablee.campaign.seated import Seated
-from tablee.campaign.view import Figure
+from tablee.campaign.views.view import Figure
 from tablee.ui.commands import command_button, resetting, typed
 from tablee.ui.controls import row
 from tablee.ui.fields import Fields

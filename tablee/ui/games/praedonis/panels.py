@@ -8,7 +8,7 @@ from rules.praedonis.lists import Stat
 from rules.praedonis.settings import HouseRules
 from rules.praedonis.sheet import Adventurer, Foe
 from tablee.campaign.seated import Seated
-from tablee.campaign.view import Figure
+from tablee.campaign.views.view import Figure
 from tablee.ui.games.panels import Panels, Step
 from tablee.ui.games.praedonis import creation, fight, legacy, rolls, state
 from tablee.ui.games.praedonis.effort import called_options, scores_of

@@ -18,7 +18,7 @@ from rules.praedonis.scores import total
 from rules.praedonis.settings import HouseRules
 from rules.praedonis.sheet import Adventurer
 from tablee.campaign.seated import Seated
-from tablee.campaign.view import Figure
+from tablee.campaign.views.view import Figure
 from tablee.ui.controls import dropdown, pick, row, tabs, whole_number
 from tablee.ui.games.praedonis.effort import contest_panel, effort_panel, others, pick_weapon, scores_of
 from tablee.ui.games.praedonis.workshop import workshop

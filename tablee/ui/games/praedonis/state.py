@@ -9,9 +9,9 @@ from rules.praedonis.lists import Stat
 from rules.praedonis.scores import Scores
 from rules.praedonis.sheet import Adventurer
 from tablee.campaign.seated import Seated
-from tablee.campaign.view import Figure
+from tablee.campaign.views.view import Figure
+from tablee.ui.characters.conditions import quick_health
 from tablee.ui.commands import command_button
-from tablee.ui.conditions import quick_health
 from tablee.ui.fields import Fields
 from tablee.ui.games.praedonis.advancement import growth
 from tablee.ui.games.praedonis.effort import scores_of

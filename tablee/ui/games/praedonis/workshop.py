@@ -14,7 +14,7 @@ from rules.praedonis.fates import Fate
 from rules.praedonis.rolls import Craft
 from rules.praedonis.scores import total
 from tablee.campaign.seated import Seated
-from tablee.campaign.view import Figure
+from tablee.campaign.views.view import Figure
 from tablee.ui.controls import drawer, dropdown, pick, pick_many, row, switch, whole_number
 from tablee.ui.games.praedonis.effort import effort_panel, scores_of
 from tablee.ui.language import reader, t

@@ -9,7 +9,7 @@ from rules.runeterra.lists import Stat
 from rules.runeterra.settings import HouseRules
 from rules.runeterra.sheet import Hero
 from tablee.campaign.seated import Seated
-from tablee.campaign.view import Figure
+from tablee.campaign.views.view import Figure
 from tablee.ui.commands import command_button
 from tablee.ui.controls import drawer, row
 from tablee.ui.games.runeterra.spellbook import spell_choice

@@ -8,7 +8,7 @@ import streamlit as st
 from rules.character import Item
 from rules.phrase import Text, say
 from rules.runeterra.sheet import Hero
-from tablee.campaign.editing import FieldEdit
+from tablee.campaign.commands.editing import FieldEdit
 from tablee.ui.commands import command_button
 from tablee.ui.controls import choice_widget, distinct, row
 from tablee.ui.fields import Fields

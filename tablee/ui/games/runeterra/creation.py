@@ -19,9 +19,9 @@ from rules.runeterra.gear import armour_class, issued, wielded
 from rules.runeterra.lists import Stat
 from rules.runeterra.settings import HouseRules
 from rules.runeterra.sheet import Hero, Method
-from tablee.campaign.playing import Play
+from tablee.campaign.commands.playing import Play
 from tablee.campaign.seated import Seated
-from tablee.campaign.view import Figure
+from tablee.campaign.views.view import Figure
 from tablee.ui.controls import row
 from tablee.ui.fields import Fields
 from tablee.ui.games.runeterra.choices import kit_pills, overridable_number, reshaping_pills

@@ -11,7 +11,7 @@ from rules.runeterra.combat import Assault
 from rules.runeterra.deeds import AskForHelp, MakeSave
 from rules.runeterra.effort import Effort
 from tablee.campaign.seated import Seated
-from tablee.campaign.view import Figure
+from tablee.campaign.views.view import Figure
 from tablee.ui.commands import command_button, resetting
 from tablee.ui.controls import drawer, pick_many, row
 from tablee.ui.language import literal, t

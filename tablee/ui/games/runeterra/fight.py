@@ -11,9 +11,9 @@ from rules.runeterra.health import is_dying
 from rules.runeterra.settings import HouseRules
 from rules.runeterra.sheet import Fighter
 from tablee.campaign.seated import Seated
-from tablee.campaign.view import Figure
+from tablee.campaign.views.view import Figure
+from tablee.ui.combat.fight import pick_target
 from tablee.ui.controls import optional_number, pick, row
-from tablee.ui.fight import pick_target
 from tablee.ui.games.runeterra.effort import effort_panel
 from tablee.ui.games.runeterra.look import dress
 from tablee.ui.games.runeterra.spells import casting, usual_first

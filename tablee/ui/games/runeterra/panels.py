@@ -11,7 +11,7 @@ from rules.runeterra.lists import Stat
 from rules.runeterra.settings import HouseRules
 from rules.runeterra.sheet import Fighter, Foe, Hero, Method
 from tablee.campaign.seated import Seated
-from tablee.campaign.view import Figure
+from tablee.campaign.views.view import Figure
 from tablee.ui.games.panels import Panels, Step
 from tablee.ui.games.runeterra import advancement, creation, effort, fight, rolls, state
 

@@ -13,7 +13,7 @@ from rules.runeterra.lists import Stat
 from rules.runeterra.settings import HouseRules
 from rules.runeterra.sheet import Fighter, Hero, sum_of
 from tablee.campaign.seated import Seated
-from tablee.campaign.view import Figure
+from tablee.campaign.views.view import Figure
 from tablee.ui.controls import optional_number, pick, pick_figure, row, switch, tabs
 from tablee.ui.games.runeterra.advancement import choices_due
 from tablee.ui.games.runeterra.effort import edges, effort_panel, others

@@ -10,7 +10,7 @@ from rules.runeterra.magic import prices
 from rules.runeterra.settings import HouseRules
 from rules.runeterra.sheet import Fighter
 from tablee.campaign.seated import Seated
-from tablee.campaign.view import Figure
+from tablee.campaign.views.view import Figure
 from tablee.ui.controls import drawer
 from tablee.ui.fields import Fields
 from tablee.ui.language import t, worded

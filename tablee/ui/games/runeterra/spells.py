@@ -14,10 +14,10 @@ from rules.runeterra.settings import HouseRules
 from rules.runeterra.sheet import Fighter
 from rules.runeterra.tactics import CAUGHT_IN_AN_AREA
 from tablee.campaign.seated import Seated
-from tablee.campaign.view import Figure
+from tablee.campaign.views.view import Figure
+from tablee.ui.combat.fight import targets_of
 from tablee.ui.commands import resetting
 from tablee.ui.controls import drawer, pick, pick_many, switch
-from tablee.ui.fight import targets_of
 from tablee.ui.games.runeterra.effort import effort_panel, extra_dice
 from tablee.ui.games.runeterra.look import tile, tiles
 from tablee.ui.games.runeterra.spellbook import description

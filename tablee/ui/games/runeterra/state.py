@@ -12,9 +12,9 @@ from rules.runeterra.rests import SpendHitDie
 from rules.runeterra.settings import HouseRules
 from rules.runeterra.sheet import MOST_CORRUPTION, Fighter, Hero
 from tablee.campaign.seated import Seated
-from tablee.campaign.view import Figure
+from tablee.campaign.views.view import Figure
+from tablee.ui.characters.conditions import quick_health
 from tablee.ui.commands import command_button
-from tablee.ui.conditions import quick_health
 from tablee.ui.controls import row
 from tablee.ui.fields import Fields
 from tablee.ui.games.runeterra.choices import overridable_number

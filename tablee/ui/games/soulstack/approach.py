@@ -19,7 +19,7 @@ from rules.soulstack.rolls import overdrive_risk
 from rules.soulstack.settings import HouseRules
 from rules.soulstack.sheet import Fighter
 from tablee.campaign.seated import Seated
-from tablee.campaign.view import Figure
+from tablee.campaign.views.view import Figure
 from tablee.ui.commands import command_button, resetting
 from tablee.ui.controls import pick, pick_many, row, switch
 from tablee.ui.games.soulstack.keypad import keypad, load_styles

@@ -15,7 +15,7 @@ from rules.soulstack.endeavour import PLAINLY, Endeavour
 from rules.soulstack.settings import Cap, HouseRules, Nature, Skill
 from rules.soulstack.sheet import BASE_DICE, GENIUS_DICE, Soul
 from tablee.campaign.seated import Seated
-from tablee.campaign.view import Figure
+from tablee.campaign.views.view import Figure
 from tablee.ui.commands import command_button, resetting
 from tablee.ui.controls import drawer, row
 from tablee.ui.fields import Fields

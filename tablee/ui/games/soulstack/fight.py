@@ -9,9 +9,9 @@ from rules.soulstack.combat import Strike, arms
 from rules.soulstack.settings import HouseRules
 from rules.soulstack.sheet import Soul
 from tablee.campaign.seated import Seated
-from tablee.campaign.view import Figure
+from tablee.campaign.views.view import Figure
+from tablee.ui.combat.fight import pick_target
 from tablee.ui.controls import pick
-from tablee.ui.fight import pick_target
 from tablee.ui.games.soulstack import hangar
 from tablee.ui.games.soulstack.approach import skill_panel
 from tablee.ui.games.soulstack.keypad import load_styles

@@ -11,7 +11,7 @@ from rules.soulstack.hangar import AddBody, Hangar, Restock, ScrapBody, Transfer
 from rules.soulstack.settings import Cap, HouseRules
 from rules.soulstack.sheet import Soul, Stack
 from tablee.campaign.seated import Seated
-from tablee.campaign.view import Figure
+from tablee.campaign.views.view import Figure
 from tablee.ui.commands import command_button, typed
 from tablee.ui.controls import drawer, pick, row, switch, whole_number
 from tablee.ui.fields import Fields

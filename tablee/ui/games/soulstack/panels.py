@@ -11,7 +11,7 @@ from rules.soulstack.deeds import Trial
 from rules.soulstack.settings import HouseRules
 from rules.soulstack.sheet import Fighter, Foe, Soul
 from tablee.campaign.seated import Seated
-from tablee.campaign.view import Figure
+from tablee.campaign.views.view import Figure
 from tablee.ui.games.panels import Panels, Step
 from tablee.ui.games.soulstack import approach, creation, fight, hangar, rolls, state
 

@@ -18,7 +18,7 @@ from rules.soulstack.settings import MOST_EFFECT_DICE, HouseRules
 from rules.soulstack.sheet import Fighter, Task
 from rules.soulstack.sizes import Size
 from tablee.campaign.seated import Seated
-from tablee.campaign.view import Figure
+from tablee.campaign.views.view import Figure
 from tablee.ui.controls import optional_number, pick, pick_figure, row, switch, tabs, whole_number
 from tablee.ui.fields import Fields
 from tablee.ui.games.soulstack.approach import skill_panel

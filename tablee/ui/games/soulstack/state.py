@@ -11,9 +11,9 @@ from rules.soulstack.resources import TOKEN_WORTH, Refill, RunGenerator, SpendTo
 from rules.soulstack.settings import HouseRules
 from rules.soulstack.sheet import GENIUS_DICE, Fighter, Foe, Soul
 from tablee.campaign.seated import Seated
-from tablee.campaign.view import Figure
+from tablee.campaign.views.view import Figure
+from tablee.ui.characters.conditions import quick_health
 from tablee.ui.commands import command_button
-from tablee.ui.conditions import quick_health
 from tablee.ui.controls import drawer, pick, row
 from tablee.ui.fields import Fields
 from tablee.ui.games.soulstack import hangar

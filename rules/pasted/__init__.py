@@ -1,0 +1,1 @@
+"""Reading a random table as people type or paste it."""

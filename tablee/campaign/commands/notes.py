@@ -1,0 +1,114 @@
+"""Writing notes on people, places and quests, and showing them."""
+
+from rules.phrase import Phrase, say
+from rules.play.facts import Told
+from rules.refusal import Refusal, gone
+from tablee.campaign.commands.revision import Revision
+from tablee.campaign.work import Command, Work
+from tablee.records.campaign import Seat
+from tablee.records.ids import new_id
+from tablee.records.journal import WHISPER
+from tablee.records.notes import MOST_NOTES, Lore, Topic
+from tablee.records.state import Kind, State
+
+
+def _note(work: Work, id_: str) -> Lore:
+    if id_ not in work.state.notes:
+        raise gone()
+    return work.state.notes[id_]
+
+
+def _record(work: Work, note: Lore, phrase: Phrase, *, minor: bool, secret: bool = False) -> None:
+    """The whole table hears only of a note that the whole table knows."""
+    told = Told(phrase=phrase, secret=secret)
+    work.journal("lore", [told], minor=minor, secret=secret or not note.shown_to_all)
+
+
+def _whisper(work: Work, seat: str, phrase: Phrase) -> None:
+    """A secret entry is for the GM and its seat, so the reader gets their own, undone with the command's."""
+    told = [Told(phrase=phrase)]
+    work.journal(WHISPER, told, id=new_id(), seat=seat, parent=work.command_id, secret=True, undoable=False)
+
+
+class AddNote(Command):
+    """The note takes the command's id."""
+
+    topic: Topic
+    title: str
+    text: str = ""
+    secret: str = ""
+    shown_to_all: bool = False
+
+    def allowed(self, seat: Seat, state: State) -> bool:
+        return not self.secret
+
+    def run(self, work: Work) -> None:
+        if len(work.state.notes) >= MOST_NOTES:
+            raise Refusal("too_many_notes", "A campaign holds at most {limit} notes.", limit=MOST_NOTES)
+        note = Lore(**dict(self), author="" if work.seat.is_gm else work.seat.id)
+        work.put(Kind.NOTES, work.command_id, note)
+        phrase = say("notes.added", who=work.seat.name, title=note.title)
+        _record(work, note, phrase, minor=not note.shown_to_all)
+
+
+class ReviseNote(Revision):
+    def allowed(self, seat: Seat, state: State) -> bool:
+        return self.id not in state.notes or state.notes[self.id].is_open_to(seat.id)
+
+    def run(self, work: Work) -> None:
+        old = _note(work, self.id)
+        names = {"topic", "title", "text", "done"} | ({"secret"} if work.seat.is_gm else set())
+        note = Lore.model_validate(dict(old) | self.revised(old.model_dump(include=names)))
+        if note == old:
+            return
+        work.put(Kind.NOTES, self.id, note)
+        if note.done != old.done:
+            phrase = say("notes.finished" if note.done else "notes.reopened", title=note.title)
+        else:
+            phrase = say("notes.revised", who=work.seat.name, title=note.title)
+        _record(work, note, phrase, minor=note.done == old.done, secret=note.but(secret=old.secret) == old)
+
+
+class AboutOwnNote(Command):
+    id: str
+
+    def allowed(self, seat: Seat, state: State) -> bool:
+        return self.id not in state.notes or state.notes[self.id].author == seat.id
+
+
+class ShowNote(AboutOwnNote):
+    """To one player, or else to all. Nobody is told that it is no longer shown to them."""
+
+    seat: str | None = None
+    shown: bool = True
+
+    def run(self, work: Work) -> None:
+        old = _note(work, self.id)
+        if self.seat is None:
+            note = old.but(shown_to_all=self.shown)
+        else:
+            others = {one: True for one in old.shown_to if one != self.seat}
+            note = old.but(shown_to=others | ({work.person(self.seat).id: True} if self.shown else {}))
+        if note == old:
+            return
+        work.put(Kind.NOTES, self.id, note)
+        whom = work.state.seats[self.seat].name if self.seat else say("notes.everyone")
+        phrase = say(
+            "notes.shown" if self.shown else "notes.withdrawn",
+            who=work.seat.name,
+            title=note.title,
+            whom=whom,
+        )
+        if self.shown and self.seat is None:
+            _record(work, note, phrase, minor=False)
+            return
+        work.journal("lore", [Told(phrase=phrase)], secret=True, minor=True)
+        if self.seat and not old.is_known_to(self.seat):
+            _whisper(work, self.seat, say("notes.to_read", who=whom, title=note.title))
+
+
+class DeleteNote(AboutOwnNote):
+    def run(self, work: Work) -> None:
+        note = _note(work, self.id)
+        work.put(Kind.NOTES, self.id, None)
+        _record(work, note, say("notes.deleted", who=work.seat.name, title=note.title), minor=False)

@@ -1,0 +1,88 @@
+"""The GM's random tables: pasted, rewritten, deleted, or taken from the starting set."""
+
+from collections.abc import Mapping
+
+from rules.pasted.tables import read_table, written
+from rules.phrase import Name, Phrase, say
+from rules.play.facts import Told
+from rules.random_tables import MOST_TABLES, RandomTable
+from rules.refusal import Refusal, gone
+from tablee.campaign.commands.revision import Revision
+from tablee.campaign.shelf import shelf
+from tablee.campaign.work import Command, Work
+from tablee.records.campaign import Seat
+from tablee.records.state import Kind, State
+from tablee.text.words import Words, words
+
+
+def as_texts(table: RandomTable, reader: Words) -> dict[str, str]:
+    """What the GM edits."""
+    name = reader.of(table.name)
+    return {
+        "name": name,
+        "results": written(name, [(reader.of(one.text), one.weight) for one in table.results]),
+    }
+
+
+def missing_tables(system: str, held: Mapping[str, RandomTable]) -> dict[str, RandomTable]:
+    return {id_: table for id_, table in shelf(system).random_tables.items() if id_ not in held}
+
+
+def _table(work: Work, id_: str) -> RandomTable:
+    if id_ not in work.state.random_tables:
+        raise gone()
+    return work.state.random_tables[id_]
+
+
+def _keep(work: Work, tables: Mapping[str, RandomTable | None], phrase: Phrase) -> None:
+    work.state = work.state.with_records(Kind.RANDOM_TABLES, tables)
+    if len(work.state.random_tables) > MOST_TABLES:
+        raise Refusal("too_many_tables", "A campaign holds at most {limit} tables.", limit=MOST_TABLES)
+    work.journal("random_table", [Told(phrase=phrase, secret=True)], secret=True)
+
+
+class AddTable(Command):
+    """The table takes the command's id. With no name, it takes its title line."""
+
+    name: str = ""
+    text: str
+
+    def run(self, work: Work) -> None:
+        table = read_table(self.text, self.name)
+        _keep(work, {work.command_id: table}, say("tables.added", table=table.name))
+
+
+class RewriteTable(Revision):
+    """Its fields are those of `as_texts`. A line left alone keeps its other language."""
+
+    language: str
+
+    def allowed(self, seat: Seat, state: State) -> bool:
+        return False
+
+    def run(self, work: Work) -> None:
+        old, reader = _table(work, self.id), words(self.language)
+        texts = self.revised(as_texts(old, reader))
+        new = read_table(texts["results"], texts["name"])
+        known: dict[Name, Name] = {reader.of(one.text): one.text for one in old.results}
+        table = RandomTable(
+            name=old.name if new.name == reader.of(old.name) else new.name,
+            results=tuple(one.but(text=known.get(one.text, one.text)) for one in new.results),
+        )
+        if table != old:
+            _keep(work, {self.id: table}, say("tables.rewritten", table=table.name))
+
+
+class DeleteTable(Command):
+    id: str
+
+    def run(self, work: Work) -> None:
+        _keep(work, {self.id: None}, say("tables.deleted", table=_table(work, self.id).name))
+
+
+class AddStartingTables(Command):
+    """Those that the campaign lacks. The ones that it has stay as the GM left them."""
+
+    def run(self, work: Work) -> None:
+        if missing := missing_tables(work.state.campaign.system, work.state.random_tables):
+            _keep(work, missing, say("tables.stocked", count=len(missing)))

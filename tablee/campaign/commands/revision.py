@@ -1,0 +1,20 @@
+"""Edits of a record that people see as a few plain fields."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from rules.refusal import edited_meanwhile, not_allowed
+from tablee.campaign.commands.editing import Edit
+
+
+class Revision(Edit):
+    def revised(self, shown: Mapping[str, Any]) -> dict[str, Any]:
+        """`shown` is all that the seat may change, as it now stands."""
+        fields = dict(shown)
+        for edit in self.edits:
+            if (name := ".".join(edit.path)) not in shown:
+                raise not_allowed()
+            if shown[name] not in (edit.before, edit.after):
+                raise edited_meanwhile(edit.label)
+            fields[name] = edit.after
+        return fields

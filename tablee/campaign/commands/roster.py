@@ -1,0 +1,107 @@
+"""Commands that bring a hero to the table, or change who plays them."""
+
+from random import Random
+
+from rules.actions.characters import FinishDraft
+from rules.character import Character, Role, Status, Template
+from rules.phrase import say
+from rules.play.facts import Told
+from rules.refusal import Refusal, gone
+from rules.typed import ProperName
+from tablee.campaign.commands.playing import start
+from tablee.campaign.shelf import shelf
+from tablee.campaign.work import Command, Work, plays
+from tablee.records.campaign import Pending, Seat
+from tablee.records.state import Kind, State
+
+MOST_HEROES = 60
+
+
+def check_room_for_hero(state: State) -> None:
+    if sum(character.is_hero for character in state.characters.values()) >= MOST_HEROES:
+        raise Refusal("too_many_heroes", "A campaign holds at most {limit} characters.", limit=MOST_HEROES)
+
+
+def _draft(work: Work, template: Template, origin: str = "") -> Character:
+    check_room_for_hero(work.state)
+    hero = template.embodied(work.command_id, str(template.name), Role.HERO)
+    draft = hero.but(status=Status.DRAFT, player=work.seat.id, origin=origin)
+    work.put(Kind.CHARACTERS, draft.id, draft)
+    return draft
+
+
+def _enter(work: Work, template: Template, origin: str = "") -> None:
+    draft = _draft(work, template, origin)
+    finish = FinishDraft(actor=draft.id, name=draft.name, unowned=work.seat.is_gm)
+    start(work, Pending(id=work.command_id, seat=work.seat.id, action=finish))
+
+
+class OpenToAll(Command):
+    def allowed(self, seat: Seat, state: State) -> bool:
+        return True
+
+
+class TakeReadyMade(OpenToAll):
+    key: str
+
+    def run(self, work: Work) -> None:
+        template = shelf(work.state.campaign.system).heroes[self.key]
+        if any(character.origin == self.key for character in work.state.characters.values()):
+            raise Refusal("character_taken", "Someone has just taken {who}.", who=template.name)
+        _enter(work, template, self.key)
+
+
+class ImportHero(OpenToAll):
+    template: Template
+
+    def run(self, work: Work) -> None:
+        if type(self.template.sheet) is not type(work.state.game.blank(work.state.campaign.settings)):
+            raise Refusal("other_game", "That character belongs to another game.")
+        _enter(work, self.template)
+
+
+class BeginDraft(OpenToAll):
+    """A blank sheet, or a random legal one to adjust. `name` stands until the player gives another."""
+
+    name: ProperName
+    seed: int | None = None
+
+    def run(self, work: Work) -> None:
+        game, settings = work.state.game, work.state.campaign.settings
+        if self.seed is None:
+            _draft(work, Template(name=self.name, sheet=game.blank(settings)))
+        else:
+            generator = Random(self.seed)
+            _draft(work, game.random_hero(generator, settings, generator.choice(shelf(game.id).names)))
+
+
+class DiscardDraft(Command):
+    character: str
+
+    def allowed(self, seat: Seat, state: State) -> bool:
+        return plays(seat, state, self.character)
+
+    def run(self, work: Work) -> None:
+        if work.character(self.character).status is Status.DRAFT:
+            work.put(Kind.CHARACTERS, self.character, None)
+
+
+class Entrust(Command):
+    """A player takes a hero whom nobody plays, or hands theirs over. With no seat, the GM plays them."""
+
+    character: str
+    seat: str | None
+
+    def allowed(self, seat: Seat, state: State) -> bool:
+        return self.seat == seat.id or plays(seat, state, self.character)
+
+    def run(self, work: Work) -> None:
+        hero = work.character(self.character)
+        if not hero.is_hero:
+            raise gone()
+        if work.state.player_of(hero) and not work.seat.plays(hero):
+            raise Refusal("character_taken", "Someone has just taken {who}.", who=hero.who)
+        taker = work.person(self.seat) if self.seat else None
+        work.put(Kind.CHARACTERS, hero.id, hero.but(player=taker.id if taker and not taker.is_gm else None))
+        player = taker.name if taker else say("seat.the_gm")
+        work.journal("entrust", [Told(phrase=say("character.entrusted", who=hero.who, player=player))])

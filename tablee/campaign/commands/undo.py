@@ -1,0 +1,112 @@
+"""Undo: a new entry that restores an action's fields, with those of its follow-ups."""
+
+from pydantic import ValidationError
+
+from rules.character import Status
+from rules.phrase import Phrase, Text, say
+from rules.play.facts import Rolled, Told
+from rules.refusal import Refusal, not_allowed
+from tablee.campaign.changes import Outdated, applied
+from tablee.campaign.views.journal import visible_facts
+from tablee.campaign.work import Command, Work
+from tablee.records.campaign import Seat
+from tablee.records.journal import Entry
+from tablee.records.state import Kind, State
+
+
+def _gist(fact: Told | Rolled) -> Phrase:
+    if isinstance(fact, Told):
+        return fact.phrase
+    return (
+        say("undo.roll_by", who=fact.who, title=fact.check.title)
+        if fact.who
+        else say("undo.roll", title=fact.check.title)
+    )
+
+
+class Undo(Command):
+    entry: str
+
+    def allowed(self, seat: Seat, state: State) -> bool:
+        """It depends on the entry and its follow-ups, which `run` reads."""
+        return True
+
+    def run(self, work: Work) -> None:
+        entry = work.store.entry(work.state.campaign.id, self.entry)
+        if entry is None or not entry.undoable or not work.seat.owns(entry.seat, entry.number):
+            raise not_allowed()
+        if entry.undone:
+            return
+        family = _family(work, entry)
+        owed = [
+            pending for pending in work.state.pending.values() if pending.parent in {one.id for one in family}
+        ]
+        has_dice = any(one.has_dice for one in family) or any(pending.script.has_dice for pending in owed)
+        if has_dice and not work.seat.is_gm:
+            raise Refusal("dice_stand", "Only the GM can undo dice.")
+        work.state = _restored(work, family).with_records(
+            Kind.PENDING, {pending.id: None for pending in owed}
+        )
+        work.undone += [one.id for one in family]
+        fact = next((fact for fact in entry.facts if not fact.secret), entry.facts[0])
+        rejected = entry.vetoable and entry.seat != work.seat.id
+        told = Told(
+            phrase=say("undo.rejected" if rejected else "undo.done", what=_gist(fact)), secret=fact.secret
+        )
+        # A secret stays among those who knew it, whoever undoes it.
+        work.journal(
+            "undo",
+            [told],
+            undoable=False,
+            secret=entry.secret,
+            seat=entry.seat if entry.secret else work.seat.id,
+        )
+
+
+def _family(work: Work, entry: Entry) -> list[Entry]:
+    """The entry and all that followed from it and still stands, the newest first."""
+    family, generation = [], [entry]
+    while generation:
+        family += generation
+        children = work.store.follow_ups(work.state.campaign.id, [one.id for one in generation])
+        generation = [child for child in children if not child.undone]
+    return sorted(family, key=lambda one: one.number, reverse=True)
+
+
+def _restored(work: Work, family: list[Entry]) -> State:
+    journal, numbers = work.store.journal(work.state.campaign.id), [entry.number for entry in family]
+    # Comparing values would not do: a later change and its opposite cancel out, and could then not be undone.
+    if blocker := journal.overwriting(numbers):
+        raise _blocked(work, blocker)
+    try:
+        state = applied(work.state, [one.reversed for entry in family for one in reversed(entry.changes)])
+    except (Outdated, ValidationError):
+        raise _blocked(work, None) from None
+    if (missing := _dangling(state)) is not None:
+        raise _blocked(work, journal.naming(missing, numbers))
+    return state
+
+
+def _dangling(state: State) -> str | None:
+    """An id that the fight, the party or a hex names, and that is no longer there."""
+    world = state.world
+    if world.party.position not in world.hexes:
+        return world.party.position or ""
+    if lost_maps := {place.map for place in world.hexes.values()} - world.maps.keys():
+        return lost_maps.pop()
+    if world.fight is None:
+        return None
+    fighters = world.fight.places.keys() & {
+        id_ for id_, one in world.characters.items() if one.status is not Status.DRAFT
+    }
+    return next(
+        (one for one in (*world.fight.places, world.fight.marker.active) if one and one not in fighters), None
+    )
+
+
+def _blocked(work: Work, blocker: Entry | None) -> Refusal:
+    facts = visible_facts(blocker, work.seat) if blocker else []
+    what: Text = _gist(facts[0]) if facts else say("undo.something")
+    return Refusal(
+        "depended_on", "Something later depends on it, and must be undone first: {what}", what=what
+    )

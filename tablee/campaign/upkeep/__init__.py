@@ -1,0 +1,1 @@
+"""What a server does beside play: backups, tidying, imports and errands."""

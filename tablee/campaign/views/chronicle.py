@@ -1,0 +1,48 @@
+"""One seat's way into the whole journal."""
+
+from collections.abc import Iterator
+from itertools import chain
+
+from tablee.campaign.gate import Snapshot
+from tablee.campaign.views.journal import EntryView, entry_views
+from tablee.campaign.views.recap import Recap, recap_of
+from tablee.campaign.views.search import Search
+from tablee.records.campaign import Seat
+from tablee.records.journal import Evening, Luck
+from tablee.store.journal import Journal
+
+_ANYONE = Seat(id="", name="anyone")
+"""A reader who is in on no secret."""
+
+
+class Chronicle:
+    def __init__(self, journal: Journal, snapshot: Snapshot, seat: Seat) -> None:
+        self._journal = journal
+        self._recent = snapshot.recent
+        self._state = snapshot.state
+        self._seat = seat
+
+    def entries(self, search: Search) -> Iterator[EntryView]:
+        """The newest first, read only as far as they are taken."""
+        return self._entries(search, self._seat)
+
+    def _entries(self, search: Search, reader: Seat) -> Iterator[EntryView]:
+        oldest = self._recent[-1].number if self._recent else 0
+        older = self._journal.before(oldest, reader, search.clues(self._state), search.evening)
+        return filter(search.finds, entry_views(chain(self._recent, older), reader, self._state))
+
+    def evenings(self) -> list[Evening]:
+        """The latest first."""
+        return self._journal.evenings(self._seat)
+
+    def recap(self, evening: Evening, *, secrets: bool = False) -> Recap | None:
+        """It is made to be shared, so it holds what the whole table knows, unless asked for `secrets`."""
+        entries = list(self._entries(Search(evening=evening), self._seat if secrets else _ANYONE))
+        heroes = {id_ for id_, character in self._state.characters.items() if character.is_hero}
+        return recap_of(entries[::-1], heroes)
+
+    def luck(self, evening: Evening | None = None) -> list[tuple[str, Luck]]:
+        """Each person's name and luck, the GMs last."""
+        found = {luck.player: luck for luck in self._journal.luck(self._seat, evening)}
+        seats = sorted(self._state.seats.values(), key=lambda seat: seat.is_gm)
+        return [(seat.name, found[seat.id]) for seat in seats if seat.id in found]

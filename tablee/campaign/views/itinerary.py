@@ -1,0 +1,57 @@
+"""A route planned from what one seat knows of the map, and what it will cost."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+from math import ceil
+
+from rules.hexes import Spot
+from rules.phrase import Phrase
+from rules.routes import route
+from rules.world import Food
+from tablee.campaign.views.maps import MapView
+from tablee.campaign.views.view import View
+
+_BY_WATER = 8
+"""How many hexes of land are worth walking to avoid one of water."""
+_WITH_A_CARD = 1.01
+
+
+@dataclass(frozen=True)
+class Itinerary:
+    steps: tuple[Spot, ...]
+    nights: int
+    food: Food | None
+    hazards: tuple[Phrase, ...]
+
+    @property
+    def food_needed(self) -> int:
+        return self.nights * self.food.mouths if self.food else 0
+
+
+def itinerary(view: View, chart: MapView, stages: Sequence[Spot]) -> Itinerary | None:
+    """From the party's hex through each stage, if there is a way."""
+
+    def cost(spot: Spot) -> float | None:
+        if (place := chart.hexes.get(spot.label)) is None:
+            return None
+        if place.terrain == "water":
+            return _BY_WATER
+        return _WITH_A_CARD if place.cards < chart.cards_to_secure else 1
+
+    if chart.position is None:
+        return None
+    stops = pairwise([chart.hexes[chart.position].spot, *stages])
+    legs = [route(start, goal, cost) for start, goal in stops if start != goal]
+    if not legs or not all(legs):
+        return None
+    steps = tuple(spot for leg in legs for spot in leg)
+    pace = view.settings.moves_a_day
+    after_today = len(steps) - max(0, pace - view.party.moves)
+    progress = {spot: chart.hexes[spot.label].cards for spot in steps}
+    return Itinerary(
+        steps=steps,
+        nights=max(0, ceil(after_today / pace)),
+        food=view.game.food(view.world) or view.world.rations,
+        hazards=tuple(view.game.hazards(view.world, steps, progress)),
+    )

@@ -1,0 +1,116 @@
+"""The journal, as one seat may read it."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from datetime import datetime
+
+from rules.character import Modifier
+from rules.dice.throws import Die
+from rules.phrase import Phrase, Text, Who
+from rules.play.facts import Fact, Rolled
+from tablee.campaign.views.odds import goal_of
+from tablee.records.campaign import Seat
+from tablee.records.journal import Entry, success_of
+from tablee.records.state import State
+from tablee.text.words import Words
+
+
+@dataclass(frozen=True)
+class RollLine:
+    who: Who | None
+    title: Text
+    modifiers: tuple[Modifier, ...]
+    dice: tuple[Die, ...]
+    value: int
+    goal: int | None
+    goal_text: str
+    chance: float | None
+    success: bool | None
+    """`None` for a roll that neither succeeds nor fails."""
+    events: tuple[str, ...]
+    notes: tuple[Phrase, ...]
+    real: bool
+    system: str
+    secret: bool
+
+    def outcome(self, words: Words) -> list[Text]:
+        verdict = [] if self.success is None else ["success" if self.success else "failure"]
+        return [*(words.event(self.system, event) for event in (*verdict, *self.events)), *self.notes]
+
+
+@dataclass(frozen=True)
+class ToldLine:
+    phrase: Phrase
+    secret: bool
+
+
+Line = RollLine | ToldLine
+
+
+@dataclass(frozen=True)
+class EntryView:
+    id: str
+    parent: str | None
+    at: datetime
+    day: int
+    seat: str
+    author: str
+    command: str
+    lines: tuple[Line, ...]
+    secret: bool
+    minor: bool
+    undone: bool
+    may_undo: bool
+    is_proposal: bool
+
+
+def visible_facts(entry: Entry, seat: Seat) -> list[Fact]:
+    if entry.secret and not (seat.is_gm or entry.seat == seat.id):
+        return []
+    return [fact for fact in entry.facts if seat.is_gm or not fact.secret]
+
+
+def line_of(fact: Fact, seat: Seat) -> Line:
+    if not isinstance(fact, Rolled):
+        return ToldLine(fact.phrase, fact.secret)
+    check = fact.check
+    success = success_of(fact)
+    return RollLine(
+        who=fact.who,
+        title=check.title,
+        modifiers=check.modifiers,
+        dice=fact.dice,
+        value=fact.value,
+        goal=goal_of(check, is_gm=seat.is_gm),
+        goal_text=check.roll.goal_text,
+        chance=fact.chance if success is not None and (seat.is_gm or check.goal_known) else None,
+        success=success,
+        events=tuple(event for event in fact.events if event != "success"),
+        notes=fact.notes,
+        real=fact.real,
+        system=check.roll.tag.partition(".")[0],
+        secret=fact.secret,
+    )
+
+
+def entry_views(entries: Iterable[Entry], seat: Seat, state: State) -> Iterator[EntryView]:
+    for entry in entries:
+        if facts := visible_facts(entry, seat):
+            yield EntryView(
+                id=entry.id,
+                parent=entry.parent,
+                at=entry.at,
+                day=entry.day,
+                seat=entry.seat,
+                author=state.seats[entry.seat].name if entry.is_signed else "",
+                command=entry.command,
+                lines=tuple(line_of(fact, seat) for fact in facts),
+                secret=entry.secret or all(fact.secret for fact in facts),
+                minor=entry.minor,
+                undone=entry.undone,
+                may_undo=entry.undoable
+                and not entry.undone
+                and seat.owns(entry.seat, entry.number)
+                and (seat.is_gm or not (entry.has_dice or entry.parent)),
+                is_proposal=entry.vetoable and entry.seat != seat.id,
+            )

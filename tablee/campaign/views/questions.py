@@ -1,0 +1,112 @@
+"""The questions that wait for an answer, as one seat may see them."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from rules.actions.rolling import CallForRolls
+from rules.dice.throws import Die
+from rules.phrase import Phrase, Text, Value, named_in, say
+from rules.play.action import Deed
+from rules.play.facts import Fact, Rolled
+from rules.play.questions import Asked, Blank, Choose, Face, Fill, Option, PickUp, Question
+from tablee.campaign.commands.playing import is_asked, may_cancel
+from tablee.campaign.views.journal import Line, line_of, visible_facts
+from tablee.campaign.views.odds import OddsView, chance_of, odds_view
+from tablee.records.campaign import Pending, Seat
+from tablee.records.journal import Entry
+from tablee.records.state import State
+
+
+@dataclass(frozen=True)
+class QuestionView:
+    """One of `options`, `blanks`, `odds` and `sides` is set, by the kind of question."""
+
+    pending: str
+    step: int
+    prompt: Phrase
+    asked: Text
+    is_mine: bool
+    """Otherwise the reader is the GM, who may answer in someone's place."""
+    may_cancel: bool
+    may_take_back: bool
+    so_far: tuple[Line, ...]
+    dice: tuple[Die, ...]
+    options: tuple[Option, ...] = ()
+    count: int = 1
+    throws: bool = False
+    blanks: tuple[Blank, ...] = ()
+    decline: Option | None = None
+    odds: OddsView | None = None
+    roller: str | None = None
+    """The character of a roll that was called for, whose present odds `Seated.called_odds` gives."""
+    called: Deed | None = None
+    """That roll, if its roller has options to set."""
+    sides: int = 0
+    role: str = ""
+
+
+def question_views(seat: Seat, state: State, recent: Sequence[Entry]) -> Iterator[QuestionView]:
+    for pending in state.pending.values():
+        if pending.question and seat.is_person and (seat.is_gm or is_asked(seat, state, pending)):
+            # The entry that led to a question is its context, unless it merely lists who is asked.
+            causes = (one for one in recent if one.id == pending.parent and one.command != CallForRolls.tag)
+            context = [fact for entry in causes for fact in visible_facts(entry, seat)]
+            yield _view(pending, pending.question, context, seat, state)
+
+
+def awaited(seat: Seat, state: State) -> list[Text]:
+    """The heroes of other players who have something to answer, and the GM if this seat's action waits."""
+    heroes = (state.characters.get(one.asked) for one in state.pending.values() if not one.secret)
+    others = {hero.id: hero.who for hero in heroes if hero and hero.is_hero and hero.player != seat.id}
+    held_up = any(
+        one.seat == seat.id and not one.parent and one.asked not in others and not is_asked(seat, state, one)
+        for one in state.pending.values()
+    )
+    return [*others.values(), *([say("seat.the_gm")] if held_up and not seat.is_gm else [])]
+
+
+def _masked(value: Value) -> Value:
+    if not any(who.hidden for who in named_in(value)):
+        return value
+    if isinstance(value, Phrase):
+        return say(value.key, **{name: _masked(inner) for name, inner in value.values.items()})
+    return say("ask.someone")
+
+
+def _untouched_deed(pending: Pending) -> Deed | None:
+    deed = pending.action
+    return deed if isinstance(deed, Deed) and pending.is_untouched and pending.asked == deed.actor else None
+
+
+def _view(
+    pending: Pending, question: Question, context: list[Fact], seat: Seat, state: State
+) -> QuestionView:
+    knows = seat.is_gm or not pending.secret or pending.seat == seat.id
+    facts = [fact for fact in pending.facts if knows and (seat.is_gm or not fact.secret)]
+    told = [fact.but(chance=chance_of(fact.check)) if isinstance(fact, Rolled) else fact for fact in facts]
+    prompt = question.prompt if seat.is_gm else _masked(question.prompt)
+    assert isinstance(prompt, Phrase)
+    character = state.characters.get(pending.asked)
+    author = state.seats[pending.seat].name
+    deed = _untouched_deed(pending)
+    return QuestionView(
+        pending=pending.id,
+        step=len(pending.script.steps),
+        prompt=prompt,
+        asked=character.who if character else author if pending.asked == Asked.AUTHOR else say("ask.someone"),
+        is_mine=is_asked(seat, state, pending),
+        may_cancel=may_cancel(seat, pending),
+        may_take_back=isinstance(question, Face) and pending.script.ends_on_real_die,
+        so_far=tuple(line_of(fact, seat) for fact in told or context),
+        dice=question.dice,
+        options=question.options if isinstance(question, Choose) else (),
+        count=question.count if isinstance(question, Choose) else 1,
+        throws=isinstance(question, Choose) and question.throws,
+        blanks=question.blanks if isinstance(question, Fill) else (),
+        decline=question.decline if isinstance(question, Fill) else None,
+        odds=odds_view(question.about, is_gm=seat.is_gm) if isinstance(question, PickUp) else None,
+        roller=deed.actor if deed else None,
+        called=deed.blind() if deed and deed.options else None,
+        role=question.role if isinstance(question, Face) else "",
+        sides=question.sides if isinstance(question, Face) else 0,
+    )

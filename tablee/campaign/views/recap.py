@@ -1,0 +1,97 @@
+"""What a group wants to remember of an evening."""
+
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from rules.phrase import Phrase, Text, Value, named_in, say
+from tablee.campaign.views.journal import EntryView, RollLine, ToldLine
+from tablee.campaign.views.search import named
+from tablee.text.topics import Topic, keys_about
+
+_IN_A_FIGHT = "fight.started", "fight.turn", "fight.ended"
+
+
+@dataclass
+class Battle:
+    day: int
+    foes: dict[str, str] = field(default_factory=dict)
+    fallen: dict[str, str] = field(default_factory=dict)
+    """Like `foes`, names by id."""
+    rounds: Value | None = None
+    """`None` if it was not over when the evening ended."""
+
+
+class Feat(NamedTuple):
+    who: Text
+    roll: RollLine
+    chance: float
+
+
+class Remark(NamedTuple):
+    author: str
+    text: Phrase
+
+
+@dataclass
+class Recap:
+    days: tuple[int, int]
+    """The first and the last."""
+    places: dict[int, list[Value]] = field(default_factory=dict)
+    """By day."""
+    battles: list[Battle] = field(default_factory=list)
+    events: list[Phrase] = field(default_factory=list)
+    gains: list[Phrase] = field(default_factory=list)
+    notes: list[Remark] = field(default_factory=list)
+    best: Feat | None = None
+    """The least likely success."""
+    worst: Feat | None = None
+    """The least likely failure."""
+
+
+def recap_of(entries: Sequence[EntryView], heroes: Collection[str]) -> Recap | None:
+    """`entries` come the oldest first. What was undone never happened."""
+    standing = [entry for entry in entries if not entry.undone and entry.command != "undo"]
+    if not standing:
+        return None
+    recap = Recap(days=(standing[0].day, standing[-1].day))
+    for entry in standing:
+        _remember(recap, entry, heroes)
+    feats = list(_feats(standing, heroes))
+    recap.best = min((one for one in feats if one.roll.success), key=lambda one: one.chance, default=None)
+    recap.worst = max(
+        (one for one in feats if not one.roll.success), key=lambda one: one.chance, default=None
+    )
+    return recap
+
+
+def _remember(recap: Recap, entry: EntryView, heroes: Collection[str]) -> None:
+    phrases = [line.phrase for line in entry.lines if isinstance(line, ToldLine)]
+    battle = next((one for one in recap.battles if one.rounds is None), None)
+    # The fight may have started on an earlier evening.
+    if battle is None and any(phrase.key in _IN_A_FIGHT for phrase in phrases):
+        recap.battles.append(battle := Battle(entry.day))
+    if battle:
+        battle.foes |= {who.id: who.name for who in named(entry) if who.id not in heroes}
+    for phrase in phrases:
+        if battle and phrase.key == "fight.ended":
+            battle.rounds = phrase.values["count"]
+        elif phrase.key.startswith("travel.") and "place" in phrase.values:
+            places = recap.places.setdefault(entry.day, [])
+            if places[-1:] != [phrase.values["place"]]:
+                places.append(phrase.values["place"])
+        elif battle and phrase.key in keys_about(Topic.FALLS):
+            battle.fallen |= {who.id: who.name for who in named_in(phrase)}
+        elif phrase.key in keys_about(Topic.EVENTS) | keys_about(Topic.FALLS):
+            recap.events.append(say("travel.on_day", day=entry.day, what=phrase))
+        elif phrase.key in keys_about(Topic.GAINS):
+            recap.gains.append(phrase)
+        elif phrase.key == "journal.note":
+            recap.notes.append(Remark(entry.author, phrase))
+
+
+def _feats(entries: Sequence[EntryView], heroes: Collection[str]) -> Iterator[Feat]:
+    for entry in entries:
+        for line in entry.lines:
+            if isinstance(line, RollLine) and line.chance and (line.who is None or line.who.id in heroes):
+                yield Feat(line.who or entry.author, line, line.chance)

@@ -1,0 +1,107 @@
+"""Looking for entries. The database sifts them roughly, and what the reader would read decides."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Literal
+
+from rules.phrase import Phrase, Text, Value, Who, named_in
+from rules.refusal import Refusal
+from tablee.campaign.views.journal import EntryView, Line, RollLine
+from tablee.records.journal import Evening
+from tablee.records.state import State
+from tablee.store.journal import Clue
+from tablee.text.search import plain
+from tablee.text.topics import Topic, keys_about, keys_saying
+from tablee.text.words import Words, words
+
+MOST_TERMS = 12
+LONGEST_TERM = 50
+
+_ROLL = "check"
+"""A field that only a stored roll has."""
+
+
+@dataclass(frozen=True)
+class Search:
+    """An entry must answer all that is given."""
+
+    text: str = ""
+    language: str = "en"
+    who: str = ""
+    """The seat that wrote the entry, or a character that it names."""
+    about: Topic | Literal["rolls"] | None = None
+    evening: Evening | None = None
+
+    def __post_init__(self) -> None:
+        if len(self.terms) > MOST_TERMS or any(len(term) > LONGEST_TERM for term in self.terms):
+            message = "A search has at most {terms} words, of {letters} letters each."
+            raise Refusal("long_search", message, terms=MOST_TERMS, letters=LONGEST_TERM)
+
+    @cached_property
+    def terms(self) -> list[str]:
+        """Its words and numbers. Punctuation is not looked for."""
+        return re.findall(r"[^\W_]+", plain(self.text))
+
+    @property
+    def narrows(self) -> bool:
+        return bool(self.terms or self.who or self.about or self.evening)
+
+    def clues(self, state: State) -> list[Clue]:
+        # The word that ends a list of names is in no text and no value.
+        conjunction = plain(words(self.language).format_field(("", ""), ""))
+        clues = [self._clue(term, state) for term in self.terms if term not in conjunction]
+        if self.who:
+            clues.append(Clue(names=[self.who], seats=[self.who]))
+        if self.about:
+            clues.append(Clue(names=[_ROLL] if self.about == "rolls" else sorted(keys_about(self.about))))
+        return clues
+
+    def _clue(self, term: str, state: State) -> Clue:
+        keys = keys_saying(term, self.language)
+        events = [key.rpartition(".")[2] for key in keys if ".event." in f".{key}"]
+        seats = [seat.id for seat in state.seats.values() if term in plain(seat.name)]
+        return Clue([*keys, *events, *([_ROLL] if "failure" in events else [])], seats, term)
+
+    def finds(self, entry: EntryView) -> bool:
+        if self.evening and not self.evening.start <= entry.at <= self.evening.end:
+            return False
+        if self.who not in ("", entry.seat) and all(who.id != self.who for who in named(entry)):
+            return False
+        if self.about and not any(_is_about(line, self.about) for line in entry.lines):
+            return False
+        if not (terms := self.terms):
+            return True
+        reader = words(self.language)
+        texts = (reader.of(text) for line in entry.lines for text in _read(line, reader))
+        whole = plain("\n".join([entry.author, *texts]))
+        return all(term in whole for term in terms)
+
+
+def named(entry: EntryView) -> Iterator[Who]:
+    return (who for line in entry.lines for who in named_in(_subject(line)))
+
+
+def _subject(line: Line) -> Value:
+    return (line.who or "", line.title) if isinstance(line, RollLine) else line.phrase
+
+
+def _parts(value: Value) -> Iterator[Value]:
+    yield value
+    if isinstance(value, Phrase | tuple):
+        for inner in value.values.values() if isinstance(value, Phrase) else value:
+            yield from _parts(inner)
+
+
+def _is_about(line: Line, about: Topic | Literal["rolls"]) -> bool:
+    if about == "rolls":
+        return isinstance(line, RollLine)
+    return any(isinstance(part, Phrase) and part.key in keys_about(about) for part in _parts(_subject(line)))
+
+
+def _read(line: Line, reader: Words) -> list[Text]:
+    if not isinstance(line, RollLine):
+        return [line.phrase]
+    labels = (modifier.label for modifier in line.modifiers)
+    return [line.who or "", line.title, str(line.value), *line.outcome(reader), *labels]

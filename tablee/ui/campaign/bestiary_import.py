@@ -1,0 +1,64 @@
+"""Importing a bestiary: a file or pasted cells, what was understood of them, then one command."""
+
+from markupsafe import Markup
+
+from rules.character import Role, Template
+from rules.phrase import say
+from rules.refusal import Refusal
+from tablee.campaign.commands.bestiary import ImportFoes, replaced_by
+from tablee.campaign.seated import Seated
+from tablee.campaign.views.view import View
+from tablee.transfer.bestiary import Bestiary, open_bestiary, read_bestiary
+from tablee.transfer.foe_columns import foe_columns
+from tablee.transfer.meanings import NAME
+from tablee.ui.controls import drawer
+from tablee.ui.importing import corrected, import_button, remembered, show_faults, show_understood, source_of
+from tablee.ui.language import t, worded
+from tablee.ui.markup import chips, hint, tag
+
+_TOPIC = "foes"
+
+_opened = remembered(open_bestiary)
+
+
+def bestiary_import(seat: Seated) -> None:
+    with drawer(t("imports.bestiary"), key="import-foes", icon="upload") as is_open:
+        if is_open:
+            hint(t("imports.foes.how"))
+            if (source := source_of(_TOPIC)) is not None:
+                found = _read(seat.view, source)
+                if found.faults:
+                    show_faults(found.faults)
+                else:
+                    _preview(seat, found)
+
+
+def _read(view: View, source: bytes | str) -> Bestiary:
+    try:
+        table, guessed = _opened(source, view.game.id)
+    except Refusal as refusal:
+        return Bestiary([], [], [refusal])
+    columns = foe_columns(view.game.id)
+    options = {meaning: columns.label(meaning) for meaning in columns.meanings}
+    return read_bestiary(table, corrected(table, guessed, options, needed=NAME), view.game.id, view.settings)
+
+
+def _preview(seat: Seated, found: Bestiary) -> None:
+    replaced = replaced_by(found.foes, seat.view.bestiary)
+    show_understood(
+        [_card(seat.view, foe, replaces=foe.name in replaced) for foe in found.foes],
+        [*found.notices, *([say("imports.replaced", count=len(replaced))] if replaced else [])],
+    )
+    label = t("imports.do", count=len(found.foes))
+    import_button(seat, _TOPIC, label, lambda: ImportFoes(foes=tuple(found.foes)))
+
+
+def _card(view: View, foe: Template, *, replaces: bool) -> Markup:
+    name = worded(foe.name)
+    return tag(
+        "div.card",
+        tag("strong.name", name),
+        chips(view.game.summary(foe.embodied(name, name, Role.FOE), view.settings)),
+        tag("p.hint.written", foe.notes) if foe.notes else None,
+        chips([t("imports.replaces")], "state") if replaces else None,
+    )

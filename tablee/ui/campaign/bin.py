@@ -1,0 +1,60 @@
+"""The bin, and deleted campaigns."""
+
+from functools import partial
+
+import streamlit as st
+
+from rules.phrase import say
+from tablee.campaign.commands.bin import BringBack, DeleteCampaign, bin_of, name_of
+from tablee.campaign.host import gate
+from tablee.campaign.seated import Seated
+from tablee.store.campaigns import SeatKey
+from tablee.ui.commands import command_button, resetting, tap_button
+from tablee.ui.controls import drawer
+from tablee.ui.language import literal, reader, reader_zone, t
+from tablee.ui.markup import heading, hint, show, tag
+from tablee.ui.router import page
+from tablee.ui.session import door, sit
+
+PAGE = 20
+
+
+def bin_contents(seat: Seated) -> None:
+    deleted, shown = bin_of(gate(), seat.key), st.session_state.get("bin-shown", PAGE)
+    hint(t("bin.how") if deleted else t("bin.empty"))
+    with st.container(gap="xsmall"):
+        for one in deleted[:shown]:
+            key = f"bin-{one.kind}-{one.id}"
+            with st.container(border=True, horizontal=True, vertical_alignment="center", key=key):
+                about = say(f"bin.deleted.{one.kind}", date=reader().date(one.at, reader_zone()))
+                show(tag("strong.name", name_of(one)), tag("p.hint", about))
+                command_button(seat, t("bin.bring_back"), BringBack(kind=one.kind, id=one.id), key=key)
+        if len(deleted) > shown:
+            st.button(t("bin.older"), on_click=resetting(**{"bin-shown": shown + PAGE}))
+
+
+def delete_campaign(seat: Seated) -> None:
+    heading(t("bin.delete_campaign"))
+    hint(t("bin.delete_how"))
+    with st.popover(t("button.delete"), icon=":material/delete:", key="deleting-campaign"):
+        confirm = literal(say("bin.delete_sure", name=seat.view.name))
+        command_button(seat, confirm, DeleteCampaign(), key="delete-campaign", then=_leave, type="primary")
+
+
+def _leave() -> None:
+    sit(None)
+    st.switch_page(page("home"))
+
+
+def deleted_campaigns() -> None:
+    with st.container():
+        if plates := door().deleted():
+            with drawer(t("bin.campaigns"), key="deleted-campaigns", icon="restore_from_trash"):
+                for plate in plates:
+                    label = literal(say("bin.bring_back_campaign", name=plate.campaign))
+                    tap_button(label, partial(_bring_back, plate.key), key=f"deleted-{plate.key.seat}")
+
+
+def _bring_back(key: SeatKey, _command_id: str) -> None:
+    door().bring_back(key)
+    sit(key)

@@ -1,0 +1,94 @@
+"""A game's house rules, † defaults and lists: read on the Rules page, edited on the campaign's."""
+
+from collections.abc import Iterator
+from typing import get_args, get_origin
+
+import streamlit as st
+
+from rules.model import Frozen
+from rules.phrase import Text, say
+from rules.world import Settings
+from tablee.campaign.commands.editing import Edit
+from tablee.campaign.seated import Seated
+from tablee.paths import SHIPPED
+from tablee.records.ids import new_id
+from tablee.ui.commands import command_button
+from tablee.ui.controls import distinct, pick, row
+from tablee.ui.fields import Fields
+from tablee.ui.forms import Slot, bound_form, draft_form, slots
+from tablee.ui.language import reader, t
+from tablee.ui.markup import heading, hint, show, tag
+
+_NEW = ""
+
+
+def rules_in_brief(system: str) -> None:
+    st.markdown((SHIPPED / system / f"rules.{reader().language}.md").read_text(encoding="utf-8"))
+
+
+def defaults_table(system: str, settings: Settings) -> None:
+    def value(slot: Slot) -> Text | int:
+        held = getattr(settings, slot.name)
+        if slot.kind is bool:
+            return say("button.yes" if held else "button.no")
+        return slot.options.get(held, held)
+
+    heading(t("rules.settings"))
+    hint(t("rules.dagger"))
+    rows = (
+        tag("li.spread", tag("span", slot.label), tag("strong", value(slot)))
+        for slot in slots(type(settings), system, settings)
+    )
+    show(tag("ul.ruled", *rows))
+
+
+def house_rules_editor(seat: Seated) -> None:
+    hint(t("rules.dagger"))
+    bound_form(Fields.of_campaign(seat), "settings", type(seat.view.settings))
+
+
+def lists_of(settings: Settings) -> dict[str, type[Frozen]]:
+    """A list is a setting that maps keys to models, each with a `name`."""
+
+    def found() -> Iterator[tuple[str, type[Frozen]]]:
+        for name, field in type(settings).model_fields.items():
+            if get_origin(field.annotation) is dict and issubclass(
+                entry := get_args(field.annotation)[1], Frozen
+            ):
+                yield name, entry
+
+    return dict(found())
+
+
+def list_editor(seat: Seated) -> None:
+    view, fields = seat.view, Fields.of_campaign(seat)
+    lists = lists_of(view.settings)
+    name = pick(
+        t("campaign.tab.lists"), {name: say(f"{view.game.id}.field.{name}") for name in lists}, key="list"
+    )
+    entries = getattr(view.settings, name)
+    options = distinct({**{key: entry.name for key, entry in entries.items()}, _NEW: t("campaign.new_entry")})
+    key = (
+        st.selectbox(t("campaign.entry"), list(options), format_func=options.__getitem__, key=f"entry-{name}")
+        or _NEW
+    )
+    read = draft_form(
+        lists[name],
+        view.game.id,
+        key=f"list-{name}-{key}-{len(entries)}",
+        start=entries.get(key),
+        settings=view.settings,
+    )
+
+    def saved() -> Edit:
+        values = read()
+        return fields.edit(
+            fields.change(
+                f"settings.{name}.{key or new_id()}", lists[name].model_validate(values), values["name"]
+            )
+        )
+
+    with row():
+        command_button(seat, t("button.save"), saved, key="save-entry", type="primary")
+        if key:
+            fields.remove_button(f"settings.{name}.{key}", entries[key].name)

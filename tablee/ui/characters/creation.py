@@ -1,0 +1,183 @@
+"""Getting a character: taking a ready-made one, or making one step by step."""
+
+import secrets
+from contextlib import suppress
+
+import streamlit as st
+from markupsafe import Markup
+
+from rules.actions.characters import FinishDraft
+from rules.character import Role, Template
+from rules.phrase import say
+from rules.refusal import Refusal
+from tablee.campaign.commands.roster import BeginDraft, DiscardDraft, Entrust, ImportHero, TakeReadyMade
+from tablee.campaign.seated import Seated
+from tablee.campaign.views.view import Figure
+from tablee.transfer.characters import read_character
+from tablee.ui.commands import command_button, resetting, typed
+from tablee.ui.controls import drawer, row
+from tablee.ui.fields import Fields
+from tablee.ui.figures import card, chance_rows, derived_values
+from tablee.ui.games.panels import panels_of
+from tablee.ui.language import literal, t, worded
+from tablee.ui.markup import chips, heading, show, tag
+
+_STEP = "creation-step"
+_CHANCES = "creation-chances"
+UNNAMED = "…"
+"""A draft's name until it is given one."""
+
+
+def character_choice(seat: Seated) -> None:
+    view = seat.view
+    with row("grid-create"):
+        command_button(
+            seat,
+            t("create.guided"),
+            BeginDraft(name=UNNAMED),
+            key="guided",
+            then=resetting(**{_STEP: 0}),
+            icon=":material/edit:",
+            width="stretch",
+        )
+        command_button(
+            seat,
+            t("create.random"),
+            _random_draft,
+            key="random",
+            then=resetting(**{_STEP: len(panels_of(seat).steps)}),
+            icon=":material/shuffle:",
+            width="stretch",
+        )
+    with st.container(horizontal=True, key="choices"):
+        for key, template in view.ready_made.items():
+            _ready_made(seat, key, template)
+        for hero in view.heroes:
+            if hero.player is None and not view.is_gm:
+                with st.container(border=True, key=f"offer-{hero.id}"):
+                    show(card(hero))
+                    label = literal(say("create.take", name=hero.name))
+                    command_button(
+                        seat,
+                        label,
+                        Entrust(character=hero.id, seat=view.me.id),
+                        key=f"claim-{hero.id}",
+                        width="stretch",
+                    )
+    with drawer(t("create.import"), key="import", icon="upload") as is_open:
+        if is_open:
+            st.file_uploader(t("create.import_how"), type="json", key="character-file", max_upload_size=2)
+            command_button(seat, t("create.import_do"), lambda: _imported(view.game.id), key="import")
+
+
+def _random_draft() -> BeginDraft:
+    return BeginDraft(name=UNNAMED, seed=secrets.randbelow(10**9))
+
+
+def _imported(system: str) -> ImportHero:
+    if (file := typed("character-file")) is None:
+        raise Refusal("no_file", "Choose a file first.")
+    return ImportHero(template=read_character(file.getvalue(), system))
+
+
+def _ready_made(seat: Seated, key: str, template: Template) -> None:
+    hero = template.embodied(key, worded(template.name), Role.HERO)
+    with st.container(border=True, key=f"offer-{key}", gap="xsmall"):
+        show(
+            tag("strong.name", template.name),
+            tag("p.hint", template.blurb),
+            chips(seat.view.game.summary(hero, seat.view.settings)),
+        )
+        label = literal(say("create.take", name=template.name))
+        command_button(
+            seat, label, TakeReadyMade(key=key), key=f"take-{key}", type="primary", width="stretch"
+        )
+
+
+def guided_creation(seat: Seated, draft: Figure) -> None:
+    """Each choice is saved in the draft as it is made, so a reload loses nothing."""
+    steps = panels_of(seat).steps
+    at = min(st.session_state.get(_STEP, 0), len(steps))
+    title = t(steps[at].title) if at < len(steps) else t("create.name_step")
+    heading(say("create.step", number=at + 1, count=len(steps) + 1, title=title), 1)
+    budget_left(seat, draft)
+    with st.container(key=f"step-{at}"):
+        if at < len(steps):
+            steps[at].draw(seat, draft)
+        else:
+            st.text_input(
+                t("field.name"),
+                "" if draft.name == UNNAMED else draft.name,
+                key=f"name-{draft.id}",
+                on_change=_keep_name,
+                args=(seat, draft),
+            )
+            show(chips(seat.view.game.summary(draft.full, seat.view.settings)))
+    # Under the choices, which must not move from under a finger when it appears.
+    show(breaches(seat, draft))
+    with row("creation-buttons"):
+        if at:
+            st.button(
+                t("button.back"),
+                key=f"back-{at}",
+                icon=":material/arrow_back:",
+                on_click=resetting(**{_STEP: at - 1}),
+            )
+        if at < len(steps):
+            st.button(
+                t("button.next"),
+                key=f"next-{at}",
+                type="primary",
+                width="stretch",
+                on_click=resetting(**{_STEP: at + 1}),
+            )
+        else:
+            command_button(
+                seat,
+                t("create.finish"),
+                lambda: FinishDraft(actor=draft.id, name=typed(f"name-{draft.id}"), unowned=seat.view.is_gm),
+                key="finish",
+                type="primary",
+                width="stretch",
+            )
+    _consequences(seat, draft, at)
+    command_button(
+        seat,
+        t("create.discard"),
+        DiscardDraft(character=draft.id),
+        key="discard",
+        type="tertiary",
+        icon=":material/delete:",
+    )
+
+
+def _keep_name(seat: Seated, draft: Figure) -> None:
+    fields = Fields.of(seat, draft)
+    with suppress(Refusal):  # Finishing says what is wrong with it.
+        seat.do(fields.edit(fields.change("name", typed(f"name-{draft.id}"), say("field.name"))))
+
+
+def budget_left(seat: Seated, hero: Figure) -> None:
+    show(chips(panels_of(seat).budget(seat, hero), "budget"))
+
+
+def breaches(seat: Seated, hero: Figure) -> Markup | None:
+    found = [] if hero.full.excused else seat.view.game.breaches(hero.full, seat.view.settings)
+    if not found:
+        return None
+    return tag("div.warning", *(tag("p", breach) for breach in found), tag("p.hint", t("create.breach")))
+
+
+def _consequences(seat: Seated, draft: Figure, step: int) -> None:
+    """The odds of the usual rolls, each with what this step's last choice did to it."""
+    chances: dict[str, float] = {}
+    for roll in seat.view.game.usual_rolls(draft.full, seat.view.settings):
+        with suppress(Refusal):  # A half-made character cannot make every roll.
+            if (odds := seat.odds(roll)) and odds.events:
+                goal = "" if odds.goal is None else " " + t(odds.goal_text, goal=odds.goal)
+                chances[worded(odds.title) + goal] = float(next(iter(odds.events.values())))
+    before, last = st.session_state.get(_CHANCES, {}).get((draft.id, step), (chances, chances))
+    before = before if chances == last else last
+    st.session_state[_CHANCES] = {(draft.id, step): (before, chances)}
+    rows = [(title, chance, chance - before.get(title, chance)) for title, chance in chances.items()]
+    show(derived_values(panels_of(seat).derived(seat, draft)), tag("h3", t("create.odds")), chance_rows(rows))

@@ -1,0 +1,89 @@
+"""How deadly a fight will be, for the GM."""
+
+from markupsafe import Markup
+
+from rules.actions.characters import RemoveCharacter
+from rules.character import Role
+from rules.phrase import Phrase, say
+from rules.play.action import Action
+from rules.tally import Tally
+from tablee.campaign.seated import Seated
+from tablee.campaign.views.view import Figure
+from tablee.ui.bell import ring_again
+from tablee.ui.combat.foes import foes_by_kind, one_more
+from tablee.ui.controls import pick
+from tablee.ui.language import t
+from tablee.ui.markup import hint, show, tag
+
+
+def forecast_panel(seat: Seated, change: Action | None = None) -> None:
+    view = seat.view
+    if not view.heroes or not any(figure.role is Role.FOE for figure in view.figures.values()):
+        hint(t("forecast.needs_sides"))
+        return
+    estimate = seat.forecast(change)
+    tally = estimate.tally
+    if not estimate.is_settled:
+        ring_again()
+    if estimate.failed or not tally.fights:
+        hint(t("forecast.failed") if estimate.failed else t("forecast.starting"))
+        return
+    stalled = tally.stalemates / tally.fights
+    outlook = tag(
+        "div",
+        tag("h3", t("forecast.title")),
+        tag("p", say("forecast.rounds", count=round(tally.rounds / tally.fights, 1))),
+        tag("p", say("forecast.stalemates", share=_share(stalled))) if stalled else None,
+        tag("p.hint", say("forecast.margin", margin=100 * tally.margin, count=tally.fights)),
+    )
+    progress = tag(
+        "div.gauge", tag("span.track", tag("span.fill.other", style=f"width:{estimate.progress:.0%}"))
+    )
+    show(
+        tag(
+            "div.odds-head.forecast",
+            outlook,
+            tag("div.chance", tag("strong", _share(tally.chance)), tag("small", t("forecast.wins"))),
+        ),
+        None if estimate.is_settled else progress,
+        tag("ul.ruled", *(_prospects(hero, tally) for hero in view.heroes)),
+        tag("p.hint", t("forecast.tactics"), " ", t(f"{view.game.id}.tactics")),
+    )
+
+
+def _share(share: float) -> Phrase:
+    """A sample never shows that something is certain."""
+    if 0.01 <= share <= 0.99:
+        return say("chance.about", figure=round(100 * share))
+    return say("chance.under", figure=1) if share < 0.01 else say("chance.over", figure=99)
+
+
+def _prospects(hero: Figure, tally: Tally) -> Markup:
+    losses = [
+        say("modifier", label=gauge.label, amount=round(-tally.losses[hero.id, n] / tally.fights, 1))
+        for n, gauge in enumerate(hero.gauges)
+    ]
+    return tag(
+        "li.spread",
+        tag(
+            "span",
+            tag("strong", hero.name),
+            " ",
+            tag("span.hint", say("forecast.losses", losses=tuple(losses))),
+        ),
+        tag("span", say("forecast.falls", share=_share(tally.falls[hero.id] / tally.fights))),
+    )
+
+
+def what_if_forecast(seat: Seated) -> None:
+    """In a fight under way, one more foe or one fewer is only supposed."""
+    changes: dict[str, Action | None] = {"": None}
+    labels = {"": say("forecast.as_it_is")}
+    for name, foes in foes_by_kind(seat).items():
+        if standing := [foe for foe in foes if not foe.is_down]:
+            changes |= {
+                f"+{name}": one_more(name, standing),
+                f"-{name}": RemoveCharacter(character=standing[-1].id),
+            }
+            labels |= {sign + name: say("modifier", label=name, amount=int(f"{sign}1")) for sign in "+-"}
+    forecast_panel(seat, changes[pick(t("forecast.title"), labels, key="supposed")])

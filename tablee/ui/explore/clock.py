@@ -1,0 +1,61 @@
+"""Passing time, and what came of it."""
+
+import streamlit as st
+
+from rules.actions.travel import EndScene, Journey, Move, PassDays
+from rules.phrase import say
+from tablee.campaign.commands.undo import Undo
+from tablee.campaign.seated import Seated
+from tablee.campaign.views.journal import EntryView
+from tablee.ui.commands import command_button, typed
+from tablee.ui.controls import drawer, row, whole_number
+from tablee.ui.fields import Fields
+from tablee.ui.language import t
+from tablee.ui.lines import entry_markup
+from tablee.ui.markup import hint, show, tag
+
+_TIME = (Move.tag, Journey.tag, PassDays.tag, EndScene.tag)
+_LOOKED_BACK = 150
+
+
+def _tidings(seat: Seated) -> list[EntryView]:
+    """The last move or passing of time, with all that followed from it, the oldest first."""
+    standing = [entry for entry in reversed(seat.journal(_LOOKED_BACK)) if not entry.undone]
+    family: dict[str, EntryView] = {}
+    for entry in standing:
+        if entry.command in _TIME and entry.parent not in family:
+            family = {entry.id: entry}
+        elif entry.parent in family:
+            family[entry.id] = entry
+    return list(family.values())
+
+
+def what_happened(seat: Seated) -> None:
+    with drawer(t("travel.tidings"), key="tidings", icon="history") as is_open:
+        if not is_open:
+            return
+        tidings = _tidings(seat)
+        show(tag("div", *map(entry_markup, tidings)) if tidings else tag("p.hint", t("travel.no_tidings")))
+        if tidings and tidings[0].may_undo:
+            undo = Undo(entry=tidings[0].id)
+            command_button(seat, t("travel.undo"), undo, key="undo-travel", icon=":material/undo:")
+
+
+def clock(seat: Seated) -> None:
+    with drawer(t("travel.time"), key="time", icon="schedule") as is_open:
+        if not is_open:
+            return
+        hint(t("travel.about_days"))
+        with row():
+            whole_number(t("field.days"), key="days", default=3)
+            command_button(
+                seat,
+                t("travel.pass_days"),
+                lambda: PassDays(days=typed("days")),
+                key="pass-days",
+                then=lambda: st.session_state.update(tidings=True),
+            )
+        command_button(seat, t("travel.end_scene"), EndScene(), key="end-scene")
+        with row("grid-date"):
+            Fields.of_party(seat).number("day", say("field.day"))
+            Fields.of_party(seat).number("moves", say("field.moves"))

@@ -1,0 +1,88 @@
+"""The map: an SVG component that takes taps, drags, pinches, keys and brush strokes."""
+
+import json
+from collections.abc import Callable, Sequence
+from itertools import pairwise
+from typing import Any
+from weakref import WeakKeyDictionary
+
+import streamlit as st
+
+from rules.hexes import TERRAINS, Sight, Spot
+from tablee.campaign.seated import Seated
+from tablee.campaign.views.maps import HexView, MapView
+from tablee.ui.language import t
+from tablee.ui.markup import asset
+
+_GROUNDS = ("", *TERRAINS)
+_SIGHTS = tuple(Sight)
+_lands: WeakKeyDictionary[MapView, str] = WeakKeyDictionary()
+
+
+def _letter(place: HexView) -> str:
+    ground = _GROUNDS.index(place.terrain) if place.terrain in _GROUNDS else len(_GROUNDS)
+    return chr(ord("0") + len(_SIGHTS) * ground + _SIGHTS.index(place.sight))
+
+
+def _land(chart: MapView) -> str:
+    """A letter a hex, in runs down the columns: the whole of it goes to the browser at each tap."""
+    if chart not in _lands:
+        runs: list[list[Any]] = []
+        for place in sorted(chart.hexes.values()):
+            col, row = place.spot
+            if not runs or (runs[-1][0], runs[-1][1] + len(runs[-1][2])) != (col, row):
+                runs.append([col, row, ""])
+            runs[-1][2] += _letter(place)
+        marked = (place for place in chart.hexes.values() if place.landmark or place.name or place.cards)
+        land = {
+            "grounds": _GROUNDS,
+            "runs": runs,
+            "marks": [[*place.spot, place.landmark, place.name, place.cards] for place in marked],
+            "ways": [[way.kind, way.name, *_turns(way.course)] for way in chart.ways.values()],
+            "cardsToSecure": chart.cards_to_secure,
+        }
+        _lands[chart] = json.dumps(land, separators=(",", ":"), ensure_ascii=False)
+    return _lands[chart]
+
+
+def _turns(course: Sequence[Spot]) -> tuple[Spot, str]:
+    """Where it starts, then the side by which it leaves each hex."""
+    sides = (here.neighbours.index(there) for here, there in pairwise(course))
+    return course[0], "".join(map(str, sides))
+
+
+def hex_map(
+    chart: MapView,
+    *,
+    selected: Spot | None = None,
+    route: Sequence[Spot] = (),
+    on_tap: Callable[[Spot], None] | None = None,
+    on_stroke: Callable[[list[Spot]], None] | None = None,
+) -> None:
+    """With `on_stroke`, one finger paints, and it takes two to move the map."""
+
+    def touched() -> None:
+        spots = [Spot(*spot) for spot in st.session_state["map"].touch]
+        if on_stroke:
+            on_stroke(spots)
+        elif on_tap:
+            on_tap(spots[0])
+
+    data = {
+        "map": chart.id,
+        "land": _land(chart),
+        "party": chart.position and chart.hexes[chart.position].spot,
+        "trail": chart.trail,
+        "selected": selected,
+        "route": route,
+        "painting": on_stroke is not None,
+        "texts": {name: t(f"map.{name}") for name in ("title", "closer", "farther", "centre")},
+    }
+    script = asset("hex_art.js") + asset("hex_map.js")
+    component = st.components.v2.component("hex_map", js=script, css=asset("hex_map.css"))
+    component(key="map", data=data, on_touch_change=touched)
+
+
+def party_map(seat: Seated) -> None:
+    """To look at, and no more."""
+    hex_map(seat.map)

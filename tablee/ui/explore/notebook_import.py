@@ -1,0 +1,179 @@
+"""Importing a notebook or a map: what was understood, where it goes, and what the party knows of it."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping, Set
+
+import streamlit as st
+from markupsafe import Markup
+
+from rules.actions.maps import map_name
+from rules.actions.notebook import ERASABLE, USUAL_TERRAIN, ImportHexes, Jotting
+from rules.hexes import Sight, landmark_name, terrain_name
+from rules.phrase import Phrase, Text, say
+from rules.refusal import Refusal
+from rules.typed import NAME_LIMIT
+from tablee.campaign.seated import Seated
+from tablee.campaign.views.maps import HexView
+from tablee.transfer.meanings import UNUSED, Meanings
+from tablee.transfer.notebook import COLUMNS, HEX, SIGHT, Notebook, open_notebook, read_notebook
+from tablee.transfer.text_mapper import map_text, read_map
+from tablee.ui.commands import typed
+from tablee.ui.controls import pick, switch
+from tablee.ui.importing import (
+    corrected,
+    import_button,
+    import_key,
+    remembered,
+    show_faults,
+    show_understood,
+    source_of,
+)
+from tablee.ui.language import t, worded
+from tablee.ui.markup import chips, heading, hint, show, tag
+
+_TOPIC = "hexes"
+_HEXES_SHOWN = 200
+_TERRAINS_SHOWN = 12
+
+_opened = remembered(open_notebook)
+
+
+@remembered
+def _as_map(source: bytes | str) -> Notebook | None:
+    return None if (text := map_text(source)) is None else read_map(text)
+
+
+@remembered
+def _as_table(source: bytes | str, meanings: Meanings) -> Notebook:
+    return read_notebook(_opened(source)[0], meanings)
+
+
+def notebook_import(seat: Seated, map_id: str) -> None:
+    hint(t("imports.hexes.how"))
+    if (source := source_of(_TOPIC)) is None:
+        return
+    try:
+        drawn = _as_map(source)
+        found = drawn or _as_table(source, _meanings(source))
+    except Refusal as refusal:
+        show_faults([refusal])
+        return
+    if found.faults:
+        show_faults(found.faults)
+    else:
+        _preview(seat, map_id, found, is_map=drawn is not None)
+
+
+def _meanings(source: bytes | str) -> Meanings:
+    options = {one: say(f"imports.column.{one}") for one in COLUMNS} | {UNUSED: say("imports.meaning.unused")}
+    return corrected(*_opened(source), options, needed=HEX)
+
+
+def _preview(seat: Seated, map_id: str, found: Notebook, *, is_map: bool) -> None:
+    # A choice made for one kind of file must not carry over to the next, whose fog it could lift.
+    kind = "map" if is_map else "export" if SIGHT in found.columns else "table"
+    _summary(found)
+    understood = st.container()
+    chart = seat.atlas.chart(map_id)
+    places = {"here": say("imports.into.here", map=map_name(chart.name)), "new": say("imports.into.new")}
+    key = import_key(_TOPIC, f"into-{kind}")
+    is_new = (
+        pick(t("imports.into.title"), places, key=key, default="new" if is_map else "here", titled=True)
+        == "new"
+    )
+    name, existing = import_key(_TOPIC, "name"), {} if is_new else chart.hexes
+    with st.container():
+        if is_new:
+            st.text_input(t("imports.into.name"), t("imports.into.unnamed"), max_chars=NAME_LIMIT, key=name)
+        erasing = _erasing(found, existing)
+    sight = _sight(found, key=import_key(_TOPIC, f"sight-{kind}"), is_map=is_map)
+    with understood:
+        # Most of a large map is bare terrain, which the summary has already told.
+        shown = sorted(found.jottings, key=lambda one: len(found.jottings) > _HEXES_SHOWN and _is_bare(one))
+        show_understood([_card(one) for one in shown[:_HEXES_SHOWN]], found.notices)
+    show(*(tag("p.hint", effect) for effect in _effects(found, existing, erasing)))
+
+    def order() -> ImportHexes:
+        jottings = (one if sight is None else one.but(sight=None) for one in found.jottings)
+        return ImportHexes(
+            into=None if is_new else map_id,
+            name=typed(name) if is_new else "",
+            jottings=tuple(jottings),
+            ways=tuple(found.ways),
+            sight=sight or Sight.UNKNOWN,
+            erasing=erasing,
+        )
+
+    import_button(seat, _TOPIC, t("imports.hexes.do", count=len(found.jottings)), order)
+
+
+def _summary(found: Notebook) -> None:
+    heading(say("imports.hexes.count", count=len(found.jottings)), 3)
+    terrains = Counter(one.terrain for one in found.jottings if one.terrain).most_common(_TERRAINS_SHOWN)
+    ways = Counter(way.kind for way in found.ways)
+    counts = [
+        *((terrain_name(terrain), count) for terrain, count in terrains),
+        *((say(f"way.{kind}"), count) for kind, count in ways.items()),
+    ]
+    show(chips(f"{worded(what)} × {count}" for what, count in counts))
+
+
+def _sight(found: Notebook, *, key: str, is_map: bool) -> Sight | None:
+    """With none, each hex is as well known as the file says."""
+    own = ["file"] if SIGHT in found.columns else []
+    options = {one: say(f"imports.known.{one}") for one in (*own, *reversed(Sight))}
+    default = "file" if own else Sight.UNKNOWN if is_map else Sight.VISITED
+    chosen = pick(t("imports.known.title"), options, key=key, default=default, titled=True)
+    return None if chosen == "file" else Sight(chosen)
+
+
+def _erasing(found: Notebook, existing: Mapping[str, HexView]) -> frozenset[str]:
+    """The question is asked only where it changes something."""
+    matters = _rewritten(found, existing, found.columns) > _rewritten(found, existing, frozenset())
+    wanted = matters and switch(t("imports.hexes.erase"), key=import_key(_TOPIC, "erase"))
+    return found.columns if wanted else frozenset()
+
+
+def _rewritten(found: Notebook, existing: Mapping[str, HexView], erasing: Set[str]) -> int:
+    """How many things that were written in the map's hexes the file replaces."""
+    return sum(
+        getattr(jotting, field) != before and (getattr(jotting, field) is not None or field in erasing)
+        for jotting in found.jottings
+        if (place := existing.get(jotting.spot.label))
+        for field in ERASABLE
+        if (before := getattr(place, field))
+    )
+
+
+def _effects(found: Notebook, existing: Mapping[str, HexView], erasing: Set[str]) -> Iterator[Phrase]:
+    new = [one for one in found.jottings if one.spot.label not in existing]
+    if updated := len(found.jottings) - len(new):
+        yield say("imports.hexes.updated", count=updated)
+    if rewritten := _rewritten(found, existing, erasing):
+        yield say("imports.hexes.rewritten", count=rewritten)
+    if bare := sum(not one.terrain for one in new):
+        yield say("imports.hexes.no_terrain", count=bare, terrain=terrain_name(USUAL_TERRAIN))
+    if len(found.jottings) > _HEXES_SHOWN:
+        yield say("imports.hexes.not_all_shown", count=_HEXES_SHOWN)
+
+
+def _is_bare(jotting: Jotting) -> bool:
+    return not any(getattr(jotting, field) for field in ERASABLE)
+
+
+def _card(jotting: Jotting) -> Markup:
+    facts: list[Text | None] = [
+        jotting.terrain and terrain_name(jotting.terrain),
+        jotting.landmark and landmark_name(jotting.landmark),
+        say("imports.hexes.cards", count=jotting.cards) if jotting.cards else None,
+        say(f"sight.{jotting.sight}") if jotting.sight else None,
+    ]
+    return tag(
+        "div.card",
+        tag("strong.name", " · ".join(filter(None, (jotting.spot.label, jotting.name)))),
+        chips(filter(None, facts)),
+        tag("p.hint.written", jotting.notes) if jotting.notes else None,
+        tag("p.hint.written.gm-only", say("imports.hexes.secret", text=jotting.secret))
+        if jotting.secret
+        else None,
+    )

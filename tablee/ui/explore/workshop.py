@@ -1,0 +1,157 @@
+"""The GM's workshop: painting a map, and keeping several."""
+
+import secrets
+from collections.abc import Callable
+from functools import partial
+
+import streamlit as st
+
+from rules.actions.maps import DeleteMap, DrawRegion, DrawWay, EraseHexes, Paint, map_name
+from rules.hexes import LANDMARKS, TERRAINS, Map, Sight, Spot, Way, WayKind, landmark_name, terrain_name
+from rules.phrase import Text, say
+from rules.play.action import Action
+from rules.refusal import Refusal
+from tablee.campaign.commands.undo import Undo
+from tablee.campaign.seated import Seated
+from tablee.campaign.views.maps import HexView, MapView
+from tablee.records.ids import new_id
+from tablee.records.state import Kind
+from tablee.ui.commands import command_button, noticing, typed
+from tablee.ui.controls import drawer, pick, row, switch, whole_number
+from tablee.ui.explore.hex_choice import select, title_of
+from tablee.ui.explore.hex_map import hex_map
+from tablee.ui.explore.notebook import hex_fields
+from tablee.ui.explore.travel import place_party_button
+from tablee.ui.fields import Fields
+from tablee.ui.language import t
+from tablee.ui.markup import heading, hint
+
+Brush = Callable[[tuple[Spot, ...]], Action]
+
+_TOOLS = ("look", "terrain", "landmark", "way", "fog", "erase")
+_STROKES = "strokes"
+_LANDMARKS: dict[str, Text] = {**{one: landmark_name(one) for one in LANDMARKS}, "": say("landmark.none")}
+_TERRAINS = {one: terrain_name(one) for one in TERRAINS}
+_SIGHTS: dict[Sight, Text] = {sight: say(f"sight.{sight}") for sight in reversed(Sight)}
+
+
+def workshop(seat: Seated, chart: MapView, place: HexView | None) -> None:
+    picture = st.container()
+    with st.container(key="thirds-tool"):
+        tool = pick(t("map.tool"), {tool: say(f"map.tools.{tool}") for tool in _TOOLS}, key="map-tool")
+    with st.container(key=f"tool-{tool}"):
+        brush = _brush(tool, chart)
+        hint(t(f"map.about.{tool}"))
+        if brush:
+            _take_back(seat)
+        elif place:
+            _one_hex(seat, chart, place)
+
+    with picture:
+        selected = place.spot if place and not brush else None
+        hex_map(
+            chart,
+            selected=selected,
+            on_tap=select,
+            on_stroke=partial(_stroke, seat, brush) if brush else None,
+        )
+    with drawer(t("map.new"), key="new-map", icon="add") as is_open:
+        if is_open:
+            _new_map(seat)
+    with drawer(t("map.this_one"), key="this-map", icon="map") as is_open:
+        if is_open:
+            _this_map(seat, chart)
+
+
+def _brush(tool: str, chart: MapView) -> Brush | None:
+    match tool:
+        case "terrain":
+            terrain = pick(t("field.terrain"), _TERRAINS, key="brush-terrain")
+            return lambda spots: Paint(map=chart.id, spots=spots, terrain=terrain)
+        case "landmark":
+            landmark = pick(t("field.landmark"), _LANDMARKS, key="brush-landmark")
+            return lambda spots: Paint(map=chart.id, spots=spots, landmark=landmark)
+        case "fog":
+            sight = pick(t("field.sight"), _SIGHTS, key="brush-sight")
+            return lambda spots: Paint(map=chart.id, spots=spots, sight=sight)
+        case "way":
+            kind = pick(t("map.tools.way"), {kind: say(f"way.{kind}") for kind in WayKind}, key="brush-way")
+            name = st.text_input(t("map.way_name"), key="way-name")
+            return lambda spots: DrawWay(map=chart.id, way=_way(kind, name, spots))
+        case "erase":
+            return lambda spots: EraseHexes(map=chart.id, spots=spots)
+    return None
+
+
+def _stroke(seat: Seated, brush: Brush, spots: list[Spot]) -> None:
+    with noticing():
+        seat.do(brush(tuple(spots)), command_id := new_id())
+        st.session_state.setdefault(_STROKES, []).append(command_id)
+
+
+def _way(kind: WayKind, name: str, spots: tuple[Spot, ...]) -> Way:
+    if len(spots) < 2:
+        raise Refusal("way_too_short", "Drag across two hexes at least.")
+    return Way(kind=kind, name=name, waypoints=spots)
+
+
+def _take_back(seat: Seated) -> None:
+    mine = st.session_state.get(_STROKES, [])[-20:]
+    last = next((entry.id for entry in seat.journal(60) if entry.id in mine and entry.may_undo), "")
+    label, icon = t("map.take_back"), ":material/undo:"
+    command_button(seat, label, Undo(entry=last), key="take-back", icon=icon, disabled=not last)
+
+
+def _one_hex(seat: Seated, chart: MapView, place: HexView) -> None:
+    fields = hex_fields(seat, chart, place)
+    heading(title_of(place))
+    place_party_button(seat, chart, place)
+    fields.choice("sight", say("field.sight"), {sight.value: name for sight, name in _SIGHTS.items()})
+    fields.choice("terrain", say("field.terrain"), _TERRAINS)
+    fields.choice("landmark", say("field.landmark"), _LANDMARKS)
+    with row():
+        for id_, way in chart.ways.items():
+            if place.spot in way.course:
+                _map_fields(seat, chart).remove_button(
+                    f"ways.{id_}", way.name or say(f"way.{way.kind}"), named=True
+                )
+
+
+def _map_fields(seat: Seated, chart: MapView) -> Fields:
+    record = Map.model_construct(name=chart.name, ways=dict(chart.ways))
+    return Fields(seat, Kind.MAPS, chart.id, lambda: record.model_dump(mode="json"))
+
+
+def _new_map(seat: Seated) -> None:
+    st.text_input(t("field.name"), key="region-name")
+    with row("grid-region"):
+        for name, default in ("columns", 15), ("rows", 12), ("seed", secrets.randbelow(10_000)):
+            whole_number(t(f"field.{name}"), key=f"region-{name}", default=default)
+    hint(t("map.about.seed"))
+    brings_party = switch(t("map.brings_party"), key="region-party", default=not seat.view.party.trail)
+
+    def region(seed: int | None) -> DrawRegion:
+        size = {name: typed(f"region-{name}") for name in ("columns", "rows", "name")}
+        return DrawRegion(seed=seed, replaces=None, brings_party=brings_party, **size)
+
+    def close() -> None:
+        st.session_state["new-map"] = False
+        del st.session_state["region-seed"]
+
+    with row():
+        command_button(
+            seat,
+            t("map.generate"),
+            lambda: region(typed("region-seed")),
+            key="region",
+            then=close,
+            type="primary",
+        )
+        command_button(seat, t("map.blank"), lambda: region(None), key="blank", then=close)
+
+
+def _this_map(seat: Seated, chart: MapView) -> None:
+    heading(map_name(chart.name), 3)
+    _map_fields(seat, chart).texts(t("map.rename"), {"name": say("field.name")}, {})
+    command_button(seat, t("map.delete"), DeleteMap(map=chart.id), key="delete-map", icon=":material/delete:")
+    hint(t("map.about.delete"))
