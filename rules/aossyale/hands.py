@@ -63,8 +63,7 @@ class Hand(NamedTuple):
 def throw(attempt: Attempt) -> Outcome:
     """A hand whose result needs no zone. The location die goes with it all the same, for the GM to read."""
     result = attempt.check.roll.play(attempt.dice)
-    if attempt.table.people.listen:
-        locate(attempt.dice)
+    locate(attempt.dice)
     return result
 
 
