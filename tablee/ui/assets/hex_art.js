@@ -50,6 +50,14 @@ function element(name, attributes, text) {
   return node;
 }
 
+// In lines about two hexes wide.
+function caption(name, x, y) {
+  const text = element("text", { x, y, class: "name" });
+  const lines = name.match(/.{1,18}(\s|$)|.{1,18}/gsu);
+  text.append(...lines.map((line, n) => element("tspan", { x, dy: n ? "1em" : 0 }, line)));
+  return text;
+}
+
 // It bends inside each hex, and crosses each side in its middle.
 function curve(spots) {
   const points = spots.map(centre);
@@ -96,7 +104,7 @@ class Land {
       if (landmark) add("5 landmark", at + (Object.hasOwn(LANDMARKS, landmark) ? LANDMARKS[landmark] : LANDMARKS.other));
       else if (terrain in SYMBOLS) add(`1 symbol of-${terrain}`, at + SYMBOLS[terrain]);
       if (terrain) texts.push(element("text", { x, y: y - 0.58, class: "label" }, label(spot)));
-      if (name) texts.push(element("text", { x, y: y + 0.6, class: "name" }, name.length > 22 ? `${name.slice(0, 21)}…` : name));
+      if (name) texts.push(caption(name, x, y + 0.6));
       for (let n = 0; (sight === VISITED || cards) && n < this.cardsToSecure; n++) {
         add(n < cards ? "7 pip done" : "7 pip", `M${x + (n - (this.cardsToSecure - 1) / 2) * 0.17} ${y + 0.75}h0`);
       }
