@@ -30,9 +30,9 @@ def server(shared_server):
 
 
 @pytest.fixture
-def person(browser, server, tmp_path):
-    """Each leaves a screenshot in the test's folder."""
-    people = []
+def person(browser, server, tmp_path, request):
+    """If the test fails, each leaves a screenshot in its folder."""
+    people, failed_before = [], request.session.testsfailed
 
     def arrive(*device, **options):
         people.append(Person(browser, server, *device, **options))
@@ -40,6 +40,6 @@ def person(browser, server, tmp_path):
 
     yield arrive
     for n, one in enumerate(people):
-        for page in one.context.pages:
+        for page in one.context.pages if request.session.testsfailed > failed_before else ():
             page.screenshot(path=tmp_path / f"{n}.png")
         one.context.close()

@@ -26,6 +26,7 @@ def test_a_screen_that_was_offline_catches_up_by_itself(browser, server):
         expect(player.latest.locator(".die")).to_have_text(["7", "6", "5"])
         assert not player.page.evaluate(warning)
         server.load(6, 5, 5)
+        player.page.wait_for_timeout(600)  # Later than a double tap.
         other.tap("Lancer")
         expect(player.latest.locator(".die")).to_have_text(["6", "5", "5"])
         player.context.close()

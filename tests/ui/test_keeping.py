@@ -13,7 +13,7 @@ def seats_taken(monkeypatch):
     """Sitting down would make the test's screen forget its page."""
     taken = []
     for module in "bin", "keeping":
-        monkeypatch.setattr(f"tablee.ui.{module}.sit", taken.append)
+        monkeypatch.setattr(f"tablee.ui.campaign.{module}.sit", taken.append)
     return taken
 
 
