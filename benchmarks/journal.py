@@ -5,6 +5,7 @@ import time
 from contextlib import ExitStack
 from datetime import UTC
 from functools import partial
+from itertools import cycle
 from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
@@ -30,6 +31,8 @@ SECRETS = 5_000
 
 PAGES = "Journal", "Dés"
 TAPS = 11
+MASTERIES = cycle([5, 6, 7])
+"""A screen full of the same roll would show no change."""
 
 _PAST = f"""
     UPDATE journal SET number = number + $entries WHERE number > 1;
@@ -79,7 +82,7 @@ def opening(player, page):
 
 
 def rolling(player, server):
-    server.load(5, 5, 5)
+    server.load(next(MASTERIES), 5, 5)
     return delays(player, player.control("Lancer"))[0]
 
 

@@ -4,6 +4,7 @@ import argparse
 import sys
 import time
 from contextlib import ExitStack, closing
+from itertools import cycle
 from statistics import median
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
@@ -151,11 +152,13 @@ def under_strain(evening, browser, server):
 
     evening.arrive("player").go("Dés")
     other = watched(Person(browser, server).open(evening.links["player"]))
-    _, usual = evening.repeat(ROLL, [other], lambda: server.load(5, 5, 5))
+    # A screen full of the same roll would show no change.
+    masteries = cycle([5, 6, 7])
+    _, usual = evening.repeat(ROLL, [other], lambda: server.load(next(masteries), 5, 5))
 
     def keep_forecasting():
         """A new turn is a new fight to forecast."""
-        server.load(5, 5, 5)
+        server.load(next(masteries), 5, 5)
         gm.tap("Au suivant").main.locator(".fill.other").wait_for(state="attached")
 
     gm.tap("Pronostic")
