@@ -1,6 +1,6 @@
 """Even forecasts, duels and the shipped foes, in every game: `python -m benchmarks.forecast`."""
 
-from itertools import combinations
+from itertools import combinations, count
 from statistics import fmean
 from time import perf_counter, sleep
 
@@ -11,6 +11,9 @@ from rules.world import Party, World
 from tablee.campaign.forecasts import FORECASTER
 from tablee.campaign.shelf import shelf
 
+TICK = 0.05
+TICKS_A_REDRAW = 10
+"""The page asks twice a second."""
 FIGHTS = 100
 NUMBERS = 1, 2, 4, 6
 EVEN = {
@@ -33,17 +36,21 @@ def party_against(system, foes):
     heroes = [hero.embodied(key, key, Role.HERO) for key, hero in stock.heroes.items()]
     others = [
         stock.foes[key].embodied(f"{key} {n}", key, Role.FOE).but(origin=key)
-        for key, count in foes.items()
-        for n in range(count)
+        for key, number in foes.items()
+        for n in range(number)
     ]
     return world_of(system, heroes + others)
 
 
 def even_fight(system):
     world, start, first = party_against(system, EVEN[system]), perf_counter(), None
-    while not (estimate := FORECASTER.estimate(system, world)).is_settled:
+    for tick in count():
+        if tick % TICKS_A_REDRAW == 0:
+            estimate = FORECASTER.estimate(system, world)
         first = first or (estimate.tally.fights and perf_counter() - start)
-        sleep(0.05)
+        if estimate.is_settled:
+            break
+        sleep(TICK)
     seconds, tally = perf_counter() - start, estimate.tally
     return f"{tally.chance:.0%} | {first:.1f} | {seconds:.1f} | {tally.fights} | {tally.fights / seconds:.0f}"
 

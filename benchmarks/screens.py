@@ -144,11 +144,15 @@ def idle_table(browser, server, link):
         idler.context.close()
 
 
+def reinforce(gm, number):
+    gm.tap("Renforts").type("Nombre", number).tap("Ajouter au combat").tap("Renforts")
+
+
 def under_strain(evening, browser, server):
     gm = evening.arrive("gm").go("Combat")
     (six,) = evening.repeat(TURN)
-    gm.tap("Renforts").type("Nombre", 24).tap("Ajouter au combat").tap("Renforts")
-    report("Next turn with 30, against 6", *evening.repeat(TURN), six, 2)
+    # An uncertain fight, whose forecast outlasts a roll.
+    reinforce(gm, 4)
 
     evening.arrive("player").go("Dés")
     other = watched(Person(browser, server).open(evening.links["player"]))
@@ -167,6 +171,10 @@ def under_strain(evening, browser, server):
     other.context.close()
     gm.tap("Pronostic")
     idle_table(browser, server, evening.links["player"])
+
+    evening.leave("player")
+    reinforce(gm, 20)
+    report("Next turn with 30, against 6", *evening.repeat(TURN), six, 2)
 
 
 def main():
