@@ -14,7 +14,7 @@ from tablee.ui.language import t
 # These read on the light theme and on the dark one, which the server cannot reliably tell apart.
 INK = "#857a6c"
 MARKED = "#3f8f5f"
-RESULT = "#c4552b"
+RESULT = "#bd5028"
 HOLLOW = {"color": "rgba(133,122,108,.14)", "line": {"color": INK, "width": 1}}
 """Successes are solid and the rest hollow, so that colour is not the only signal."""
 BARE_LAYOUT = {
