@@ -2,14 +2,16 @@
 
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
-from itertools import accumulate
+from itertools import accumulate, pairwise
 from typing import Any
 
 import plotly.graph_objects as go
 import streamlit as st
+from markupsafe import Markup
 
 from tablee.campaign.views.odds import Bar
 from tablee.ui.language import t
+from tablee.ui.markup import Content, show, tag
 
 # These read on the light theme and on the dark one, which the server cannot reliably tell apart.
 INK = "#857a6c"
@@ -33,7 +35,7 @@ _MOST_BARS = 150
 _HEIGHT = 112
 
 
-def _visible(bars: Sequence[Bar], result: int | None) -> list[Bar]:
+def _visible(bars: Sequence[Bar], result: int | None) -> tuple[Bar, ...]:
     """Without the far ends, and with neighbours merged if there are more bars than pixels to show them."""
     passed = list(accumulate(bar.chance for bar in bars))
     kept = [
@@ -45,7 +47,15 @@ def _visible(bars: Sequence[Bar], result: int | None) -> list[Bar]:
     shown = [bar for bar in bars if min(ends) <= bar.value <= max(ends)]
     size = -(-len(shown) // _MOST_BARS)
     runs = (shown[start : start + size] for start in range(0, len(shown), size))
-    return [Bar(run[0].value, sum(bar.chance for bar in run), sum(bar.marked for bar in run)) for run in runs]
+    return tuple(
+        Bar(run[0].value, sum(bar.chance for bar in run), sum(bar.marked for bar in run)) for run in runs
+    )
+
+
+def _span(shown: Sequence[Bar]) -> tuple[float, float]:
+    """The values at the chart's two edges."""
+    step = min((right.value - left.value for left, right in pairwise(shown)), default=1)
+    return shown[0].value - step / 2, shown[-1].value + step / 2
 
 
 def _bars(heights: Mapping[int, float], marker: Mapping[str, Any]) -> go.Bar:
@@ -54,28 +64,10 @@ def _bars(heights: Mapping[int, float], marker: Mapping[str, Any]) -> go.Bar:
 
 
 @lru_cache(maxsize=128)
-def _figure(bars: tuple[Bar, ...], result: int | None) -> go.Figure:
-    shown = _visible(bars, result)
-    values = [bar.value for bar in shown]
+def _figure(shown: tuple[Bar, ...]) -> go.Figure:
+    left, right = _span(shown)
     marked = {bar.value: round(bar.marked, 6) for bar in shown}
     others = {bar.value: round(bar.chance - bar.marked, 6) for bar in shown}
-    top = max(bar.chance for bar in shown)
-    pointer = {
-        "x": result,
-        "y": top * 1.2,
-        "text": f"<b>▼ {result}</b>",
-        "showarrow": False,
-        "xanchor": "left",
-        "xshift": -8,
-    }
-    line = {
-        "type": "line",
-        "x0": result,
-        "x1": result,
-        "y0": 0,
-        "y1": top * 1.08,
-        "line": {"color": RESULT, "width": 3},
-    }
     figure = go.Figure(
         [_bars(marked, {"color": MARKED, "line": {"width": 0}}), _bars(others, HOLLOW)],
         layout={
@@ -85,22 +77,35 @@ def _figure(bars: tuple[Bar, ...], result: int | None) -> go.Figure:
             "datarevision": 1,
             "height": _HEIGHT,
             "showlegend": False,
-            "margin": {"l": 0, "r": 0, "t": 0, "b": 20},
+            "margin": {"l": 0, "r": 0, "t": 18, "b": 20, "autoexpand": False},
             "xaxis": {
+                "range": [left, right],
                 "fixedrange": True,
                 "tickformat": "d",
                 "tickangle": 0,
-                "dtick": 1 if values[-1] - values[0] < 16 else None,
+                "dtick": 1 if right - left <= 16 else None,
             },
-            "yaxis": {"visible": False, "fixedrange": True, "range": [0, top * 1.35]},
-            "annotations": [] if result is None else [pointer | {"font": {"color": RESULT, "size": 14}}],
-            "shapes": [] if result is None else [line],
+            "yaxis": {"visible": False, "fixedrange": True},
         },
     )
     figure.layout.template = None
     return figure
 
 
-def odds_chart(bars: tuple[Bar, ...], *, key: str, result: int | None = None) -> None:
-    figure, alt = _figure(bars, result), t("roll.chart")
+def _pointer(shown: Sequence[Bar], result: int) -> Markup:
+    left, right = _span(shown)
+    place = min(1, max(0, (result - left) / (right - left)))
+    side = "leftward" if place > 1 / 2 else ""
+    return tag(
+        f"div.pointer.{side}",
+        tag("strong", tag("span", "▼"), " ", tag("span", result)),
+        style=f"left: {place:.2%}",
+    )
+
+
+def odds_chart(bars: Sequence[Bar], *head: Content, key: str, result: int | None = None) -> None:
+    """The result hangs over the chart from its `head`: a change to the figure would have it drawn anew."""
+    shown = _visible(bars, result)
+    show(*head, None if result is None else _pointer(shown, result))
+    figure, alt = _figure(shown), t("roll.chart")
     st.plotly_chart(figure, key=key, height=_HEIGHT, theme=None, config={"staticPlot": True}, alt=alt)

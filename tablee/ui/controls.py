@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from time import time_ns
 from typing import Any, TypeVar
 
 import streamlit as st
@@ -15,6 +16,7 @@ K = TypeVar("K")
 
 MOST_PILLS = 12
 PAGE = "page"
+_OWNER = "@"
 
 
 def distinct(options: Mapping[K, Text]) -> dict[K, str]:
@@ -29,20 +31,37 @@ def distinct(options: Mapping[K, Text]) -> dict[K, str]:
     return labels
 
 
+def own(key: str, character: str) -> str:
+    """The key of a choice that each character keeps. They share its widget, which outlasts a turn."""
+    return f"{key}{_OWNER}{character}"
+
+
+def _shared(key: str) -> str:
+    return key.partition(_OWNER)[0]
+
+
 def widget_key(key: str, labels: Iterable[str] = ()) -> str:
     """Streamlit forgets a widget's value when the page or the labels change: they make it a new widget."""
     return f"{key}-{hash((st.session_state.get(PAGE), *labels)) % 10**8}"
 
 
-def _remembered(key: str, value: object, labels: Iterable[str] = ()) -> dict[str, Any]:
-    """The arguments of a widget whose value is kept under `key`, whether it is on screen or not.
+def widget_showing(slot: str, value: object, *, insist: bool = True) -> str:
+    """The key of the slot's widget, which is replaced if it holds another value and we `insist`.
 
-    Give it that value as its default too: a browser that is still loading misses the one run that sets it.
+    A value is never pushed into a widget on screen: a browser that has yet to receive it would send the old
+    one back, and that would pass for a person's choice. Give a new widget the value as its default too.
     """
-    widget = widget_key(key, labels)
-    st.session_state[key] = value
-    if widget not in st.session_state or st.session_state[widget] != value:
+    widget: str = st.session_state.get(slot, f"{slot}-none")
+    if widget not in st.session_state or (insist and st.session_state[widget] != value):
+        widget = st.session_state[slot] = f"{slot}-{time_ns():x}"
         st.session_state[widget] = value
+    return widget
+
+
+def _remembered(key: str, value: object, labels: Iterable[str] = ()) -> dict[str, Any]:
+    """The arguments of a widget whose value is kept under `key`, whether it is on screen or not."""
+    widget = widget_showing(widget_key(_shared(key), labels), value)
+    st.session_state[key] = value
     return {"key": widget, "on_change": lambda: st.session_state.update({key: st.session_state[widget]})}
 
 
@@ -159,5 +178,5 @@ def tabs(*names: str, key: str, prefix: str) -> str:
     """Only the chosen tab is drawn. Each has the text `<prefix>.<name>`."""
     if len(names) == 1:
         return names[0]
-    with st.container(key=f"tabs-{key}"):
+    with st.container(key=f"tabs-{_shared(key)}"):
         return pick(t("nav.sections"), {name: t(f"{prefix}.{name}") for name in names}, key=key)

@@ -19,7 +19,7 @@ from tablee.records.ids import new_id
 from tablee.records.journal import Step
 from tablee.records.state import ONLY, Kind
 from tablee.ui.commands import command_button, noticing, tap_button, typed
-from tablee.ui.controls import choice_widget, distinct, row, widget_key
+from tablee.ui.controls import choice_widget, distinct, row, widget_key, widget_showing
 from tablee.ui.language import literal, t
 
 _MISSING: Any = object()
@@ -86,9 +86,9 @@ class Fields:
         self, path: str, shown: object, edit: Callable[[Any], Sequence[FieldEdit]], labels: Iterable[str] = ()
     ) -> dict[str, Any]:
         """The widget follows the record whenever the record changes, and keeps a refused value otherwise."""
-        key = widget_key(f"field-{self.id}-{path}", labels)
-        if key not in st.session_state or st.session_state.get(f"seen-{key}") != shown:
-            st.session_state[key] = st.session_state[f"seen-{key}"] = shown
+        slot = widget_key(f"field-{self.id}-{path}", labels)
+        key = widget_showing(slot, shown, insist=st.session_state.get(f"seen-{slot}") != shown)
+        st.session_state[f"seen-{slot}"] = shown
 
         def save() -> None:
             with noticing():

@@ -21,7 +21,7 @@ def navigation(seat: Seated | None, current: str) -> None:
         return
     with st.container(key="nav", horizontal=True, wrap=False, gap=None):
         for name in _AT_THE_TABLE if seat else ("home", *_OPEN_TO_ALL):
-            with st.container(key=f"nav-current-{name}" if name == current else f"nav-{name}"):
+            with st.container(key="nav-current" if name == current else f"nav-{name}"):
                 st.page_link(
                     page(name),
                     label=t(f"nav.{name}") if seat or name != "home" else t("nav.welcome"),

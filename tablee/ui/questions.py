@@ -102,7 +102,8 @@ def _pick_up(
             except Refusal as refusal:
                 show(tag("p.warning", reader().refusal(refusal, seat.view.game.id), role="alert"))
     odds_display(odds, key="question")
-    throw_buttons(seat, lambda real: reply(real=real).but(options=options), key=key, label=t("roll.roll"))
+    with row("throw-question"):
+        throw_buttons(seat, lambda real: reply(real=real).but(options=options), key=key, label=t("roll.roll"))
 
 
 def _ways_out(seat: Seated, question: QuestionView, key: str) -> None:

@@ -8,7 +8,7 @@ from pydantic import ValidationError
 
 from rules.character import Modifier
 from rules.phrase import say
-from rules.play.action import Action
+from rules.play.action import Action, Deed
 from rules.refusal import Refusal
 from tablee.campaign.commands.playing import Play
 from tablee.campaign.seated import Seated
@@ -16,7 +16,7 @@ from tablee.campaign.views.journal import EntryView, RollLine
 from tablee.campaign.views.odds import OddsView
 from tablee.ui.charts import odds_chart
 from tablee.ui.commands import Order, command_button, last_command
-from tablee.ui.controls import row, switch, whole_number
+from tablee.ui.controls import own, row, switch, whole_number
 from tablee.ui.figures import modifier_text
 from tablee.ui.language import reader, t
 from tablee.ui.lines import entry_markup, event_name
@@ -26,7 +26,10 @@ from tablee.ui.markup import chips, show, tag
 def roll_panel(
     seat: Seated, action: Action | Callable[[], Action], *, key: str, then: Callable[[], object] | None = None
 ) -> None:
-    """Give `action` as a function if making it may be refused. `then` runs once it has been started."""
+    """Give `action` as a function if making it may be refused. `then` runs once it has been started.
+
+    `key` need not name the actor: a panel that stays in place when the turn passes is quicker to redraw.
+    """
     with st.container(border=True, key=f"panel-{key}", gap="xsmall"):
         try:
             chosen = action() if callable(action) else action
@@ -35,23 +38,27 @@ def roll_panel(
             refusal = error if isinstance(error, Refusal) else Refusal.of(error)
             show(tag("p.warning", reader().refusal(refusal, seat.view.game.id), role="alert"))
             return
-        entry = _result(seat, key, odds)
+        theirs = own(key, chosen.actor) if isinstance(chosen, Deed) else key
+        entry = _result(seat, theirs, odds)
         rolls = [line for line in entry.lines if isinstance(line, RollLine)] if entry else []
         if odds:
             odds_display(odds, key=key, result=rolls[0].value if rolls else None)
 
         def play(real: bool) -> Play:
-            return Play(action=chosen, real=real, secret=st.session_state.get(f"secret-{key}", False))
+            return Play(action=chosen, real=real, secret=st.session_state.get(f"secret-{theirs}", False))
 
-        throw_buttons(seat, play, key=key, then=then, label=t("roll.roll") if odds else t("button.confirm"))
-        switch(t("roll.secret") if seat.view.is_gm else t("roll.secret_with_gm"), key=f"secret-{key}")
+        with row(f"throw-{key}"):
+            throw_buttons(
+                seat, play, key=theirs, then=then, label=t("roll.roll" if odds else "button.confirm")
+            )
+        switch(t("roll.secret") if seat.view.is_gm else t("roll.secret_with_gm"), key=f"secret-{theirs}")
         show(entry_markup(entry) if entry else None, _what_ifs(odds) if odds else None)
 
 
 def _result(seat: Seated, key: str, odds: OddsView | None) -> EntryView | None:
     """This panel's last roll, for as long as the panel shows that roll."""
-    own = last_command(f"roll-{key}"), last_command(f"real-{key}")
-    entry = next((entry for entry in seat.view.latest if entry.id in own), None)
+    sent = last_command(f"roll-{key}"), last_command(f"real-{key}")
+    entry = next((entry for entry in seat.view.latest if entry.id in sent), None)
     first = next((line for line in entry.lines if isinstance(line, RollLine)), None) if entry else None
     return entry if first and odds and (first.title, first.goal) == (odds.title, odds.goal) else None
 
@@ -65,18 +72,17 @@ def throw_buttons(
     then: Callable[[], object] | None = None,
 ) -> None:
     """`order` is told whether the dice are real."""
-    with row(f"throw-{key}"):
-        command_button(
-            seat,
-            label,
-            lambda: order(False),
-            key=f"roll-{key}",
-            then=then,
-            type="primary",
-            icon=":material/casino:",
-            width="stretch",
-        )
-        command_button(seat, t("roll.real"), lambda: order(True), key=f"real-{key}", then=then)
+    command_button(
+        seat,
+        label,
+        lambda: order(False),
+        key=f"roll-{key}",
+        then=then,
+        type="primary",
+        icon=":material/casino:",
+        width="stretch",
+    )
+    command_button(seat, t("roll.real"), lambda: order(True), key=f"real-{key}", then=then)
 
 
 def odds_display(odds: OddsView, *, key: str, result: int | None = None) -> None:
@@ -95,11 +101,13 @@ def odds_display(odds: OddsView, *, key: str, result: int | None = None) -> None
         if chance
     ]
     remarks = [*others, *odds.remarks, *([say("roll.hidden")] if odds.is_hidden else [])]
-    show(
+    odds_chart(
+        odds.bars,
         tag("div.odds-head", title, _headline(odds)),
         tag("div.remarks", *(tag("span", remark) for remark in remarks)),
+        key=f"chart-{key}",
+        result=result,
     )
-    odds_chart(odds.bars, key=f"chart-{key}", result=result)
 
 
 def _headline(odds: OddsView) -> Markup:

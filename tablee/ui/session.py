@@ -25,8 +25,14 @@ _TAB_KEEPER = "tab-keeper"
 _MOST_LOADS = 10
 
 
+def _token(name: str) -> str:
+    if name not in st.session_state:
+        st.session_state[name] = new_token()
+    return str(st.session_state[name])
+
+
 def screen() -> str:
-    return str(st.session_state.setdefault(_SCREEN, new_token()))
+    return _token(_SCREEN)
 
 
 def visitor() -> str:
@@ -50,7 +56,7 @@ def door() -> Door:
 
 
 def _tab() -> str:
-    return str(st.session_state.setdefault(_TAB, new_token()))
+    return _token(_TAB)
 
 
 def keep_tab() -> None:

@@ -13,6 +13,8 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from playwright.sync_api import expect, sync_playwright
+from streamlit.proto.BackMsg_pb2 import BackMsg
+from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 
 ROOT = Path(__file__).parents[2]
 CHROMIUM = shutil.which("chromium")
@@ -124,9 +126,8 @@ class Person:
 
     def new_tab(self):
         self.page = self.context.new_page()
-        self.page.on(
-            "websocket", lambda ws: ws.on("framereceived", lambda frame: self.received.append(frame))
-        )
+        self.page.on("websocket", self._listen)
+        self._is_redrawing = False
         self.main = self.page.locator('[class*="st-key-page-"]')
         self.dock = self.page.locator(".st-key-dock")
         self.top = self.page.locator(".top")
@@ -134,13 +135,34 @@ class Person:
         self.panel = self.main.locator('[class*="st-key-panel-"]').first
         return self
 
+    def _listen(self, socket):
+        socket.on("framereceived", lambda frame: self.received.append(frame))
+        if socket.url.endswith("/_stcore/stream"):
+            socket.on("framesent", self._sent)
+            socket.on("framereceived", self._heard)
+            socket.on("close", lambda _: setattr(self, "_is_redrawing", False))
+
+    def _sent(self, frame):
+        self._is_redrawing |= BackMsg.FromString(frame).HasField("rerun_script")
+
+    def _heard(self, frame):
+        message = ForwardMsg.FromString(frame)
+        if message.HasField("script_finished"):
+            self._is_redrawing = message.script_finished == ForwardMsg.FINISHED_EARLY_FOR_RERUN
+
     def open(self, address):
         self.page.goto(address)
         expect(self.top).to_be_visible()
         return self.settle()
 
     def settle(self):
-        self.page.wait_for_timeout(150)
+        """A quick redraw arrives all at once: the page never says that it is waiting for it."""
+        deadline = time.monotonic() + PATIENCE_MS / 1000
+        self.page.wait_for_timeout(100)
+        while self._is_redrawing:
+            assert time.monotonic() < deadline, "No redraw came."
+            self.page.wait_for_timeout(30)
+        self.page.evaluate("new Promise((done) => requestAnimationFrame(() => setTimeout(done)))")
         expect(self.page.get_by_test_id("stApp")).to_have_attribute("data-test-script-state", "notRunning")
         return self
 

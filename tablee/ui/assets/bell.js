@@ -42,7 +42,8 @@ class Bell {
 }
 
 export default function ({ data, setTriggerValue }) {
-  document.documentElement.lang = data.language;
+  // Even an unchanged language would have the whole page styled anew.
+  if (document.documentElement.lang !== data.language) document.documentElement.lang = data.language;
   if (data.cookie) document.cookie = `${data.cookie}=${data.language}; path=/; max-age=34560000; samesite=lax`;
   window.tableeBell ??= new Bell();
   window.tableeBell.drawn(data, () => setTriggerValue("ring", Date.now()));

@@ -19,7 +19,7 @@ function setUp() {
     document.querySelector('[role="dialog"] [aria-label="Close"]')?.click();
   }
 
-  new MutationObserver(redrawn).observe(app, { attributeFilter: ["data-test-script-state"] });
+  new MutationObserver(redrawn).observe(app, { attributeFilter: ["data-test-script-state"], childList: true, subtree: true });
   new MutationObserver(closeConnectionDialog).observe(document.body, { childList: true });
   redrawn();
   return true;

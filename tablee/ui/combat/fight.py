@@ -22,7 +22,7 @@ from tablee.ui.combat.foes import (
 )
 from tablee.ui.combat.forecast import forecast_panel, what_if_forecast
 from tablee.ui.commands import command_button, typed
-from tablee.ui.controls import drawer, pick_figure, row, switch, whole_number
+from tablee.ui.controls import drawer, own, pick_figure, row, switch, whole_number
 from tablee.ui.fields import Fields
 from tablee.ui.figures import health, states
 from tablee.ui.games.panels import panels_of
@@ -140,10 +140,9 @@ def combatant_actions(seat: Seated, fight: FightView) -> None:
                 panels_of(seat).fallen(seat, hero)
             return
         actor = fight.active if fight.active in mine and fight.active else mine[0]
-        if len(mine) > 1 or actor is not fight.active:
-            hint(say("fight.acting" if actor is fight.active else "fight.not_their_turn", who=actor.name))
-        with st.container(key=f"actions-{actor.id}"):
-            panels_of(seat).fight(seat, actor)
+        whose = say("fight.acting" if actor is fight.active else "fight.not_their_turn", who=actor.name)
+        show(tag("p.hint", whose) if len(mine) > 1 or actor is not fight.active else None)
+        panels_of(seat).fight(seat, actor)
 
 
 def _are_allies(one: Figure, other: Figure) -> bool:
@@ -167,7 +166,7 @@ def pick_target(seat: Seated, actor: Figure) -> Figure | None:
     if not offered:
         hint(t("fight.no_target"))
         return None
-    return pick_figure(t("fight.target"), offered, key=f"target-{actor.id}")
+    return pick_figure(t("fight.target"), offered, key=own("target", actor.id))
 
 
 def fight_tools(seat: Seated, fight: FightView) -> None:

@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
-from rules.aossyale.hands import Announcement, Approach
+from rules.aossyale.hands import PLAINLY, Announcement, Approach
 from rules.aossyale.settings import HouseRules
 from rules.aossyale.sheet import Body
 from rules.phrase import Text, say
@@ -13,7 +13,7 @@ from rules.play.action import Action
 from tablee.campaign.seated import Seated
 from tablee.campaign.views.view import Figure
 from tablee.ui.commands import resetting
-from tablee.ui.controls import pick, pick_many
+from tablee.ui.controls import drawer, own, pick, pick_many
 from tablee.ui.language import t
 from tablee.ui.markup import show, tag
 from tablee.ui.roll_panel import extra_modifier, roll_panel
@@ -61,15 +61,22 @@ def hand_panel(
     beside: DeltaGenerator | None = None,
 ) -> None:
     """`action` also gets the `flags` that are ticked. With no `threshold`, the SS is among the options."""
+    theirs = own(key, figure.id)
     with beside or st.container():
-        announced, ticked = announce(seat, figure, roll, key, flags)
+        announced, ticked = announce(seat, figure, roll, theirs, flags)
     panel = st.container()
-    with st.expander(t("aossyale.options"), icon=":material/tune:"):
+    with drawer(t("aossyale.options"), key=f"options-{key}", icon="tune") as is_open:
+        if threshold is None:
+            threshold = (
+                pick_threshold(theirs)
+                if is_open
+                else st.session_state.get(f"threshold-{theirs}", PLAINLY.threshold)
+            )
         approach = Approach(
             **dict(announced),
-            threshold=threshold or pick_threshold(key),
-            extra=extra_modifier(key, label=t("aossyale.extra")),
+            threshold=threshold,
+            extra=extra_modifier(theirs, label=t("aossyale.extra"), shown=is_open),
         )
     with panel:
-        kept = resetting(**{f"announced-{key}": ticked})
+        kept = resetting(**{f"announced-{theirs}": ticked})
         roll_panel(seat, lambda: action(approach, ticked), key=key, then=kept)

@@ -68,12 +68,12 @@ def treatments(seat: Seated, figure: Figure, key: str) -> None:
         hint(t("aossyale.care.nothing"))
         return
     labels = {id_: label for id_, (label, _) in tasks.items()}
-    _, task = tasks[pick(t("aossyale.tab.care"), labels, key=f"task-{key}")]
+    _, task = tasks[pick(t("aossyale.tab.care"), labels, key=f"task-{key}-{figure.id}")]
     with st.container():
         if _is_automatic(seat, task):
             hint(t("aossyale.care.automatic"))
             label = t("aossyale.care.dress")
-            command_button(seat, label, task, key=f"dress-{key}", type="primary", width="stretch")
+            command_button(seat, label, task, key=f"dress-{key}-{figure.id}", type="primary", width="stretch")
             return
         roll: str = Special.RESILIENCE
         if isinstance(task, Treatment):

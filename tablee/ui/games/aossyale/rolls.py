@@ -18,7 +18,7 @@ from rules.play.action import Deed
 from tablee.campaign.seated import Seated
 from tablee.campaign.views.view import Figure
 from tablee.ui.combat.fight import pick_target
-from tablee.ui.controls import pick, row, switch, tabs
+from tablee.ui.controls import own, pick, row, switch, tabs
 from tablee.ui.games.aossyale import care
 from tablee.ui.games.aossyale.approach import announce, hand_panel, pick_threshold
 from tablee.ui.language import t
@@ -43,10 +43,10 @@ def _tabbed(seat: Seated, figure: Figure, *names: str, key: str) -> None:
     if care.has_a_life_to_save(seat, figure):
         # Under a key of their own, the tabs open on the rescue, then go back to where they were.
         names, key = ("care", *(name for name in names if name != "care")), f"urgent-{key}"
-    tab = tabs(*names, key=f"{key}-kind-{figure.id}", prefix="aossyale.tab")
+    tab = tabs(*names, key=own(f"{key}-kind", figure.id), prefix="aossyale.tab")
     draw = {"attack": _attack, "test": _test, "opposed": _opposed, "care": care.treatments}[tab]
     with st.container(key=f"{key}-{tab}"):
-        draw(seat, figure, f"{tab}-{figure.id}")
+        draw(seat, figure, tab)
 
 
 def _every_roll(rules: HouseRules) -> dict[str, Text]:
@@ -90,7 +90,7 @@ def _difficulty(rules: HouseRules, key: str) -> tuple[int, int]:
 
 def _test(seat: Seated, figure: Figure, key: str) -> None:
     roll = _pick_roll(seat, figure, key)
-    required, threshold = _difficulty(seat.view.rules(HouseRules), key)
+    required, threshold = _difficulty(seat.view.rules(HouseRules), own(key, figure.id))
 
     def test(approach: Approach, ticked: list[str]) -> UseSkill:
         dangerous = _DANGEROUS in ticked
@@ -143,7 +143,9 @@ def _attack(seat: Seated, figure: Figure, key: str) -> None:
     with means:
         if isinstance(figure.full.sheet, Adventurer) and (carried := weapons(figure.full, rules)):
             options: dict[str, Text] = {id_: one.name for id_, one in carried.items()}
-            weapon = pick(t("aossyale.weapon"), options | {"": t("aossyale.unarmed")}, key=f"weapon-{key}")
+            weapon = pick(
+                t("aossyale.weapon"), options | {"": t("aossyale.unarmed")}, key=f"weapon-{figure.id}"
+            )
 
     def strike(approach: Approach, _ticked: list[str]) -> Strike:
         return Strike(actor=figure.id, target=target.id, weapon=weapon, approach=approach)

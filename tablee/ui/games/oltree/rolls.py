@@ -15,7 +15,7 @@ from tablee.campaign.seated import Seated
 from tablee.campaign.views.view import Figure
 from tablee.ui.combat.fight import pick_target
 from tablee.ui.commands import resetting
-from tablee.ui.controls import drawer, optional_number, pick, pick_many, row
+from tablee.ui.controls import drawer, optional_number, own, pick, pick_many, row
 from tablee.ui.language import t
 from tablee.ui.markup import hint
 from tablee.ui.roll_panel import extra_modifier, roll_panel
@@ -47,14 +47,15 @@ def player_options(figure: Figure, key: str) -> dict[str, Any]:
 
 def effort_panel(seat: Seated, figure: Figure, kind: type[Effort], *, key: str, **inputs: Any) -> None:
     """The roll panel, between what a player chooses at any roll and the bonus that is seldom needed."""
-    key = f"{key}-{figure.id}"
-    inputs |= player_options(figure, key)
+    theirs = own(key, figure.id)
+    with st.container():
+        inputs |= player_options(figure, theirs)
     panel = st.container()
     with drawer(t("roll.extra"), key=f"options-{key}", icon="tune") as is_open:
-        inputs["extra"] = extra_modifier(key, shown=is_open)
+        inputs["extra"] = extra_modifier(theirs, shown=is_open)
     with panel:
         roll_panel(
-            seat, lambda: kind(actor=figure.id, **inputs), key=key, then=resetting(**{f"forced-{key}": 0})
+            seat, lambda: kind(actor=figure.id, **inputs), key=key, then=resetting(**{f"forced-{theirs}": 0})
         )
 
 

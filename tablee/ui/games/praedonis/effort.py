@@ -15,7 +15,7 @@ from rules.praedonis.sheet import Adventurer
 from tablee.campaign.seated import Seated
 from tablee.campaign.views.view import Figure
 from tablee.ui.commands import resetting
-from tablee.ui.controls import drawer, pick, pick_figure, switch
+from tablee.ui.controls import drawer, own, pick, pick_figure, switch
 from tablee.ui.language import literal, t
 from tablee.ui.roll_panel import extra_modifier, roll_panel
 
@@ -48,14 +48,16 @@ def called_options(figure: Figure, key: str) -> dict[str, Any]:
 def effort_panel(
     seat: Seated, figure: Figure, kind: Callable[..., Effort], *, key: str, **inputs: Any
 ) -> None:
-    key = f"{key}-{figure.id}"
-    panel = st.container()
-    inputs["outdo"] = _outdo(figure, key)
+    theirs, panel = own(key, figure.id), st.container()
+    inputs["outdo"] = _outdo(figure, theirs)
     with drawer(t("roll.extra"), key=f"options-{key}", icon="tune") as is_open:
-        inputs["extra"] = extra_modifier(key, shown=is_open)
+        inputs["extra"] = extra_modifier(theirs, shown=is_open)
     with panel:
         roll_panel(
-            seat, lambda: kind(actor=figure.id, **inputs), key=key, then=resetting(**{f"outdo-{key}": False})
+            seat,
+            lambda: kind(actor=figure.id, **inputs),
+            key=key,
+            then=resetting(**{f"outdo-{theirs}": False}),
         )
 
 

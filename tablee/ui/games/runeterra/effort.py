@@ -13,7 +13,7 @@ from rules.runeterra.effort import Effort
 from tablee.campaign.seated import Seated
 from tablee.campaign.views.view import Figure
 from tablee.ui.commands import command_button, resetting
-from tablee.ui.controls import drawer, pick_many, row
+from tablee.ui.controls import drawer, own, pick_many, row
 from tablee.ui.language import literal, t
 from tablee.ui.roll_panel import extra_modifier, roll_panel
 
@@ -54,17 +54,17 @@ def effort_panel(
     seat: Seated, figure: Figure, kind: type[Effort], *, key: str, once: str = "", **inputs: Any
 ) -> dict[str, Any]:
     """Returns the inputs of the roll on show. `once` is the key of a switch that holds for one roll."""
-    key, helpable = f"{key}-{figure.id}", kind is not MakeSave
-    inputs |= edges(key)
+    theirs, helpable = own(key, figure.id), kind is not MakeSave
+    inputs |= edges(theirs)
     panel = st.container()
     title = t("runeterra.options" if helpable else "roll.extra")
     with drawer(title, key=f"options-{key}", icon="tune") as is_open:
-        inputs["extra"] = extra_modifier(key, shown=is_open)
+        inputs["extra"] = extra_modifier(theirs, shown=is_open)
         if issubclass(kind, Assault):
-            inputs["extra_dice"] = extra_dice(key, shown=is_open)
+            inputs["extra_dice"] = extra_dice(theirs, shown=is_open)
         if is_open and helpable:
-            _helpers(seat, figure, key)
-    afresh = resetting(**{f"edges-{key}": [], f"dice-{key}": ""}, **{once: False} if once else {})
+            _helpers(seat, figure, theirs)
+    afresh = resetting(**{f"edges-{theirs}": [], f"dice-{theirs}": ""}, **{once: False} if once else {})
     with panel:
         roll_panel(seat, lambda: kind(actor=figure.id, **inputs), key=key, then=afresh)
     return inputs

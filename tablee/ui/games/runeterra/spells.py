@@ -17,7 +17,7 @@ from tablee.campaign.seated import Seated
 from tablee.campaign.views.view import Figure
 from tablee.ui.combat.fight import targets_of
 from tablee.ui.commands import resetting
-from tablee.ui.controls import drawer, pick, pick_many, switch
+from tablee.ui.controls import drawer, own, pick, pick_many, switch
 from tablee.ui.games.runeterra.effort import effort_panel, extra_dice
 from tablee.ui.games.runeterra.look import tile, tiles
 from tablee.ui.games.runeterra.spellbook import description
@@ -67,13 +67,13 @@ def casting(seat: Seated, figure: Figure, key: str) -> None:
 
 def _plain_panel(seat: Seated, figure: Figure, *, has_dice: bool, once: str, **inputs: Any) -> None:
     """For a spell whose caster throws no d20."""
-    key, panel = f"cast-{figure.id}", st.container()
+    theirs, panel = own("cast", figure.id), st.container()
     if has_dice:
-        with drawer(t("roll.extra"), key=f"boost-{key}", icon="tune") as is_open:
-            inputs["extra_dice"] = extra_dice(key, shown=is_open)
-    afresh = resetting(**{once: False, f"dice-{key}": ""})
+        with drawer(t("roll.extra"), key="boost", icon="tune") as is_open:
+            inputs["extra_dice"] = extra_dice(theirs, shown=is_open)
+    afresh = resetting(**{once: False, f"dice-{theirs}": ""})
     with panel:
-        roll_panel(seat, lambda: Cast(actor=figure.id, **inputs), key=key, then=afresh)
+        roll_panel(seat, lambda: Cast(actor=figure.id, **inputs), key="cast", then=afresh)
 
 
 def _mana(spell: Spell, left: int, slot: str) -> int:

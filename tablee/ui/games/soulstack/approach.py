@@ -21,7 +21,7 @@ from rules.soulstack.sheet import Fighter
 from tablee.campaign.seated import Seated
 from tablee.campaign.views.view import Figure
 from tablee.ui.commands import command_button, resetting
-from tablee.ui.controls import pick, pick_many, row, switch
+from tablee.ui.controls import drawer, own, pick, pick_many, row, switch
 from tablee.ui.games.soulstack.keypad import keypad, load_styles
 from tablee.ui.language import reader, t
 from tablee.ui.markup import hint
@@ -40,20 +40,22 @@ def skill_panel(
     more: Callable[[], dict[str, Any]] = dict,
 ) -> None:
     """`deed` is given the approach, and whatever `more` asks for among the options."""
-    key = f"{key}-{figure.id}"
+    theirs = own(key, figure.id)
     above, panel = st.container(), st.container()
-    with st.expander(t("soulstack.options"), icon=":material/tune:"):
-        supported = _support(seat, figure, skill, key).but(extra=extra_modifier(key))
+    with drawer(t("soulstack.options"), key=f"options-{key}", icon="tune") as is_open:
+        supported = _support(seat, figure, skill, theirs).but(extra=extra_modifier(theirs, shown=is_open))
         inputs = more()
 
     def made(approach: Approach) -> Deed:
         return deed(actor=figure.id, approach=approach, **inputs)
 
     with above:
-        effort = _overdrive(_effort(seat, figure, skill, supported), partial(_gain, seat, made), key)
-        _second_wind(seat, effort, key)
+        effort = _overdrive(_effort(seat, figure, skill, supported), partial(_gain, seat, made), theirs)
+        _second_wind(seat, effort, theirs)
     with panel:
-        spent = resetting(**{f"overdrive-{key}-{skill}": 0, f"gear-{key}": False, f"helper-{key}": _ALONE})
+        spent = resetting(
+            **{f"overdrive-{skill}-{theirs}": 0, f"gear-{theirs}": False, f"helper-{theirs}": _ALONE}
+        )
         roll_panel(seat, lambda: made(effort.approach), key=key, then=spent)
 
 
@@ -89,7 +91,7 @@ def _overdrive(effort: Endeavour, gain: Callable[[Approach], Text], key: str) ->
         if not keys:
             return effort
         keys = {0: [say("soulstack.variant.no_overdrive"), gain(effort.approach)], **keys}
-        dice = keypad(t("soulstack.overdrive.title"), keys, key=f"overdrive-{key}-{effort.skill}")
+        dice = keypad(t("soulstack.overdrive.title"), keys, key=f"overdrive-{effort.skill}-{key}")
     return effort.approached(overdrive=dice)
 
 
