@@ -3,6 +3,7 @@
 Further arguments go to `tablee serve`, or to pytest.
 """
 
+import os
 import subprocess
 import sys
 import venv
@@ -29,6 +30,8 @@ def install(target: str, stamp: Path) -> None:
 
 
 def main(arguments: list[str]) -> int:
+    # Modules are compiled when first used rather than when installed, and must not be at each start.
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
     if arguments[:1] == ["test"]:
         install(".[dev]", HOME / "installed-for-tests")
         # Without stealing, one worker is dealt every browser test.

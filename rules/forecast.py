@@ -1,13 +1,15 @@
 """How a fight is likely to go: it is played many times, by the actions that play it at the table."""
 
+from collections import defaultdict
+from collections.abc import Hashable
 from random import Random
-from typing import TypeVar
+from typing import TypeVar, cast
 
 from rules.actions.fight import StartFight
 from rules.actions.turns import advance
 from rules.character import Character, Role, Status
 from rules.dice.source import Choice, Cup
-from rules.dice.throws import Throw
+from rules.dice.throws import Successes, Throw
 from rules.game import AnyGame
 from rules.model import remembered
 from rules.play.action import Action
@@ -19,26 +21,32 @@ from rules.tally import Tally
 from rules.world import Settings, World
 
 R = TypeVar("R")
+Luck = defaultdict[Hashable, float]
 
 MOST_ROUNDS = 30
 """A fight that lasts longer is not a win."""
 
 
 class _Unwatched(Cup):
-    """Dice that nobody looks at, and which are therefore not kept."""
+    """Dice that nobody looks at. All that is kept of them is their luck, under `kind`."""
 
-    def __init__(self, generator: Random) -> None:
+    def __init__(self, generator: Random, luck: Luck, kind: Hashable) -> None:
         super().__init__(lambda sides, _role: self.face(sides))
-        self._random = generator.random
-        self.luck = 0.0
+        self._random, self._luck, self._kind = generator.random, luck, kind
+        self._above_average = 0.0
 
     def face(self, sides: int) -> int:
-        height = self._random()
-        self.luck += height - 0.5
-        return int(height * sides) + 1
+        face = int(self._random() * sides) + 1
+        self._above_average += face - (sides + 1) / 2
+        return face
 
     def throw(self, throw: Throw[R], role: str = "") -> R:
-        return throw.fall(self.face)[0]
+        self._above_average = 0
+        result, _ = throw.fall(self.face)
+        if isinstance(throw, Successes):
+            self._above_average = cast(int, result) - throw.mean
+        self._luck[self._kind, role] += self._above_average
+        return result
 
     def drop(self, choice: Choice, *, among_last: int) -> None:
         pass
@@ -49,19 +57,20 @@ class _Obliging:
 
     listen = False
 
-    def __init__(self, generator: Random) -> None:
-        self._generator = generator
-        self._party, self._foes = _Unwatched(generator), _Unwatched(generator)
-
-    @property
-    def luck(self) -> float:
-        return self._party.luck - self._foes.luck
+    def __init__(self, generator: Random, luck: Luck) -> None:
+        self._generator, self._luck = generator, luck
+        self._cups: dict[Hashable, _Unwatched] = {}
+        self._rolling = ""
 
     def settle(self, thrower: Character | None, check: Check, *, prompt: bool) -> Check:
+        self._rolling = check.roll.tag
         return check
 
     def cup(self, thrower: Character | None) -> Cup:
-        return self._foes if thrower and thrower.role is Role.FOE else self._party
+        kind = thrower and thrower.role, self._rolling
+        if kind not in self._cups:
+            self._cups[kind] = _Unwatched(self._generator, self._luck, kind)
+        return self._cups[kind]
 
     def lot(self, among: int) -> int:
         return int(self._generator.random() * among) + 1
@@ -77,11 +86,11 @@ def forecast(game: AnyGame, world: World, fights: int, seed: int, change: Action
     """Plays on from the fight under way, or starts one with the foes that are waiting, after `change`."""
     generator, tally = Random(seed), Tally()
     for _ in range(fights):
-        people = _Obliging(generator)
-        bout = _Bout(Table(game, world, people, "forecast"), generator)
+        luck: Luck = defaultdict(float)
+        bout = _Bout(Table(game, world, _Obliging(generator, luck), "forecast"), generator, luck)
         bout.play(change)
         bout.fight()
-        tally.count(won=bout.is_won, luck=people.luck)
+        tally.count(won=bout.is_won, luck=luck)
         bout.count_costs(tally, world)
     return tally
 
@@ -92,9 +101,8 @@ def _health(game: AnyGame, character: Character, settings: Settings) -> int:
 
 
 class _Bout:
-    def __init__(self, table: AnyTable, generator: Random) -> None:
-        self._table = table
-        self._generator = generator
+    def __init__(self, table: AnyTable, generator: Random, luck: Luck) -> None:
+        self._table, self._generator, self._luck = table, generator, luck
         self._seen: dict[str, Character] = {}
         self._party: dict[str, Character] = {}
         self._foes: dict[str, Character] = {}
@@ -149,6 +157,8 @@ class _Bout:
         if actor.id in self._foes:
             party = list(self._party.values())
             self._generator.shuffle(party)
+            for hero in party:
+                self._luck["aimed at", hero.id] += (hero is party[0]) - 1 / len(party)
             return party
         game, settings = self._table.game, self._table.settings
         return sorted(self._foes.values(), key=lambda foe: _health(game, foe, settings))

@@ -94,6 +94,10 @@ class Successes(Throw[int]):
     sides: int
     at_least: int
 
+    @property
+    def mean(self) -> float:
+        return self.count * (self.sides + 1 - self.at_least) / self.sides
+
     def fall(self, next_face: NextFace) -> tuple[int, list[Die]]:
         dice = [_marked(self.sides, next_face(self.sides), self.at_least) for _ in range(self.count)]
         return [die.mark for die in dice].count(Mark.HIT), dice

@@ -6,6 +6,8 @@ import pickle
 import sys
 from contextlib import suppress
 
+from pydantic import BaseModel
+
 from rules.forecast import forecast
 from rules.games import GAMES
 
@@ -14,6 +16,8 @@ if __name__ == "__main__":
         os.nice(10)
     # Fights make many short-lived values and few cycles.
     gc.set_threshold(50_000)
+    # It serves private and extra attributes, which no rule has, and slows the reading of every other one.
+    delattr(BaseModel, "__getattr__")
     with suppress(EOFError, BrokenPipeError, KeyboardInterrupt):
         while True:
             system, *arguments = pickle.load(sys.stdin.buffer)

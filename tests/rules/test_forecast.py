@@ -1,5 +1,6 @@
 """The forecast against an Oltréé! duel whose answer is computed exactly."""
 
+from dataclasses import replace
 from functools import cache
 from random import Random
 from statistics import fmean
@@ -106,7 +107,8 @@ def test_the_margin_covers_the_truth_with_fewer_fights_than_a_plain_count(needed
             for _ in range(BATCH):
                 first, second, idle = random(), random(), random()
                 tally.count(
-                    won=int(6 * first) + int(6 * second) + 2 >= needed, luck=first + second + idle - 1.5
+                    won=int(6 * first) + int(6 * second) + 2 >= needed,
+                    luck={"all": first + second + idle - 1.5, "idle": idle - 0.5},
                 )
     assert 0.93 <= fmean(abs(tally.chance - truth) <= tally.margin for tally in tallies) <= 0.98
     assert fmean(tally.fights for tally in tallies) < 0.85 * truth * (1 - truth) * (1.96 / MARGIN) ** 2
@@ -122,13 +124,18 @@ def test_people_who_read_everything_and_take_each_suggestion_play_the_same_fight
         World(stock.settings, Party(stores=game.stores()), {one.id: one for one in heroes + some}, {})
         for some in (foes[:4], foes[4:])
     ]
-    hurried = [forecast(game, world, 6, 0) for world in worlds]
+
+    def fought():
+        """Without the luck, which only dice that nobody watches count."""
+        return [replace(forecast(game, world, 6, 0), products=None) for world in worlds]
+
+    hurried = fought()
     kept = forecasting._Obliging.cup
     monkeypatch.setattr(forecasting._Obliging, "listen", True)
     monkeypatch.setattr(
         forecasting._Obliging, "cup", lambda people, who: Cup(lambda sides, _: kept(people, who).face(sides))
     )
-    assert [forecast(game, world, 6, 0) for world in worlds] == hurried
+    assert fought() == hurried
 
 
 def test_a_saved_encounter_starts_in_one_action_with_its_hidden_foes(table):
@@ -140,3 +147,15 @@ def test_a_saved_encounter_starts_in_one_action_with_its_hidden_foes(table):
     table.gm.do(StageFoes(foes=saved, at_once=True))
     assert {one.name for one, _ in table.gm.view.fight.order} == {"Ysolde", "Wolf 1", "Wolf 2", "Lurker"}
     assert len(anne.view.fight.order) == 3
+
+
+@pytest.mark.parametrize("system", GAMES)
+def test_every_kind_of_luck_averages_zero(system):
+    game, stock = GAMES[system], shelf(system)
+    heroes = [hero.embodied(key, key, Role.HERO) for key, hero in stock.heroes.items()]
+    foes = [stock.foes[key].embodied(key, key, Role.FOE) for key in list(stock.foes)[:5]]
+    world = World(stock.settings, Party(stores=game.stores()), {one.id: one for one in heroes + foes}, {})
+    products = forecast(game, world, 40, 0).products
+    kinds = {one for one, _ in products} - {"one", "won"}
+    assert len(kinds) > len(heroes)
+    assert [kind for kind in kinds if abs(products[kind, "one"]) > 4 * products[kind, kind] ** 0.5] == []

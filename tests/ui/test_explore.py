@@ -1,7 +1,7 @@
 import pytest
 
 from rules.actions.maps import DeleteMap, DrawRegion
-from rules.actions.travel import PlaceParty
+from rules.actions.travel import PassDays, PlaceParty
 from rules.hexes import FIRST_MAP
 from tablee.records.state import Kind
 from tests.ui.screens import draw, text_of
@@ -60,3 +60,14 @@ def test_neither_a_move_nor_a_new_map_takes_away_a_description_being_written(mon
     for order in PlaceParty(at=f"{land}/0101"), DrawRegion(seed=None, replaces=None):
         table.gm.do(order)
         assert f"{land}/0605" in page.run().text_area[0].key
+
+
+def test_a_browser_that_is_a_redraw_behind_does_not_set_the_date_back(table, monkeypatch):
+    page = draw(monkeypatch, table, "explore", table.gm, time=True)
+    (outdated,) = (field for field in page.number_input if field.label == "Jour")
+    table.gm.do(PassDays(days=2))
+    page.session_state["time"] = True
+    page.run().session_state["time"] = True
+    outdated.set_value(1).run()
+    assert table.world.party.day == 3
+    assert [field.value for field in page.number_input if field.label == "Jour"] == [3]
