@@ -53,3 +53,11 @@ def not_allowed() -> Refusal:
 
 def edited_meanwhile(label: Value) -> Refusal:
     return Refusal("edited_meanwhile", "Someone else has just changed this: {label}.", label=label)
+
+
+def bad_link() -> Refusal:
+    return Refusal("bad_link", "This link is wrong or no longer valid. Ask your GM for a new one.")
+
+
+def file_newer() -> Refusal:
+    return Refusal("file_newer", "This file comes from a newer Tablée. Upgrade first.")

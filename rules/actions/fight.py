@@ -21,8 +21,7 @@ class StageFoes(Action):
     players_roll: bool = False
 
     def run(self, table: AnyTable) -> None:
-        if table.world.fight:
-            raise Refusal("fight_under_way", "A fight is under way.")
+        table.refuse_in_a_fight()
         dismiss_foes(table)
         foes = [foe.but(id=table.new_id()) for foe in self.foes]
         for foe in foes:
@@ -42,8 +41,7 @@ class StartFight(Action):
     """Each is asked for their hero's initiative, and so may use real dice."""
 
     def run(self, table: AnyTable) -> None:
-        if table.world.fight:
-            raise Refusal("fight_under_way", "A fight is under way.")
+        table.refuse_in_a_fight()
         foes = [one for one in table.world.characters.values() if one.role is Role.FOE]
         if not foes:
             raise Refusal("no_foe", "Add a foe first.")

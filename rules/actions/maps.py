@@ -13,6 +13,7 @@ from rules.play.table import AnyTable
 from rules.refusal import Refusal, gone
 from rules.regions import Region, rectangle, region
 from rules.typed import Line
+from rules.world import World
 
 
 def map_name(name: str) -> Text:
@@ -25,12 +26,16 @@ def map_of(table: AnyTable, id_: str) -> Map:
     return table.world.maps[id_]
 
 
+def check_number_of_maps(world: World) -> None:
+    if len(world.maps) > MOST_MAPS:
+        raise Refusal("too_many_maps", "A campaign has at most {limit} maps.", limit=MOST_MAPS)
+
+
 def put_map(table: AnyTable, id_: str, land: Map, hexes: Iterable[Hex] = ()) -> None:
     """Adds or replaces a map's own record, and some of its hexes."""
     table.world = table.world._replace(maps={**table.world.maps, id_: land})
     table.put_hexes(hexes)
-    if len(table.world.maps) > MOST_MAPS:
-        raise Refusal("too_many_maps", "A campaign has at most {limit} maps.", limit=MOST_MAPS)
+    check_number_of_maps(table.world)
     if len(_keys(table, id_)) > MOST_HEXES:
         raise map_too_large()
 

@@ -35,14 +35,9 @@ def arrive(table: AnyTable, place: Hex) -> None:
     table.put_hexes([place.but(sight=Sight.VISITED), *(near.but(sight=Sight.SEEN) for near in in_view)])
 
 
-def _refuse_in_a_fight(table: AnyTable) -> None:
-    if table.world.fight:
-        raise Refusal("fight_under_way", "A fight is under way.")
-
-
 def _move(table: AnyTable, to: str) -> bool:
     """Whether something has come of it."""
-    _refuse_in_a_fight(table)
+    table.refuse_in_a_fight()
     here, there = _hex(table, table.party.position or ""), _hex(table, to)
     left = there.key != here.key
     if left and (there.map != here.map or there.spot not in here.spot.neighbours):
@@ -71,7 +66,7 @@ def _note_encounter(table: AnyTable, place: Hex) -> None:
 
 
 def _night(table: AnyTable) -> None:
-    _refuse_in_a_fight(table)
+    table.refuse_in_a_fight()
     table.tell(say("travel.night", day=table.party.day))
     table.change_party(day=table.party.day + 1, moves=0)
     if table.party.rations is not None:

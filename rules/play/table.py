@@ -108,6 +108,10 @@ class Table(Generic[H]):
             raise Refusal("no_fight", "No fight is under way.")
         return self.world.fight
 
+    def refuse_in_a_fight(self) -> None:
+        if self.world.fight:
+            raise Refusal("fight_under_way", "A fight is under way.")
+
     def character(self, id_: str) -> Character:
         try:
             return self.world.characters[id_]

@@ -8,7 +8,7 @@ from pydantic import ValidationError
 from rules.actions.maps import DrawRegion
 from rules.games import GAMES
 from rules.hexes import FIRST_MAP, Map
-from rules.refusal import Refusal, gone
+from rules.refusal import Refusal, bad_link, gone
 from rules.world import Party
 from tablee.campaign.commands.bin import BringBackCampaign
 from tablee.campaign.commands.playing import Play
@@ -36,10 +36,6 @@ class Doorplate(NamedTuple):
     is_gm: bool = False
     demo: bool = False
     link_lasts: bool = False
-
-
-def _bad_link() -> Refusal:
-    return Refusal("bad_link", "This link is wrong or no longer valid. Ask your GM for a new one.")
 
 
 class Door:
@@ -72,7 +68,7 @@ class Door:
 
     def switch_to(self, key: SeatKey) -> None:
         if self._browser is None or key not in self._held():
-            raise _bad_link()
+            raise bad_link()
         self._gate.store.sit(self._browser, key)
 
     def found(self, name: str, system: str, gm_name: str, *, demo: bool = False) -> SeatKey:
@@ -104,7 +100,7 @@ class Door:
 
     def invitation(self, token: str) -> Doorplate:
         if (campaign := self._gate.store.invited_to(token)) is None or self._is_deleted(campaign):
-            raise _bad_link()
+            raise bad_link()
         record = self._state(campaign).campaign
         return Doorplate(SeatKey(campaign, ""), record.name, record.system, demo=record.demo)
 
@@ -120,7 +116,7 @@ class Door:
     def seat_link(self, token: str) -> Doorplate:
         """Looking at a link uses nothing up."""
         if (key := self._gate.store.linked_seat(hashed(token))) is None or self._is_deleted(key.campaign):
-            raise _bad_link()
+            raise bad_link()
         return self._plate(key)
 
     def take_seat(self, token: str) -> SeatKey:

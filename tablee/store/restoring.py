@@ -7,7 +7,7 @@ from tempfile import TemporaryDirectory
 
 import duckdb
 
-from rules.refusal import Refusal
+from rules.refusal import Refusal, file_newer
 from tablee.store.backups import Reason, log_of, new_backup
 from tablee.store.campaigns import Store
 from tablee.store.database import Database, version_of
@@ -50,7 +50,7 @@ def _check(candidate: Path, name: str) -> None:
                 store.load(campaign.id)
     except (ValueError, duckdb.Error) as error:
         if isinstance(error, Refusal) and error.code == "database_newer":
-            raise Refusal("file_newer", "This file comes from a newer Tablée. Upgrade first.") from error
+            raise file_newer() from error
         if isinstance(error, Refusal) and error.code in ("not_saved", "not_backed_up"):
             raise
         raise damaged from error

@@ -13,7 +13,7 @@ from pydantic import ValidationError
 from pydantic_core import to_json
 
 from rules.model import Frozen
-from rules.refusal import Refusal, not_allowed
+from rules.refusal import Refusal, file_newer, not_allowed
 from tablee.campaign.gate import Gate
 from tablee.campaign.upkeep.arrival import damaged, take_in
 from tablee.records.ids import new_id
@@ -123,7 +123,7 @@ def _verify(content: bytes) -> set[str]:
     try:
         header = _Header.model_validate_json(next(lines, b""), extra="ignore")
         if header.version > VERSION:
-            raise Refusal("file_newer", "This file comes from a newer Tablée. Upgrade first.")
+            raise file_newer()
         records = takewhile(lambda line: line.table != JOURNAL, map(_Line.model_validate_json, lines))
         for count, line in enumerate(records, start=1):
             if count > MOST_RECORDS:

@@ -6,7 +6,7 @@ from pydantic import ValidationError
 
 from rules.character import Character, Template
 from rules.model import Frozen
-from rules.refusal import Refusal
+from rules.refusal import Refusal, file_newer
 
 FORMAT = "tablee.character"
 VERSION = 1
@@ -43,7 +43,7 @@ def read_character(content: bytes, system: str) -> Template:
     if not isinstance(fields, dict) or fields.get("format") != FORMAT:
         raise Refusal("not_a_character", "This is not a character file from Tablée, or it is damaged.")
     if isinstance(fields.get("version"), int) and fields["version"] > VERSION:
-        raise Refusal("file_newer", "This file comes from a newer Tablée. Upgrade first.")
+        raise file_newer()
     if fields.get("system") != system:
         raise Refusal("other_game", "That character belongs to another game.")
     try:

@@ -1,11 +1,10 @@
 """What was deleted, and bringing it back."""
 
-from rules.actions.maps import map_name
+from rules.actions.maps import check_number_of_maps, map_name
 from rules.character import Character
-from rules.hexes import MOST_MAPS
 from rules.phrase import Text, say
 from rules.play.facts import Told
-from rules.refusal import Refusal, gone
+from rules.refusal import gone
 from tablee.campaign.changes import applied
 from tablee.campaign.commands.roster import check_room_for_hero
 from tablee.campaign.gate import Gate
@@ -56,8 +55,7 @@ class BringBack(Command):
         record = work.state.of(self.kind)[self.id]
         if is_hero := isinstance(record, Character) and record.is_hero:
             check_room_for_hero(before)
-        if len(work.state.maps) > MOST_MAPS:
-            raise Refusal("too_many_maps", "A campaign has at most {limit} maps.", limit=MOST_MAPS)
+        check_number_of_maps(work.state.world)
         phrase = say("bin.is_back", name=name_of(deletion))
         work.journal("bring_back", [Told(phrase=phrase, secret=not is_hero)])
 

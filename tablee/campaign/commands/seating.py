@@ -4,7 +4,7 @@ import unicodedata
 
 from rules.character import Status
 from rules.phrase import say
-from rules.refusal import Refusal, gone, not_allowed
+from rules.refusal import Refusal, bad_link, gone, not_allowed
 from rules.typed import ProperName
 from tablee.campaign.work import Command, Work
 from tablee.records.campaign import Seat
@@ -65,7 +65,7 @@ class UseSeatLink(Command):
     def run(self, work: Work) -> None:
         seat = _seat(work, work.seat.id)
         if seat.link_hash != self.link_hash:
-            raise Refusal("bad_link", "This link is wrong or no longer valid. Ask your GM for a new one.")
+            raise bad_link()
         work.seated.append((self.browser, seat.id))
         if not seat.link_lasts:
             work.put(Kind.SEATS, seat.id, seat.but(link_hash=None))
