@@ -24,7 +24,7 @@ from tablee.ui.saving import deliver_file
 from tablee.ui.session import current_seat
 
 _STYLES = ("frame.css", "widgets.css", "blocks.css")
-_STAND_INS = ("offline", "upload")
+_STAND_INS = ("offline", "upload", "refused")
 
 
 def open_page(name: str, body: Callable[[Seated | None], None]) -> None:
