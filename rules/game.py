@@ -24,6 +24,8 @@ class Game(ABC, Generic[H]):
     """What the GM can hand out. Each has the texts `<id>.field.<key>` and, counted, `<id>.award.<key>`."""
     settings: type[H]
     stores: type[Stores] = Stores
+    initiative_roll: ClassVar[type[Deed] | None] = None
+    """A kind of `RollInitiative` with options, for when the players roll their own."""
 
     # Characters
 

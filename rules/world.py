@@ -1,7 +1,7 @@
 """Everything in a campaign that the rules can read or change."""
 
 from collections.abc import Mapping
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Self
 
 from pydantic import Field
 
@@ -33,6 +33,10 @@ class Stores(Tagged):
     """What a game tracks for the party as a whole."""
 
     tag = "stores"
+
+    def public(self) -> Self:
+        """Without what only the GM may know."""
+        return self
 
 
 class Party(Frozen):

@@ -8,7 +8,7 @@ from rules.phrase import say
 from rules.play.action import Action, Deed, Right
 from rules.play.table import AnyTable
 from rules.refusal import Refusal
-from rules.turns import Fight
+from rules.turns import Fight, Rank
 
 
 class StageFoes(Action):
@@ -52,8 +52,9 @@ class StartFight(Action):
             advance(table, announced=False)
             return
         enlist(table, foes)
+        roll = table.game.initiative_roll or RollInitiative
         for hero in table.world.heroes:
-            table.then(RollInitiative(actor=hero.id))
+            table.then(roll(actor=hero.id))
         table.then(OpenFight())
 
 
@@ -61,9 +62,12 @@ class RollInitiative(Deed):
     tag = "roll_initiative"
     right = Right.NOBODY
 
+    def rank(self, table: AnyTable) -> Rank:
+        return table.game.initiative(table, self.actor)
+
     def run(self, table: AnyTable) -> None:
         if not (table.world.fight and self.actor in table.fight.places):
-            rank = table.game.initiative(table, self.actor)
+            rank = self.rank(table)
             table.set_fight(table.fight.joined_by(self.actor, rank))
 
 

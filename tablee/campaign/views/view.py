@@ -138,7 +138,7 @@ class View:
 
 def view_of(snapshot: Snapshot, seat: Seat) -> View:
     state = snapshot.state
-    campaign = state.campaign
+    campaign, party = state.campaign, state.world.party
     figures = {figure.id: figure for figure in _figures(state, seat)}
     taken = {character.origin for character in state.characters.values()}
     notable = (entry for entry in snapshot.recent if not entry.minor and not entry.undone)
@@ -155,7 +155,7 @@ def view_of(snapshot: Snapshot, seat: Seat) -> View:
         seats=tuple(_seat_view(one, seat) for one in state.seats.values() if one.is_person),
         removed_seats=tuple(_seat_view(one, seat) for one in managed if one.removed and not one.is_display),
         has_display=any(one.is_display and not one.removed for one in managed),
-        party=state.world.party,
+        party=party if seat.is_gm else party.but(stores=party.stores.public()),
         figures=figures,
         ready_made={key: hero for key, hero in shelf(campaign.system).heroes.items() if key not in taken},
         fight=_fight(snapshot, seat, figures),

@@ -28,6 +28,8 @@ class Panels(ABC):
     foe_sheet: ClassVar[type[Sheet]]
     foe_fields: ClassVar[tuple[str, ...]]
     """The few numbers that make a foe or an NPC. Its sheet has defaults for the rest."""
+    has_coins: ClassVar[bool] = True
+    """A game that counts wealth in its own way shows a purse only while something is in it."""
 
     @abstractmethod
     def budget(self, seat: Seated, hero: Figure) -> list[Text]:
