@@ -70,7 +70,7 @@ def _manage_shortcuts(seat: Seated) -> None:
             then=resetting(**{_NAME: ""}),
         )
     for id_, shortcut in seat.view.shortcuts.items():
-        with row(f"throw-shortcut-{id_}"):
+        with st.container(horizontal=True, wrap=False, key=f"shortcut-{id_}"):
             st.button(
                 literal(f"{shortcut.name} · {shortcut.expression}"),
                 key=f"load-{id_}",

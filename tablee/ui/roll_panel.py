@@ -39,10 +39,9 @@ def roll_panel(
             show(tag("p.warning", reader().refusal(refusal, seat.view.game.id), role="alert"))
             return
         theirs = own(key, chosen.actor) if isinstance(chosen, Deed) else key
-        entry = _result(seat, theirs, odds)
-        rolls = [line for line in entry.lines if isinstance(line, RollLine)] if entry else []
+        entry, value = _result(seat, theirs, odds)
         if odds:
-            odds_display(odds, key=key, result=rolls[0].value if rolls else None)
+            odds_display(odds, key=key, result=value)
 
         def play(real: bool) -> Play:
             return Play(action=chosen, real=real, secret=st.session_state.get(f"secret-{theirs}", False))
@@ -55,12 +54,15 @@ def roll_panel(
         show(entry_markup(entry) if entry else None, _what_ifs(odds) if odds else None)
 
 
-def _result(seat: Seated, key: str, odds: OddsView | None) -> EntryView | None:
-    """This panel's last roll, for as long as the panel shows that roll."""
+def _result(seat: Seated, key: str, odds: OddsView | None) -> tuple[EntryView, int] | tuple[None, None]:
+    """This panel's last roll and its value, for as long as the panel shows that roll."""
     sent = last_command(f"roll-{key}"), last_command(f"real-{key}")
-    entry = next((entry for entry in seat.view.latest if entry.id in sent), None)
-    first = next((line for line in entry.lines if isinstance(line, RollLine)), None) if entry else None
-    return entry if first and odds and (first.title, first.goal) == (odds.title, odds.goal) else None
+    for entry in (entry for entry in seat.view.latest if entry.id in sent):
+        for n, roll in enumerate(line for line in entry.lines if isinstance(line, RollLine)):
+            # A rival who throws first sets the goal.
+            if odds and roll.title == odds.title and (n or roll.goal == odds.goal):
+                return entry, roll.value
+    return None, None
 
 
 def throw_buttons(

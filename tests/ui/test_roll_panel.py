@@ -1,0 +1,35 @@
+"""The one roll panel, as the turn passes and when a rival rolls first."""
+
+from rules.soulstack.deeds import Oppose
+from tablee.campaign.shelf import shelf
+from tablee.campaign.views.journal import RollLine
+from tests.ui.screens import draw
+
+
+def secrecy(page):
+    return next(toggle for toggle in page.toggle if toggle.label == "En secret")
+
+
+def test_characters_who_share_a_widget_each_keep_their_own_choice(monkeypatch, any_table):
+    system = any_table.state.game.id
+    any_table.join("Anne", next(iter(shelf(system).heroes)))
+    any_table.gm.add_foe("Brute")
+    any_table.start_fight()
+    page = secrecy(draw(monkeypatch, any_table, "combat", any_table.gm)).set_value(True).run()
+    for chosen in False, True:
+        any_table.gm.next_turn()
+        assert secrecy(page.run()).value is chosen
+
+
+def test_a_roller_sees_their_own_result_after_a_rivals(monkeypatch, open_table):
+    table = open_table("soulstack")
+    anne = table.join("Anne", next(iter(shelf("soulstack").heroes)))
+    table.join("Ben", list(shelf("soulstack").heroes)[1])
+    page = draw(monkeypatch, table, "roll", anne)
+    next(bar for bar in page.button_group if "Opposition" in bar.options).set_value("opposed").run()
+    next(button for button in page.button if button.label == "Lancer").click().run()
+    table.answer_everything()
+    (entry,) = (entry for entry in anne.seat.journal(5) if entry.command == Oppose.tag)
+    rival, own, *_ = (line for line in entry.lines if isinstance(line, RollLine))
+    assert rival.who.id != own.who.id == anne.hero
+    assert any(f"▼</span> <span>{own.value}<" in html.proto.body for html in page.run().get("html"))

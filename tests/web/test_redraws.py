@@ -1,0 +1,42 @@
+import asyncio
+from concurrent.futures import ThreadPoolExecutor
+
+from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
+
+from tablee.web import redraws
+
+STARTED = ForwardMsg(session_status_changed={"script_is_running": True})
+ELEMENT = ForwardMsg(delta={"new_element": {"html": {"body": "A die"}}})
+FINISHED = ForwardMsg(script_finished=ForwardMsg.FINISHED_FRAGMENT_RUN_SUCCESSFULLY)
+STOPPED = ForwardMsg(session_status_changed={"script_is_running": False})
+
+
+def arrivals(*messages, pause=0):
+    """How many have reached the browser after each one, and all that it got."""
+    sent, counts = [], []
+
+    async def browser(message):
+        sent.append(ForwardMsg.FromString(message["bytes"]))
+
+    async def streamlit(_scope, _receive, send):
+        for message in messages:
+            await send({"type": "websocket.send", "bytes": message.SerializeToString()})
+            await asyncio.sleep(pause)
+            counts.append(len(sent))
+
+    serving = redraws.WholeRedraws(streamlit)({"type": "websocket", "path": "/_stcore/stream"}, None, browser)
+    # The browser tests leave an event loop running in this thread.
+    with ThreadPoolExecutor() as thread:
+        thread.submit(asyncio.run, serving).result()
+    return counts, sent
+
+
+def test_a_redraw_arrives_whole_and_in_order(monkeypatch):
+    monkeypatch.setattr(redraws, "LONGEST_HOLD", 60)
+    redraw = [STARTED, ELEMENT, ELEMENT, FINISHED, STOPPED]
+    assert arrivals(*redraw * 2) == ([0, 0, 0, 0, 5, 5, 5, 5, 5, 10], redraw * 2)
+
+
+def test_a_slow_one_is_not_held_back(monkeypatch):
+    monkeypatch.setattr(redraws, "LONGEST_HOLD", 0)
+    assert arrivals(STARTED, ELEMENT, pause=0.05)[1] == [STARTED, ELEMENT]
