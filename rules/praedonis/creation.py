@@ -1,8 +1,9 @@
-"""New adventurers: the blank sheet, and one drawn at random."""
+"""New adventurers: the blank sheet, what their gear may cost, and one drawn at random."""
 
 from random import Random
 
-from rules.character import Item, Template
+from rules.character import Character, Item, Template
+from rules.phrase import Phrase, say
 from rules.praedonis.lists import Stat
 from rules.praedonis.settings import HouseRules
 from rules.praedonis.sheet import CREATION_CAP, CREATION_POINTS, Adventurer
@@ -10,6 +11,21 @@ from rules.praedonis.sheet import CREATION_CAP, CREATION_POINTS, Adventurer
 
 def blank(rules: HouseRules) -> Adventurer:
     return Adventurer(tokens=rules.starting_tokens)
+
+
+def gear_left(hero: Character, rules: HouseRules) -> int:
+    bought = hero.sheet_as(Adventurer).bought
+    return rules.starting_gear - sum(
+        rules.cost(one.key) for id_, one in hero.items.items() if bought.get(id_)
+    )
+
+
+def breaches(hero: Character, rules: HouseRules) -> list[Phrase]:
+    excess = -gear_left(hero, rules)
+    return [
+        *hero.sheet_as(Adventurer).breaches(rules),
+        *([say("praedonis.breach.gear", count=excess)] if excess > 0 else []),
+    ]
 
 
 def random_hero(generator: Random, rules: HouseRules, name: str) -> Template:
@@ -22,12 +38,17 @@ def random_hero(generator: Random, rules: HouseRules, name: str) -> Template:
         return sorted(shuffled, key=lambda key: -max(stats[stat] for stat in pairs[key]))[:count]
 
     skills = best({key: skill.stats for key, skill in rules.skills.items()}, rules.starting_skills)
-    weapons = {key: rules.handling(key).stats for key in rules.weapons}
-    protections = generator.sample(list(rules.protections), min(1, len(rules.protections)))
+    budget = rules.starting_gear
+    bought = best({key: rules.handling(key).stats for key in rules.weapons if rules.cost(key) <= budget}, 1)
+    for key in generator.sample(list(rules.protections), len(rules.protections)):
+        if sum(map(rules.cost, [*bought, key])) <= budget:
+            bought.append(key)
     gear = rules.gear()
     sheet = blank(rules).but(skills=dict.fromkeys(skills, True), native=generator.random() < 0.5)
     return Template(
         name=name,
-        sheet=sheet.but(**{stat.value: score for stat, score in stats.items()}),
-        items={key: Item(name=gear[key], key=key, equipped=True) for key in best(weapons, 1) + protections},
+        sheet=sheet.but(
+            bought=dict.fromkeys(bought, True), **{stat.value: score for stat, score in stats.items()}
+        ),
+        items={key: Item(name=gear[key], key=key, equipped=True) for key in bought},
     )

@@ -30,7 +30,7 @@ class Praedonis(Game[HouseRules]):
         return creation.random_hero(generator, settings, name)
 
     def breaches(self, hero: Character, settings: HouseRules) -> list[Phrase]:
-        return hero.sheet_as(Adventurer).breaches(settings)
+        return creation.breaches(hero, settings)
 
     def usual_rolls(self, character: Character, settings: HouseRules) -> list[Deed]:
         scores, actor = Scores(character, settings), character.id

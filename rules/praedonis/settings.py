@@ -10,6 +10,7 @@ class HouseRules(Settings):
 
     starting_skills: int = dagger(4, ge=0, le=20)
     unknown_penalty: int = dagger(2, ge=0, le=10)
+    starting_gear: int = dagger(5, ge=0, le=100)
     starting_tokens: int = dagger(1, ge=0, le=10)
     xp_per_level: int = dagger(10, ge=1, le=1000)
     skill_cost: int = dagger(5, ge=1, le=1000)
@@ -41,6 +42,12 @@ class HouseRules(Settings):
     def gear(self) -> dict[str, Name]:
         lists = self.weapons, self.protections, self.kits
         return {key: entries[key].name for entries in lists for key in entries}
+
+    def cost(self, gear: str) -> int:
+        """At creation: the points that it adds to bare hands, to armour or to a parry. An outfit is free."""
+        if gear in self.weapons:
+            return max(0, self.weapons[gear].points - self.unarmed_points)
+        return self.protections[gear].points if gear in self.protections else 0
 
     def handling(self, weapon: str) -> Handling:
         """A weapon whose class was deleted is used like bare hands."""

@@ -88,6 +88,8 @@ class Adventurer(Fighter):
     tokens: int = Field(0, ge=0, le=99_999)
     skills: dict[str, bool] = Field({}, max_length=200)
     ranks: dict[str, Annotated[int, Field(ge=0, le=10)]] = Field({}, max_length=200)
+    bought: dict[str, bool] = Field({}, max_length=500)
+    """By item, what was chosen at creation. What is found, made or inherited costs nothing."""
     uses_today: dict[str, int] = {}
     speciality: Speciality | None = None
     eager: bool = False

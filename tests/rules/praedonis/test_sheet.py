@@ -1,15 +1,19 @@
 """Budgets, scores and lists, which need no table."""
 
+from random import Random
+
 import pytest
 
-from rules.character import Character, Condition, Item
+from rules.character import Character, Condition, Item, Role
 from rules.games import GAMES
 from rules.praedonis.crafts import tier
+from rules.praedonis.creation import gear_left, random_hero
 from rules.praedonis.fates import Fate
 from rules.praedonis.lists import Stat
 from rules.praedonis.rolls import Craft, Pool
 from rules.praedonis.scores import Scores, total
 from rules.praedonis.sheet import Adventurer, Foe, Speciality
+from tablee.campaign.shelf import shelf
 from tests.evening import ENGLISH
 
 SANDSTORM = {"storm": Condition(name="Sandstorm", key="sandstorm")}
@@ -154,3 +158,24 @@ def test_the_fates_of_the_dagger():
 
 def test_the_variants_say_what_each_boost_would_buy():
     assert [one.roll.chance("success") for one in Pool(dice=1, required=1).variants()] == [0.875, 0.75]
+
+
+def test_the_gear_budget_buys_a_heavy_weapon_or_heavy_armour(rules):
+    def left(*gear):
+        return gear_left(scores(rules, Adventurer(bought=dict.fromkeys(gear, True)), *gear).character, rules)
+
+    assert left("rifle", "leathers", "veil") == left("spear_thrower", "cuirass", "shield") == 0
+    assert left("rifle", "cuirass") == -1
+    assert [left(engine) for engine in ("scorpion", "ballista", "catapult")] == [-1, -3, -5]
+
+
+def test_the_ready_made_heroes_could_have_bought_their_gear(rules):
+    for hero in shelf("praedonis").heroes.values():
+        assert sum(rules.cost(item.key) for item in hero.items.values()) <= rules.starting_gear
+
+
+@pytest.mark.parametrize("budget", [0, 2, 5, 20])
+def test_a_random_hero_keeps_to_the_gms_gear_budget(rules, budget):
+    rules = rules.but(starting_gear=budget)
+    hero = random_hero(Random(budget), rules, "Nour").embodied("hero", "Nour", Role.HERO)
+    assert budget - gear_left(hero, rules) == sum(rules.cost(key) for key in hero.items) <= budget

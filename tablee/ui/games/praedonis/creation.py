@@ -4,7 +4,7 @@ from pathlib import Path
 
 import streamlit as st
 
-from rules.character import Item
+from rules.character import Item, Status
 from rules.phrase import Name, Text, say
 from rules.praedonis.defences import Stance
 from rules.praedonis.lists import Stat
@@ -50,7 +50,8 @@ def gear(seat: Seated, hero: Figure) -> None:
     best_first = sorted(rules.weapons, key=lambda key: -scores.value(*rules.handling(key).stats))
     by_class: dict[str, str] = {}
     for key in best_first:
-        by_class.setdefault(rules.weapons[key].weapon_class, key)
+        if rules.cost(key) <= rules.starting_gear:
+            by_class.setdefault(rules.weapons[key].weapon_class, key)
     suggested = list(by_class.values())[:SUGGESTED_WEAPONS]
     st.html(_STYLE)
     hint(t("praedonis.about.weapons"))
@@ -83,21 +84,27 @@ def _weapons(seat: Seated, hero: Figure, keys: list[str], *, key: str) -> None:
 
 
 def _gear_button(seat: Seated, hero: Figure, key: str, name: Name, *effects: Text) -> None:
-    """One tap takes it, and another puts it back. A new weapon is the one in hand."""
+    """One tap takes it, and another puts it back. A new weapon is the one in hand. Only a draft pays."""
     fields, scores = Fields.of(seat, hero), scores_of(seat, hero)
+    pays = hero.status is Status.DRAFT
     held = next((id_ for id_, item in hero.full.items.items() if item.key == key), None)
 
     def order() -> Edit:
         if held:
-            return fields.edit(fields.removal(f"items.{held}", name))
+            paths = f"items.{held}", f"sheet.bought.{held}"
+            return fields.edit(*(fields.removal(path, name) for path in paths if fields.value(path, None)))
         sheathed = [
             fields.change(f"items.{id_}.equipped", False, say("belongings.equip", name=item.name))
             for id_, item in scores.weapons.items()
             if item.equipped and key in scores.rules.weapons
         ]
-        taken = Item(name=name, key=key, equipped=True)
-        return fields.edit(*sheathed, fields.change(f"items.{new_id()}", taken, name))
+        id_, taken = new_id(), Item(name=name, key=key, equipped=True)
+        paid = [fields.change(f"sheet.bought.{id_}", True, name)] if pays else []
+        return fields.edit(*sheathed, fields.change(f"items.{id_}", taken, name), *paid)
 
-    label = "  \n".join([f"{':material/check: ' if held else ''}**{literal(name)}**", *map(literal, effects)])
+    title = f"{':material/check: ' if held else ''}**{literal(name)}**"
+    if pays and (cost := scores.rules.cost(key)):
+        title += f" · {literal(say('praedonis.gear.cost', cost=cost))}"
+    label = "  \n".join([title, *map(literal, effects)])
     look = "primary" if held else "secondary"
     command_button(seat, label, order, key=f"gear-{key}", type=look, width="stretch", wrap=True)

@@ -15,7 +15,7 @@ from rules.praedonis.sheet import Adventurer
 from tablee.campaign.seated import Seated
 from tablee.campaign.views.view import Figure
 from tablee.ui.commands import resetting
-from tablee.ui.controls import drawer, own, pick, pick_figure, switch
+from tablee.ui.controls import distinct, drawer, own, pick, pick_figure, switch
 from tablee.ui.language import literal, t
 from tablee.ui.roll_panel import extra_modifier, roll_panel
 
@@ -62,15 +62,21 @@ def effort_panel(
 
 
 def contest_panel(seat: Seated, figure: Figure, stake: Stake, opponents: list[Figure], *, key: str) -> None:
-    opponent = pick_figure(t("praedonis.opponent"), opponents, key=f"opponent-{key}-{figure.id}")
+    opponent = pick_figure(t("praedonis.opponent"), opponents, key=own(f"opponent-{key}", figure.id))
     effort_panel(seat, figure, Oppose, key=key, stake=stake, opponent=opponent.id, both_may_outdo=True)
 
 
 def pick_weapon(seat: Seated, figure: Figure) -> str:
+    """By name, so that two people with like weapons share the pills."""
     scores = scores_of(seat, figure)
-    names = {id_: arm.name for id_, arm in scores.arms.items()}
+    names = distinct({id_: arm.name for id_, arm in scores.arms.items()})
+    ids = {name: id_ for id_, name in names.items()}
     with st.container():
         if len(names) == 1:
             return scores.wielded
-        key = f"weapon-{figure.id}-{scores.wielded}"
-        return pick(t("praedonis.tab.weapons"), names, key=key, default=scores.wielded)
+        key = own("weapon", f"{figure.id}-{scores.wielded}")
+        return ids[
+            pick(
+                t("praedonis.tab.weapons"), {one: one for one in ids}, key=key, default=names[scores.wielded]
+            )
+        ]

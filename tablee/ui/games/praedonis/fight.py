@@ -13,8 +13,8 @@ from rules.praedonis.sheet import Adventurer
 from tablee.campaign.seated import Seated
 from tablee.campaign.views.view import Figure
 from tablee.ui.combat.fight import pick_target, targets_of
-from tablee.ui.commands import command_button
-from tablee.ui.controls import drawer, pick, pick_figure
+from tablee.ui.commands import command_button, noticing, typed
+from tablee.ui.controls import choice_widget, distinct, drawer, pick, pick_figure, widget_key, widget_showing
 from tablee.ui.fields import Fields
 from tablee.ui.games.praedonis.effort import (
     contest_panel,
@@ -56,17 +56,32 @@ def _cutting_in(seat: Seated, figure: Figure) -> None:
                 seat,
                 literal(say("praedonis.boost.initiative", count=sheet.tokens)),
                 TakeInitiative(actor=figure.id),
-                key=f"first-{figure.id}",
+                key="take-initiative",
                 icon=":material/bolt:",
                 width="stretch",
             )
 
 
 def _stances(seat: Seated, figure: Figure) -> None:
-    shoots = any(arm.handling.ranged for arm in scores_of(seat, figure).arms.values())
-    stances = ["covered", *(["steadied"] if shoots else [])]
-    flags = {f"sheet.{stance}": say(f"praedonis.field.{stance}") for stance in stances}
-    Fields.of(seat, figure).flags(say("praedonis.stances"), flags, label_visibility="collapsed")
+    """Unlike a sheet's own fields, these pills outlast a turn."""
+    fields, scores = Fields.of(seat, figure), scores_of(seat, figure)
+    shoots = any(arm.handling.ranged for arm in scores.arms.values())
+    stances = {one: say(f"praedonis.field.{one}") for one in ("covered", *(["steadied"] if shoots else []))}
+    held, labels = [one for one in stances if getattr(scores.sheet, one)], distinct(stances)
+    widget = widget_showing(widget_key("stances", labels.values()), held)
+
+    def save() -> None:
+        switched = set(held) ^ set(typed(widget))
+        with noticing():
+            seat.do(
+                fields.edit(
+                    *(fields.change(f"sheet.{one}", one not in held, stances[one]) for one in switched)
+                )
+            )
+
+    choice_widget(
+        t("praedonis.stances"), labels, many=True, key=widget, on_change=save, label_visibility="collapsed"
+    )
 
 
 def rescue(seat: Seated, figure: Figure, *, key: str) -> None:

@@ -1,9 +1,10 @@
 from collections.abc import Callable
 from typing import Any
 
-from rules.character import Derived
+from rules.character import Derived, Status
 from rules.phrase import Text, say
 from rules.play.action import Deed
+from rules.praedonis.creation import gear_left
 from rules.praedonis.lists import Stat
 from rules.praedonis.settings import HouseRules
 from rules.praedonis.sheet import Adventurer, Foe
@@ -34,10 +35,11 @@ class PraedonisPanels(Panels):
 
     def budget(self, seat: Seated, hero: Figure) -> list[Text]:
         sheet, rules = hero.full.sheet_as(Adventurer), seat.view.rules(HouseRules)
-        xp = sheet.xp_left(rules)
+        xp, gear = sheet.xp_left(rules), max(0, gear_left(hero.full, rules))
         return [
             say("praedonis.points_left", count=max(0, sheet.points_left(rules))),
             say("praedonis.skills_left", count=sheet.skills_left(rules)),
+            *([say("praedonis.gear_left", count=gear)] if hero.status is Status.DRAFT else []),
             *([say("praedonis.xp_left", count=xp)] if xp > 0 else []),
         ]
 
