@@ -43,18 +43,17 @@ def aftermath(seat: Seated, costs: tuple[EntryView, ...]) -> None:
 
 
 def _loot(seat: Seated) -> None:
-    party = seat.view.party
-    show(
-        item_chips(party.stash),
-        tag("p.hint", t("aftermath.stash", coins=t("belongings.coins", count=party.money))),
-    )
+    party, has_coins = seat.view.party, panels_of(seat).has_coins
+    purse = tag("p.hint", t("aftermath.stash", coins=t("belongings.coins", count=party.money)))
+    show(item_chips(party.stash), purse if has_coins else None)
     with row("grid-loot"):
         st.text_input(t("aftermath.item"), key="loot-name")
         whole_number(t("field.quantity"), key="loot-quantity", default=1)
-        whole_number(t("field.money"), key="loot-money")
+        if has_coins:
+            whole_number(t("field.money"), key="loot-money")
 
     def order() -> StashLoot:
-        name, money = typed("loot-name").strip(), typed("loot-money")
+        name, money = typed("loot-name").strip(), typed("loot-money") if has_coins else 0
         return StashLoot(
             item=Item(name=name, quantity=typed("loot-quantity")) if name or not money else None, money=money
         )
