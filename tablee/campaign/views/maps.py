@@ -71,8 +71,8 @@ class Atlas:
     def _drawn(self, map_id: str, name: str) -> MapView:
         world, party = self._world, self._world.party
         hexes = {
-            key.rpartition("/")[-1]: _hex(place, is_gm=self._is_gm)
-            for key, place in world.hexes.items()
+            place.spot.label: _hex(place, is_gm=self._is_gm)
+            for place in world.hexes.values()
             if place.map == map_id
         }
         ways = world.maps[map_id].ways if self._is_gm else dict(_known_ways(world.maps[map_id], hexes))
