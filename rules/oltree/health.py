@@ -44,7 +44,7 @@ class MarkWound(Deed):
     def run(self, table: OltreeTable) -> None:
         is_owed = table.world.fight is not None or table.stores(Baggage).fight_owed
         set_wound(table, self.actor, table.new_id(), Wound(fresh=is_owed))
-        table.tell(say("oltree.wound.taken", who=table.who(self.actor)))
+        table.tell(say("oltree.wound.taken" if is_owed else "oltree.wound.free", who=table.who(self.actor)))
 
 
 def set_wound(table: OltreeTable, hero: str, key: str, wound: Wound) -> None:

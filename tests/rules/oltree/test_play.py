@@ -62,7 +62,7 @@ def test_a_level_is_granted_by_the_gm_and_rolled_by_the_player(table, anne):
     with pytest.raises(Refusal, match="not granted"):
         anne.do(GainLevel(actor=anne.hero))
     table.gm.do(Award(heroes=(anne.hero,), what="level", amount=1))
-    assert tags(anne) == ["Level to take (State tab)"]
+    assert tags(anne) == ["Level to take (Sheets, State)"]
     anne.do(GainLevel(actor=anne.hero), [8, 2])
     assert anne.view.figures[anne.hero].gauges[0].maximum == 15 + 10 + 3
     assert table.sheet(anne.hero).level == 2
@@ -168,6 +168,15 @@ def test_a_wound_marked_before_the_fight_is_settled_is_paid_with_it(table, anne)
     wounded_fight(table, supplies=10)
     table.gm.do(MarkWound(actor=anne.hero)).answer("none")
     assert baggage(table).supplies == 8
+
+
+def test_a_wound_outside_a_fight_is_free_and_goes_after_a_fed_night(table, anne):
+    table.gm.do(MarkWound(actor=anne.hero))
+    wounded_fight(table, supplies=10)
+    table.gm.answer("none")
+    assert (baggage(table).supplies, tags(anne)) == (9, ["Tended Blessure"])
+    anne.do(PassDays())
+    assert tags(anne) == []
 
 
 def test_the_party_chooses_whose_wound_is_paid_and_paying_stops_the_countdown(table, anne, ben):

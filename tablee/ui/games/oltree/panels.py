@@ -22,6 +22,7 @@ class OltreePanels(Panels):
     )
     foe_sheet = Foe
     foe_fields = ("hit_dice", "full_hp", "base_armour_class", "exalted")
+    has_coins = False
 
     def budget(self, seat: Seated, hero: Figure) -> list[Text]:
         left = hero.full.sheet_as(Patroller).points_left(seat.view.rules(HouseRules))

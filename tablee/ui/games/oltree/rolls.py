@@ -15,12 +15,13 @@ from tablee.campaign.seated import Seated
 from tablee.campaign.views.view import Figure
 from tablee.ui.combat.fight import pick_target
 from tablee.ui.commands import resetting
-from tablee.ui.controls import drawer, optional_number, own, pick, pick_many, row
+from tablee.ui.controls import drawer, own, pick, pick_many, row, whole_number
 from tablee.ui.language import t
 from tablee.ui.markup import hint
 from tablee.ui.roll_panel import extra_modifier, roll_panel
 
 _SAVE = "save_"
+_DIFFICULTIES = range(10, 27, 4)
 
 
 def _trades(sheet: Patroller, key: str) -> list[str]:
@@ -59,6 +60,19 @@ def effort_panel(seat: Seated, figure: Figure, kind: type[Effort], *, key: str, 
         )
 
 
+def _difficulty(key: str) -> int | None:
+    """With none, the GM judges the total."""
+    options = {str(goal): str(goal) for goal in _DIFFICULTIES} | {
+        name: t(f"oltree.difficulty.{name}") for name in ("other", "unknown")
+    }
+    scale, usual = t("oltree.difficulty.scale"), str(TYPICAL_DIFFICULTY)
+    chosen = pick(scale, options, key=f"difficulty-{key}", default=usual, titled=True)
+    if chosen == "other":
+        with row(f"inline-{key}"):
+            return whole_number(t("oltree.field.difficulty"), key=f"goal-{key}", default=TYPICAL_DIFFICULTY)
+    return None if chosen == "unknown" else int(chosen)
+
+
 def _roll_choice(
     scores: dict[str, Text], *, key: str, default: Calling
 ) -> tuple[type[Effort], dict[str, Any]]:
@@ -68,17 +82,10 @@ def _roll_choice(
     }
     with st.container(key=f"thirds-{key}"):
         choice = pick(t("nav.roll"), options, key=f"choice-{key}", default=default)
-    is_save = choice.startswith(_SAVE)
-    with row(f"inline-{key}"):
-        if is_save:
+    with st.container():
+        if choice.startswith(_SAVE):
             return MakeSave, {"calling": choice.removeprefix(_SAVE)}
-        difficulty = optional_number(
-            t("oltree.field.difficulty"),
-            key=f"difficulty-{key}",
-            default=TYPICAL_DIFFICULTY,
-            placeholder=t("oltree.gm_judges"),
-        )
-    return UseVocation, {"calling": choice, "difficulty": difficulty}
+        return UseVocation, {"calling": choice, "difficulty": _difficulty(key)}
 
 
 def vocation_rolls(seat: Seated, figure: Figure) -> None:
