@@ -3,11 +3,11 @@
 from collections import Counter
 from random import Random
 
-from rules.character import Item, Template
+from rules.character import Character, Item, Template
 from rules.phrase import Phrase, say
 from rules.soulstack.body import Body
 from rules.soulstack.settings import Cap, HouseRules, Nature, Weapon
-from rules.soulstack.sheet import BASE_DICE, GENIUS_DICE, Soul
+from rules.soulstack.sheet import BASE_DICE, GENIUS_DICE, NORMAL_DICE, Soul
 from rules.soulstack.sizes import Size
 
 MODIFIERS = range(-3, 4)
@@ -67,6 +67,22 @@ def _body_breaches(body: Body, rules: HouseRules) -> list[Phrase]:
     ]
 
 
+def dice_needed(weapon: Weapon, rules: HouseRules) -> int:
+    """In its skill, to start with it: each die above normal allows one more of effect."""
+    beyond = weapon.effect_dice - rules.starting_weapon
+    return NORMAL_DICE + beyond if beyond > 0 else BASE_DICE
+
+
+def weapon_breaches(hero: Character, rules: HouseRules) -> list[Phrase]:
+    """What is found in play is free."""
+    soul, item = hero.sheet_as(Soul), hero.items.get(FIRST_WEAPON)
+    weapon = rules.weapons.get(item.key) if item and soul.weapon_limited else None
+    if weapon is None or soul.dice(weapon.skill) >= (needed := dice_needed(weapon, rules)):
+        return []
+    skill = rules.skill_name(weapon.skill)
+    return [say("soulstack.breach.weapon", weapon=weapon.name, skill=skill, count=needed)]
+
+
 def as_item(key: str, weapon: Weapon) -> Item:
     return Item(name=weapon.name, key=key, equipped=True)
 
@@ -94,8 +110,13 @@ def random_soul(generator: Random, rules: HouseRules, name: str) -> Template:
         body=body,
         skills={skill: BASE_DICE + dice for skill, dice in learnt.items()},
         attributes=dict.fromkeys(attributes, True),
+        weapon_limited=True,
     )
-    weapons = [as_item(key, weapon) for key, weapon in rules.weapons.items() if weapon.portable]
+    weapons = [
+        as_item(key, weapon)
+        for key, weapon in rules.weapons.items()
+        if weapon.portable and soul.dice(weapon.skill) >= dice_needed(weapon, rules)
+    ]
     generator.shuffle(weapons)
     weapons.sort(key=lambda item: -soul.dice(rules.weapons[item.key].skill))
     return Template(name=name, sheet=soul, items={FIRST_WEAPON: weapons[0]} if weapons else {})

@@ -13,9 +13,11 @@ from rules.dice.throws import Die, Unordered
 from rules.model import without
 from rules.phrase import Phrase, say
 from rules.play.facts import Check
+from rules.refusal import Refusal
 from rules.rolls import Roll
 from rules.soulstack.deeds import Trial
 from rules.soulstack.endeavour import Endeavour
+from rules.soulstack.hangar import Hangar
 from rules.soulstack.health import SoulTable
 from rules.soulstack.rolls import (
     CRITICAL_PROGRESS,
@@ -101,7 +103,8 @@ class Toil(Trial):
 
     tag = "soulstack.toil"
 
-    required: int = Field(ge=1, le=100)
+    required: int | None = Field(None, ge=1, le=100)
+    """`None` carries on towards the same target, even a hidden one."""
 
     def blind(self) -> Self:
         return self.but(required=1) if self.difficulty_hidden else self
@@ -109,11 +112,17 @@ class Toil(Trial):
     def run(self, table: SoulTable) -> None:
         tasks = table.sheet(self.actor, Fighter).tasks
         task = tasks.get(self.skill) or Task(required=None)
-        if task.required is None and not self.difficulty_hidden:
-            task = task.but(required=self.required)
+        targets, key = table.stores(Hangar).targets, f"{self.actor}/{self.skill}"
+        required = task.required or self.required or (targets.get(key) if task.rounds else None)
+        if required is None:
+            raise Refusal("soulstack.no_target", "The GM must call for this round, and set its target.")
+        if self.required and not self.difficulty_hidden:
+            task = task.but(required=required)
         effort = self.endeavour(table).approached(gear=self.approach.gear and not task.geared)
         task = task.but(geared=task.geared or self.approach.gear)
-        attempt = effort.begin(table, lambda one: self._check(one.approached(gear=task.geared), task))
+        attempt = effort.begin(
+            table, lambda one: self._check(one.approached(gear=task.geared), task, required)
+        )
         thrown, burnt = attempt.roll(Stint).throw(attempt.dice)
         result = attempt.roll(Stint).judge(thrown, burnt)
         task = task.but(
@@ -125,15 +134,18 @@ class Toil(Trial):
         table.change_sheet(
             self.actor, tasks=without(tasks, self.skill) if done else tasks | {self.skill: task}
         )
+        table.change_stores(
+            targets=without(targets, key) if done or task.required else targets | {key: required}
+        )
         effort.pay(table, attempt, result, thrown.sixes, [say("soulstack.task.round", number=task.rounds)])
 
-    def _check(self, effort: Endeavour, task: Task) -> Check:
+    def _check(self, effort: Endeavour, task: Task, required: int) -> Check:
         """There is no score, so bonuses and penalties count in dice."""
         test = effort.test
         stint = Stint(
             dice=min(max(test.ordinary + test.modifier, 1), MOST_DICE),
             overdrive=test.overdrive,
-            required=task.required or self.required,
+            required=required,
             successes=task.successes,
             had_critical=task.had_critical,
         )

@@ -19,10 +19,9 @@ def roll_failure(table: SoulTable, who: str, skill: str) -> None:
     roll = Failure(body=body.modifier(skill), critical_wounds=body.felt_wounds(table.settings))
     shifts = (say("soulstack.body.title"), -roll.body), (say("soulstack.part.wounds"), roll.critical_wounds)
     modifiers = tuple(Modifier(label=label, amount=amount) for label, amount in shifts if amount)
-    attempt = table.attempt(who, Check(title=say("soulstack.failure.title"), roll=roll, modifiers=modifiers))
-    result = attempt.roll(Failure).play(attempt.dice)
-    attempt.report(result, [row_text(result.value)])
-    _suffer(table, who, result.value)
+    row = table.roll(who, Check(title=say("soulstack.failure.title"), roll=roll, modifiers=modifiers)).value
+    table.tell(say("soulstack.failure.suffered", who=table.who(who), row=row_text(row)))
+    _suffer(table, who, row)
 
 
 def _suffer(table: SoulTable, who: str, row: int) -> None:

@@ -26,13 +26,16 @@ class SoulStack(Game[HouseRules]):
     stores = hangar.Hangar
 
     def blank(self, settings: HouseRules) -> Soul:
-        return Soul()
+        return Soul(weapon_limited=True)
 
     def random_hero(self, generator: Random, settings: HouseRules, name: str) -> Template:
         return creation.random_soul(generator, settings, name)
 
     def breaches(self, hero: Character, settings: HouseRules) -> list[Phrase]:
-        return creation.breaches(hero.sheet_as(Soul), settings)
+        return [
+            *creation.breaches(hero.sheet_as(Soul), settings),
+            *creation.weapon_breaches(hero, settings),
+        ]
 
     def usual_rolls(self, character: Character, settings: HouseRules) -> list[Deed]:
         return [UseSkill(actor=character.id, skill=skill) for skill in settings.skills]

@@ -1,5 +1,7 @@
 """The bodies that nobody wears, and a soul's move into one."""
 
+from typing import Self
+
 from pydantic import Field
 
 from rules.character import Status
@@ -23,6 +25,11 @@ class Hangar(Stores):
     """Whether one is at hand, which the GM says."""
     issued: bool = False
     """The party has had its starting bodies."""
+    targets: dict[str, int] = {}
+    """Those of the extended tests that the GM hides, which a sheet would show to its player."""
+
+    def public(self) -> Self:
+        return self.but(targets={})
 
 
 def spare(table: SoulTable, key: str) -> Body:

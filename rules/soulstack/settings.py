@@ -77,6 +77,7 @@ class HouseRules(Settings):
     body_cap: int = dagger(4, ge=1, le=8)
     modifier_points: int = dagger(1, ge=0, le=30)
     starting_attributes: int = dagger(1, ge=0, le=10)
+    starting_weapon: int = dagger(1, ge=1, le=MOST_EFFECT_DICE)
     starting_generator: int = dagger(1, ge=0, le=10)
     starting_fuel: int = dagger(5, ge=0, le=999)
     starting_tokens: int = dagger(2, ge=0, le=99)

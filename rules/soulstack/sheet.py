@@ -46,7 +46,7 @@ class Task(Frozen):
     """An extended test under way."""
 
     required: int | None = Field(ge=1, le=100)
-    """`None` while the GM hides it: a sheet is its player's to read, so each call brings it anew."""
+    """`None` while the GM hides it."""
     successes: int = Field(0, ge=0)
     had_critical: bool = False
     rounds: int = Field(0, ge=0)
@@ -99,6 +99,8 @@ class Soul(Fighter):
     """The circumstances in which it has one more die."""
     skill_upgrades: int = Field(0, ge=0, le=999)
     upgrades_due: int = Field(0, ge=0, le=999)
+    weapon_limited: bool = False
+    """Its first weapon answers to the creation budget, which older sheets did not have to."""
 
     @property
     def host(self) -> Body:

@@ -259,6 +259,19 @@ def test_a_hidden_target_is_neither_on_the_sheet_nor_in_the_odds(table, anne):
     assert ("finished" in anne.answer(dice=[3, 4, 2]).last_roll.events, soul(anne).tasks) == (True, {})
 
 
+def test_a_player_carries_on_alone_towards_a_hidden_target(table, anne):
+    onwards = Toil(actor=anne.hero, skill="ranged")
+    table.gm.do(CallForRolls(rolls=(onwards.but(required=5, difficulty_hidden=True),)))
+    anne.answer(dice=[3, 4, 2])
+    assert (anne.odds(onwards).goal, anne.odds(onwards).events, table.gm.odds(onwards).goal) == (None, {}, 5)
+    assert (anne.view.party.stores.targets, [*table.gm.view.party.stores.targets.values()]) == ({}, [5])
+    anne.do(onwards, [3, 4, 2])
+    assert (anne.last_roll.value, anne.last_roll.goal, soul(anne).tasks["ranged"].required) == (4, None, None)
+    assert "finished" in anne.do(onwards, [3, 2, 2]).last_roll.events
+    with pytest.raises(Refusal, match="must call"):
+        anne.do(onwards)
+
+
 def test_a_body_that_is_out_cannot_roll(anne):
     with pytest.raises(Refusal, match="is out"):
         anne.do(Hurt(actor=anne.hero, amount=9)).odds(use(anne))

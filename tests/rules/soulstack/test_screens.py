@@ -38,7 +38,15 @@ def test_a_called_roll_offers_overdrive_and_an_empty_battery_its_generator(monke
     assert all(text in page for text in ("wound 31%", "Generator", "(1 token)")) and "target 37" not in page
     ben.answer(dice=[4])
     page = text_of(draw(monkeypatch, table, "roll", ben, "en", soulstack_roll="extended"))
-    assert "1/? after round 1" in page and "the GM calls for each round" in page
+    assert "1/? after round 1" in page and "Extended test: Mechanics" in page and "target 37" not in page
+
+
+def test_closed_options_draw_nothing_and_hold_for_their_character_alone(monkeypatch, table, anne, ben):
+    monkeypatch.setattr(ExpanderContainer, "open", False)
+    chosen = {f"gear-test@{anne.hero}": True, f"other-difficulty-{anne.hero}": 13}
+    hers, his = (text_of(draw(monkeypatch, table, "roll", one, "en", **chosen)) for one in (anne, ben))
+    assert "Gear +1 die" in hers and "against 13" in hers and "Another difficulty" not in hers
+    assert "Gear" not in his and "against 7" in his
 
 
 def test_a_wrecked_machine_is_offered_care_upgrades_and_another_body(monkeypatch, table, anne, ben):

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from rules.character import Item, Role, Template
 from rules.soulstack.body import Body
 from rules.soulstack.combat import arms
-from rules.soulstack.creation import breaches, points_left, random_soul
+from rules.soulstack.creation import breaches, points_left, random_soul, weapon_breaches
 from rules.soulstack.endeavour import Approach, Endeavour
 from rules.soulstack.sheet import Penalty, Soul
 from rules.soulstack.sizes import Size, scaled
@@ -30,6 +30,8 @@ def dice_for(sheet, skill, rules=RULES, **approach):
 def test_the_ready_made_souls_spend_every_point():
     for template in shelf("soulstack").heroes.values():
         assert set(points_left(template.sheet, RULES).values()) == {0}
+        limited = hero(template.sheet.but(weapon_limited=True), items=template.items)
+        assert weapon_breaches(limited, RULES) == []
 
 
 def test_a_sheet_over_budget_is_explained():
@@ -56,7 +58,19 @@ def test_a_ship_is_under_no_creation_budget():
 @given(st.integers(), st.integers(0, 60), st.integers(2, 16), st.integers(1, 8), st.integers(0, 30))
 def test_a_random_soul_is_legal_under_any_budget(seed, skills, body, cap, modifiers):
     rules = RULES.but(skill_points=skills, body_points=body, body_cap=cap, modifier_points=modifiers)
-    assert breaches(random_soul(Random(seed), rules, "Oz").sheet, rules) == []
+    made = random_soul(Random(seed), rules, "Oz")
+    assert breaches(made.sheet, rules) == weapon_breaches(hero(made.sheet, items=made.items), rules) == []
+
+
+def test_a_first_weapon_takes_skill_unless_the_sheet_is_older_than_that_rule():
+    def found(dice, rules=RULES, item="weapon", limited=True):
+        soul = Soul(skills={"ranged": dice}, weapon_limited=limited)
+        armed = hero(soul, items={item: Item(name="Gun", key="rifle")})
+        return list(map(ENGLISH.of, weapon_breaches(armed, rules)))
+
+    assert found(3) == ["Rail rifle: starting with it takes 4 dice in Ranged †."]
+    assert found(4) == found(3, RULES.but(starting_weapon=2)) == found(1, RULES.but(starting_weapon=3)) == []
+    assert found(1, item="loot") == found(1, limited=False) == []
 
 
 def test_hit_points_and_energy_are_three_a_level_upgrades_included():

@@ -37,14 +37,15 @@ def skill_panel(
     deed: Callable[..., Deed],
     *,
     key: str,
-    more: Callable[[], dict[str, Any]] = dict,
+    more: Callable[[bool], dict[str, Any]] | None = None,
 ) -> None:
-    """`deed` is given the approach, and whatever `more` asks for among the options."""
+    """`deed` is given the approach, and the options of `more`, which is told whether to draw them."""
     theirs = own(key, figure.id)
     above, panel = st.container(), st.container()
     with drawer(t("soulstack.options"), key=f"options-{key}", icon="tune") as is_open:
-        supported = _support(seat, figure, skill, theirs).but(extra=extra_modifier(theirs, shown=is_open))
-        inputs = more()
+        supported = _support(seat, figure, skill, theirs, shown=is_open)
+        supported = supported.but(extra=extra_modifier(theirs, shown=is_open))
+        inputs = more(is_open) if more else {}
 
     def made(approach: Approach) -> Deed:
         return deed(actor=figure.id, approach=approach, **inputs)
@@ -62,8 +63,8 @@ def skill_panel(
 def called_approach(seat: Seated, called: Trial, key: str) -> Approach:
     load_styles()
     figure, above = seat.view.figures[called.actor], st.container()
-    with st.expander(t("soulstack.support"), icon=":material/tune:"):
-        supported = _support(seat, figure, called.skill, key).but(extra=called.approach.extra)
+    with drawer(t("soulstack.support"), key=f"support-{key}", icon="tune") as is_open:
+        supported = _support(seat, figure, called.skill, key, shown=is_open).but(extra=called.approach.extra)
     gain = partial(
         _gain, seat, lambda approach: called.but(approach=approach), blind=called.difficulty_hidden
     )
@@ -121,7 +122,8 @@ def _second_wind(seat: Seated, effort: Endeavour, key: str) -> None:
                 command_button(seat, label, SpendToken(actor=who, on=Refill.ENERGY), key=f"refill-{key}")
 
 
-def _support(seat: Seated, figure: Figure, skill: str, key: str) -> Approach:
+def _support(seat: Seated, figure: Figure, skill: str, key: str, *, shown: bool) -> Approach:
+    """What was chosen holds while it is not `shown`, for as long as it is on offer."""
     sheet, rules = figure.full.sheet_as(Fighter), seat.view.rules(HouseRules)
     attributes = {id_: one.name for id_, one in rules.circumstances.items() if sheet.has_attribute(id_)}
     helpers: dict[str, Text] = {
@@ -129,20 +131,27 @@ def _support(seat: Seated, figure: Figure, skill: str, key: str) -> Approach:
         for ally in _allies(seat, figure)
         if (dice := ally.full.sheet_as(Fighter).support(skill))
     }
-    with st.container():
-        label = t("soulstack.attribute_applies")
-        met = pick_many(label, attributes, key=f"attributes-{key}") if attributes else []
-    with st.container():
-        helper = _ALONE
-        if helpers:
-            options = {_ALONE: t("soulstack.help.nobody"), **helpers}
-            helper = pick(t("soulstack.help.title"), options, key=f"helper-{key}", titled=True)
-        else:
-            hint(t("soulstack.help.none"))
-    gear = switch(
-        t("soulstack.token.for_gear", count=sheet.tokens), key=f"gear-{key}", disabled=not sheet.tokens
+    if shown:
+        with st.container():
+            if attributes:
+                pick_many(t("soulstack.attribute_applies"), attributes, key=f"attributes-{key}")
+        with st.container():
+            if helpers:
+                options = {_ALONE: t("soulstack.help.nobody"), **helpers}
+                pick(t("soulstack.help.title"), options, key=f"helper-{key}", titled=True)
+            else:
+                hint(t("soulstack.help.none"))
+        switch(
+            t("soulstack.token.for_gear", count=sheet.tokens), key=f"gear-{key}", disabled=not sheet.tokens
+        )
+    helper = st.session_state.get(f"helper-{key}")
+    return Approach(
+        gear=st.session_state.get(f"gear-{key}", False) and sheet.tokens > 0,
+        helper=helper if helper in helpers else None,
+        circumstances=tuple(
+            one for one in st.session_state.get(f"attributes-{key}", ()) if one in attributes
+        ),
     )
-    return Approach(gear=gear and sheet.tokens > 0, helper=helper or None, circumstances=tuple(met))
 
 
 def _allies(seat: Seated, figure: Figure) -> list[Figure]:

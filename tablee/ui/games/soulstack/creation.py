@@ -9,7 +9,7 @@ from rules.phrase import say
 from rules.soulstack.advancement import ProposeSkill
 from rules.soulstack.body import Body
 from rules.soulstack.clashes import reaches
-from rules.soulstack.creation import FIRST_WEAPON, MODIFIERS, as_item
+from rules.soulstack.creation import FIRST_WEAPON, MODIFIERS, as_item, dice_needed
 from rules.soulstack.deeds import NORMAL
 from rules.soulstack.endeavour import PLAINLY, Endeavour
 from rules.soulstack.settings import Cap, HouseRules, Nature, Skill
@@ -120,10 +120,13 @@ def gear(seat: Seated, hero: Figure) -> None:
         for key, weapon in rules.weapons.items():
             if weapon.portable:
                 name = literal(say("soulstack.arm", name=weapon.name, dice=weapon.effect_dice))
+                needs = say(
+                    "soulstack.dice.of", what=rules.skill_name(weapon.skill), count=dice_needed(weapon, rules)
+                )
                 chosen = held is not None and held.key == key
                 command_button(
                     seat,
-                    f"{name}  \n{literal(rules.skill_name(weapon.skill))}",
+                    f"{name}  \n{literal(needs)}",
                     fields.edit(fields.change(f"items.{FIRST_WEAPON}", as_item(key, weapon), weapon.name)),
                     key=f"first-weapon-{key}",
                     type="primary" if chosen else "secondary",

@@ -11,7 +11,7 @@ from rules.soulstack.sheet import Soul
 from tablee.campaign.seated import Seated
 from tablee.campaign.views.view import Figure
 from tablee.ui.combat.fight import pick_target
-from tablee.ui.controls import pick
+from tablee.ui.controls import own, pick
 from tablee.ui.games.soulstack import hangar
 from tablee.ui.games.soulstack.approach import skill_panel
 from tablee.ui.games.soulstack.keypad import load_styles
@@ -28,7 +28,7 @@ def attack(seat: Seated, figure: Figure) -> None:
         weapon = next(iter(held))
         with st.container():
             if len(held) > 1:
-                weapon = pick(t("soulstack.field.weapons"), labels, key=f"weapon-{figure.id}")
+                weapon = pick(t("soulstack.field.weapons"), labels, key=own("weapon", figure.id))
         deed = partial(Strike, target=target.id, weapon=weapon)
         skill_panel(seat, figure, held[weapon].skill, deed, key="attack")
 

@@ -19,7 +19,7 @@ from rules.soulstack.sheet import Fighter, Task
 from rules.soulstack.sizes import Size
 from tablee.campaign.seated import Seated
 from tablee.campaign.views.view import Figure
-from tablee.ui.controls import optional_number, pick, pick_figure, row, switch, tabs, whole_number
+from tablee.ui.controls import optional_number, own, pick, pick_figure, row, switch, tabs, whole_number
 from tablee.ui.fields import Fields
 from tablee.ui.games.soulstack.approach import skill_panel
 from tablee.ui.games.soulstack.keypad import keypad, load_styles
@@ -67,16 +67,20 @@ def _pick_difficulty(key: str) -> int:
     return keypad(t("soulstack.parameter.difficulty"), keys, key=f"difficulty-{key}", default=NORMAL)
 
 
-def _pick_size(key: str) -> Size | None:
-    sizes: dict[str, Text] = {_SAME: t("soulstack.same_size"), **{size: size.label for size in Size}}
-    size = pick(t("soulstack.target_size"), sizes, key=f"size-{key}", titled=True)
+def _pick_size(key: str, *, shown: bool = True) -> Size | None:
+    if shown:
+        sizes: dict[str, Text] = {_SAME: t("soulstack.same_size"), **{size: size.label for size in Size}}
+        pick(t("soulstack.target_size"), sizes, key=f"size-{key}", titled=True)
+    size = st.session_state.get(f"size-{key}")
     return Size(size) if size else None
 
 
-def _fine_tuning(difficulty: int, key: str) -> dict[str, Any]:
-    with row(f"inline-other-{key}"):
-        other = optional_number(t("soulstack.difficulty.other"), key=f"other-difficulty-{key}")
-    return {"difficulty": difficulty if other is None else other, "target_size": _pick_size(key)}
+def _fine_tuning(difficulty: int, key: str, shown: bool = True) -> dict[str, Any]:
+    if shown:
+        with row(f"inline-other-{key}"):
+            optional_number(t("soulstack.difficulty.other"), key=f"other-difficulty-{key}")
+    other, size = st.session_state.get(f"other-difficulty-{key}"), _pick_size(key, shown=shown)
+    return {"difficulty": difficulty if other is None else other, "target_size": size}
 
 
 def _test(seat: Seated, figure: Figure, skill: str) -> None:
@@ -93,10 +97,13 @@ def _opposed(seat: Seated, figure: Figure, skill: str) -> None:
         return
     rival = pick_figure(t("soulstack.opposition.rival"), rivals, key=f"rival-{figure.id}")
 
-    def rival_skill() -> dict[str, Any]:
+    def rival_skill(shown: bool) -> dict[str, Any]:
         names = {key: one.name for key, one in seat.view.rules(HouseRules).skills.items()}
-        label = t("soulstack.opposition.rival_skill")
-        return {"rival_skill": pick(label, names, key=f"rival-skill-{skill}", default=skill, titled=True)}
+        key = own(f"rival-skill-{skill}", figure.id)
+        if shown:
+            pick(t("soulstack.opposition.rival_skill"), names, key=key, default=skill, titled=True)
+        chosen = st.session_state.get(key)
+        return {"rival_skill": chosen if chosen in names else skill}
 
     deed = partial(Oppose, skill=skill, rival=rival.id)
     skill_panel(seat, figure, skill, deed, key="opposed", more=rival_skill)
@@ -111,11 +118,10 @@ def _pick_required(key: str) -> int:
 def _extended(seat: Seated, figure: Figure, skill: str) -> None:
     task = figure.full.sheet_as(Fighter).tasks.get(skill)
     with st.container():
-        required = task.required if task else _pick_required(figure.id)
+        required = None if task else _pick_required(figure.id)
         if task:
             _progress(task)
-    if required is not None:
-        skill_panel(seat, figure, skill, partial(Toil, skill=skill, required=required), key="extended")
+    skill_panel(seat, figure, skill, partial(Toil, skill=skill, required=required), key="extended")
     if task:
         name = say("soulstack.task.title", skill=seat.view.rules(HouseRules).skill_name(skill))
         Fields.of(seat, figure).remove_button(f"sheet.tasks.{skill}", name, named=True)
@@ -133,16 +139,16 @@ def _progress(task: Task) -> None:
             tag("span.reading", reached),
         ),
         tag("p.hint", t("soulstack.task.had_critical")) if task.had_critical else None,
-        None if task.required else tag("p.hint", t("soulstack.task.hidden")),
     )
 
 
 def _effect(seat: Seated, figure: Figure) -> None:
     keys = {dice: [say("soulstack.dice.count", count=dice)] for dice in range(1, MOST_EFFECT_DICE + 1)}
-    dice = keypad(t("soulstack.field.effect_dice"), keys, key="effect-dice", default=2)
-    critical = switch(t("soulstack.parameter.critical"), key="effect-critical")
-    effect = RollEffect(actor=figure.id, dice=dice, critical=critical, target_size=_pick_size("effect"))
-    roll_panel(seat, effect, key=f"effect-{figure.id}")
+    theirs = own("effect", figure.id)
+    dice = keypad(t("soulstack.field.effect_dice"), keys, key=f"dice-{theirs}", default=2)
+    critical = switch(t("soulstack.parameter.critical"), key=f"critical-{theirs}")
+    effect = RollEffect(actor=figure.id, dice=dice, critical=critical, target_size=_pick_size(theirs))
+    roll_panel(seat, effect, key="effect")
 
 
 def _failure(seat: Seated, figure: Figure, skill: str) -> None:
@@ -159,7 +165,7 @@ def _failure(seat: Seated, figure: Figure, skill: str) -> None:
         for number in range(1, LAST_ROW + 1)
     )
     show(tag("p.hint", t("soulstack.about.failure")), tag("ul.failures", *rows))
-    roll_panel(seat, deed, key=f"failure-{figure.id}")
+    roll_panel(seat, deed, key="failure")
 
 
 def call(seat: Seated) -> Callable[[Figure], Deed]:

@@ -115,7 +115,7 @@ def _generator(seat: Seated, figure: Figure, sheet: Fighter) -> None:
     fields.number(f"{path}.fuel", say("soulstack.field.fuel"))
     dice = body.generator_dice
     if dice and not seat.view.fight:
-        roll_panel(seat, RunGenerator(actor=figure.id, dice=dice), key=f"generator-{figure.id}")
+        roll_panel(seat, RunGenerator(actor=figure.id, dice=dice), key="run-generator")
 
 
 def _care(seat: Seated, figure: Figure, sheet: Fighter) -> None:
