@@ -84,7 +84,7 @@ class SoulStack(Game[HouseRules]):
                 say("soulstack.task.tag", skill=rules.skill_name(skill), score=task.score)
                 for skill, task in sheet.tasks.items()
             ),
-            *([say("soulstack.upgrade.due", count=due)] if due else []),
+            *([say("soulstack.upgrade.tag", count=due)] if due else []),
             *([] if sheet.stack is Stack.INTACT else [say(f"soulstack.field.{sheet.stack}")]),
         ]
 
