@@ -71,7 +71,8 @@ def test_a_hidden_foes_turn_and_a_hidden_difficulty_stay_off_the_players_screen(
         last = turn.rpartition(" · ")[2]
         expect(gm.tap("Au suivant").top.locator(".turn")).not_to_have_text(turn)
 
-    gm.go("Dés").tap("Demander").type("Difficulté", 23).tap("Cacher la difficulté").tap("Demander le jet")
+    gm.go("Dés").tap("Demander").tap("Autre").type("Difficulté", 23)
+    gm.tap("Cacher la difficulté").tap("Demander le jet")
     player.sees("Le MJ garde la difficulté pour lui", player.dock).sees("en moyenne", player.dock)
     player.sees("Tour 1", player.top).sees(last, player.main.locator(".combatant.active"))
     server.load(*PLAIN)
@@ -130,7 +131,7 @@ def test_two_people_at_one_record(links, person):
 
 
 def test_double_taps_reloads_and_real_dice(server, links, person):
-    player = person().open(links["player"]).go("Dés").type("Difficulté", 9)
+    player = person().open(links["player"]).go("Dés").tap("Autre").type("Difficulté", 9)
     for gap in 0, 250:
         server.load(*PLAIN * 2)
         box = player.control("Lancer").bounding_box()
@@ -187,7 +188,7 @@ def test_bad_input_gets_a_plain_message_and_loses_nothing(server, person):
     )
     expect(french.field("Nom de la campagne")).to_have_value("Les Marches")
 
-    french.tap("Essayer la démo").go("Dés").type("Difficulté", 500).sees(
+    french.tap("Essayer la démo").go("Dés").tap("Autre").type("Difficulté", 500).sees(
         "Difficulté\u00a0: il faut au plus 100."
     )
     expect(french.field("Difficulté")).to_have_value("500")
