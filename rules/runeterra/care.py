@@ -3,7 +3,7 @@
 from functools import lru_cache
 
 from rules.phrase import say
-from rules.play.action import Action
+from rules.play.action import Action, Right
 from rules.play.facts import Check
 from rules.play.questions import Asked, Option
 from rules.refusal import Refusal
@@ -37,6 +37,20 @@ class GiveFirstAid(Effort):
         spend_help(table, self.actor)
 
 
+class Tend(GiveFirstAid):
+    """A round of a `Rescue`. As an action of its own, it lets the healer add advantage or a bonus."""
+
+    tag = "runeterra.tend"
+    right = Right.NOBODY
+
+    def run(self, table: RuneterraTable) -> None:
+        healer, patient = table.character(self.actor), table.character(self.patient)
+        if can_fight(healer, table.settings) and is_dying(patient, table.settings):
+            super().run(table)
+            DeathSave(actor=self.patient).run(table)
+        table.then(Rescue(patient=self.patient))
+
+
 @lru_cache(maxsize=128)
 def _chance(roll: Roll) -> float:
     return float(roll.chance("success"))
@@ -54,9 +68,10 @@ class Rescue(Action):
         if not is_dying(table.character(self.patient), table.settings):
             return
         if healer := self._healer(table):
-            GiveFirstAid(actor=healer, patient=self.patient).run(table)
-        DeathSave(actor=self.patient).run(table)
-        table.then(self)
+            table.then(Tend(actor=healer, patient=self.patient))
+        else:
+            DeathSave(actor=self.patient).run(table)
+            table.then(self)
 
     def _healer(self, table: RuneterraTable) -> str | None:
         chances = {

@@ -2,16 +2,18 @@
 
 from functools import lru_cache
 
+from rules.actions.fight import RollInitiative
 from rules.character import Character, Modifier
 from rules.dice.notation import Notation
 from rules.phrase import Text, say
+from rules.play.action import Right
 from rules.play.facts import Check
 from rules.refusal import gone
 from rules.runeterra import rolls
 from rules.runeterra.aims import Blow
 from rules.runeterra.conditions import afflictions
 from rules.runeterra.effort import Edges, Effort, help_given, spend_help, throw
-from rules.runeterra.gear import BARE, HARMLESS, Arm, armour_class, arms_of
+from rules.runeterra.gear import BARE, HARMLESS, Arm, armour_class, arms_of, boosted
 from rules.runeterra.health import hurt, refuse_if_unable
 from rules.runeterra.lists import Stat
 from rules.runeterra.settings import HouseRules, RuneterraTable
@@ -19,18 +21,16 @@ from rules.runeterra.sheet import Fighter
 from rules.turns import Rank
 
 
-def initiative(table: RuneterraTable, combatant: str) -> Rank:
-    """Ties go to the higher DEX, then to heroes."""
-    character, sheet = table.character(combatant), table.sheet(combatant, Fighter)
-    label, modifier = sheet.best_of(Stat.DEXTERITY)
-    check = Check(
-        title=say("fight.initiative"),
-        roll=rolls.Check(dc=0, modifier=modifier),
-        modifiers=(Modifier(label=label, amount=modifier),),
-        judged=False,
-    )
-    total = throw(table.attempt(combatant, check), defensive=True).value
-    return total, sheet.score(Stat.DEXTERITY), character.is_hero
+class SeizeInitiative(Effort, RollInitiative):
+    tag = "runeterra.seize_initiative"
+    right = Right.NOBODY
+
+    def rank(self, table: RuneterraTable) -> Rank:
+        """Ties go to the higher DEX, then to heroes."""
+        character, sheet = table.character(self.actor), table.sheet(self.actor, Fighter)
+        check = self.check(table, say("fight.initiative"), [sheet.best_of(Stat.DEXTERITY)], Edges(), None)
+        total = throw(table.attempt(self.actor, check), defensive=True).value
+        return total, sheet.score(Stat.DEXTERITY), character.is_hero
 
 
 def _edges(attacker: Character, target: Character | None, rules: HouseRules) -> Edges:
@@ -59,14 +59,9 @@ class Assault(Effort):
     extra_dice: Notation | None = None
     """Added to the damage, or to what a spell heals."""
 
-    def boosted(self, dice: str) -> str:
-        if not self.extra_dice:
-            return dice
-        return f"{dice}{'' if self.extra_dice.startswith('-') else '+'}{self.extra_dice}"
-
     def attack(self, table: RuneterraTable, arm: Arm, target: Character | None) -> bool:
         """Whether it hits."""
-        arm = arm._replace(damage=self.boosted(arm.damage))
+        arm = arm._replace(damage=boosted(arm.damage, self.extra_dice))
         attempt = table.attempt(self.actor, self._blow(table, arm, target))
         events = throw(attempt).events
         spend_help(table, self.actor)

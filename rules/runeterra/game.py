@@ -23,6 +23,7 @@ class Runeterra(Game[HouseRules]):
     id = "runeterra"
     awards = ("level",)
     settings = HouseRules
+    initiative_roll = combat.SeizeInitiative
 
     def blank(self, settings: HouseRules) -> Hero:
         return creation.blank(settings)
@@ -103,7 +104,7 @@ class Runeterra(Game[HouseRules]):
         advancement.grant_levels(table, hero, amount)
 
     def initiative(self, table: RuneterraTable, combatant: str) -> Rank:
-        return combat.initiative(table, combatant)
+        return combat.SeizeInitiative(actor=combatant).rank(table)
 
     def tactic(self, table: RuneterraTable, actor: Character, opponents: list[Character]) -> Deed:
         return tactics.best_move(table, actor, opponents)

@@ -42,6 +42,10 @@ def plus(dice: str, bonus: int) -> str:
     return f"{dice}{bonus:+}" if bonus else dice
 
 
+def boosted(dice: str, extra: str | None) -> str:
+    return f"{dice}{'' if extra.startswith('-') else '+'}{extra}" if extra else dice
+
+
 @remembered
 def arms_of(character: Character, rules: HouseRules) -> dict[str, Arm]:
     """By the ids of their items, those in hand first."""

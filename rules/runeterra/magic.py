@@ -14,7 +14,7 @@ from rules.runeterra.conditions import afflict
 from rules.runeterra.corruption import corrupt
 from rules.runeterra.deeds import MakeSave
 from rules.runeterra.effort import throw
-from rules.runeterra.gear import HARMLESS, Arm
+from rules.runeterra.gear import HARMLESS, Arm, boosted
 from rules.runeterra.health import heal, hurt, refuse_if_unable, ward
 from rules.runeterra.lists import Effect, Spell, rank_of
 from rules.runeterra.settings import HouseRules, RuneterraTable
@@ -132,7 +132,7 @@ class Cast(Assault):
         modifiers = tuple(Modifier(label=label) for label in labels)
         damage = 0
         if formula := spell.formula(self.mana):
-            dice = self.boosted(formula)
+            dice = boosted(formula, self.extra_dice)
             title = say("runeterra.with_dice", name=spell.name, dice=dice)
             check = Check(
                 title=title, roll=_blast(table, dice, saves), modifiers=modifiers, hidden=("truths",)
@@ -150,7 +150,7 @@ class Cast(Assault):
     def _bestow(self, table: RuneterraTable, spell: Spell, targets: list[Character]) -> None:
         amount = 0
         if formula := spell.formula(self.mana):
-            dice = self.boosted(formula)
+            dice = boosted(formula, self.extra_dice)
             labels = say(f"runeterra.field.{spell.effect}"), *self._costs(table, spell)
             check = Check(
                 title=say("runeterra.with_dice", name=spell.name, dice=dice),

@@ -3,12 +3,13 @@
 from math import ceil
 
 from rules.character import Role, Status
+from rules.dice.notation import Notation
 from rules.dice.rolls import Expression
 from rules.phrase import say
 from rules.play.action import Deed
 from rules.play.facts import Check
 from rules.refusal import Refusal
-from rules.runeterra.gear import plus
+from rules.runeterra.gear import boosted, plus
 from rules.runeterra.health import NO_DEATH_SAVES, heal
 from rules.runeterra.lists import Stat
 from rules.runeterra.settings import HouseRules, RuneterraTable
@@ -20,6 +21,8 @@ class SpendHitDie(Deed):
 
     tag = "runeterra.spend_hit_die"
 
+    extra_dice: Notation | None = None
+
     def run(self, table: RuneterraTable) -> None:
         hero = table.sheet(self.actor, Hero)
         if table.world.fight:
@@ -30,7 +33,8 @@ class SpendHitDie(Deed):
             raise Refusal(
                 "runeterra.no_use_resting", "A short rest would do {who} no good.", who=table.who(self.actor)
             )
-        dice = plus(f"1d{hero.character_class(table.settings).hit_die}", hero.modifier(Stat.CONSTITUTION))
+        die = f"1d{hero.character_class(table.settings).hit_die}"
+        dice = boosted(plus(die, hero.modifier(Stat.CONSTITUTION)), self.extra_dice)
         check = Check(title=say("runeterra.rest.short", dice=dice), roll=Expression(expression=dice))
         healing = max(0, table.roll(self.actor, check).value)
         table.change_sheet(self.actor, hit_dice_spent=hero.hit_dice_spent + 1)

@@ -56,7 +56,7 @@ class Fighter(Sheet):
     temporary_hp: int = Field(0, ge=0, le=9999)
     mana_spent: int = Field(0, ge=0, le=999)
     helped: bool = False
-    spells: dict[str, bool] = Field({}, max_length=200)
+    spells: dict[str, bool] = Field({}, max_length=200, json_schema_extra={"list": "spells"})
 
     @abstractmethod
     def max_hp(self, rules: HouseRules) -> Derived: ...

@@ -22,7 +22,7 @@ class Slot(NamedTuple):
     name: str
     label: Phrase
     kind: type
-    """`bool`, `int`, `str`, an enum, or `tuple` for several members of one."""
+    """`bool`, `int`, `str`, an enum, `tuple` for several members of one, or `dict` for ticks in a list."""
     options: Mapping[str, Text]
     default: Any
     is_optional: bool
@@ -43,9 +43,9 @@ def slots(model: type[Frozen], system: str, settings: Settings) -> Iterator[Slot
             kind = str
         if is_optional := kind == int | None:
             kind = int
-        if is_enum or kind in (bool, int, str):
+        extra = field.json_schema_extra if isinstance(field.json_schema_extra, dict) else {}
+        if is_enum or kind in (bool, int, str) or "list" in extra:
             label = _label(system, name)
-            extra = field.json_schema_extra if isinstance(field.json_schema_extra, dict) else {}
             if extra.get("dagger"):
                 label = say("daggered", text=label)
             options: dict[str, Text] = (
@@ -54,7 +54,7 @@ def slots(model: type[Frozen], system: str, settings: Settings) -> Iterator[Slot
             if "list" in extra:
                 options = {key: entry.name for key, entry in getattr(settings, str(extra["list"])).items()}
                 options |= {"": say("form.none")} if field.default == "" else {}
-                kind = Enum
+                kind = Enum if kind is str else kind
             default = None if field.is_required() else field.default
             yield Slot(name, label, get_origin(kind) or kind, options, default, is_optional)
 
@@ -72,7 +72,7 @@ def bound_form(fields: Fields, path: str, model: type[Frozen], *, skip: tuple[st
     for slot in found:
         if slot.kind is bool:
             fields.toggle(f"{path}.{slot.name}", slot.label)
-        elif slot.options and slot.kind is not tuple:
+        elif slot.options and slot.kind not in (tuple, dict):
             fields.choice(f"{path}.{slot.name}", slot.label, slot.options)
 
 
@@ -95,14 +95,18 @@ def draft_form(
         for slot in found:
             if slot.kind is int:
                 whole_number(literal(slot.label), key=f"{key}-{slot.name}", default=before[slot.name] or 0)
-            elif slot.options:
+            elif slot.options and slot.kind is not dict:
                 _member_choice(slot, before[slot.name], f"{key}-{slot.name}")
     for slot in found:
         if slot.kind is bool:
             st.toggle(literal(slot.label), bool(before[slot.name]), key=f"{key}-{slot.name}")
+        elif slot.kind is dict:
+            ticked = [one for one in slot.options if before[slot.name].get(one)]
+            _member_choice(slot, ticked, f"{key}-{slot.name}")
 
     def read() -> dict[str, Any]:
         values = {name: typed(f"{key}-{name}") for name in before}
+        values |= {slot.name: dict.fromkeys(values[slot.name], True) for slot in found if slot.kind is dict}
         # A shipped name that was left alone keeps both its languages.
         kept = {
             name for name, old in before.items() if isinstance(old, Bilingual) and worded(old) == values[name]
@@ -115,7 +119,7 @@ def draft_form(
 def _member_choice(slot: Slot, before: Any, key: str) -> None:
     labels = distinct(slot.options)
     look: dict[str, Any] = {"format_func": labels.__getitem__, "key": key, "placeholder": t("button.choose")}
-    if slot.kind is tuple:
+    if slot.kind in (tuple, dict):
         st.multiselect(
             literal(slot.label),
             list(labels),

@@ -31,7 +31,7 @@ def test_a_comet_falls_on_two_foes_and_an_ally_who_saves_on_his_own_phone(server
     mage.open(links["player"]).go("Combat").tap(re.compile("3 mana"))
     expect(mage.control("Lancer")).to_be_in_viewport(ratio=1)
     mage.tap("Dégâts, soins et états").tap("Permettre de viser un allié").tap(
-        "Vesk", mage.page.locator(".st-key-aims")
+        "Vesk", mage.page.locator(".st-key-snug-aims")
     )
     server.load(2, 2, 2, 3, 3)
     mage.tap("Lancer")

@@ -43,7 +43,7 @@ ACTIONS = {
     ),
     **_actions(
         "runeterra",
-        gm="succumb perish rescue resist",
+        gm="succumb perish rescue tend resist seize_initiative",
         owner="""strike roll_scores ask_for_help contest make_check make_save death_save give_first_aid
             gain_level raise_score cast spend_hit_die""",
         party="",

@@ -26,21 +26,22 @@ from tablee.ui.saving import save_button
 
 def sheet(seat: Seated, figure: Figure) -> None:
     panels, is_hero = panels_of(seat), figure.role is Role.HERO
-    show(
-        card(figure),
-        derived_values(panels.derived(seat, figure)),
-        breaches(seat, figure) if is_hero else None,
-    )
+    derived = derived_values(panels.derived(seat, figure))
+    show(tag("div.sheet-head", card(figure)), breaches(seat, figure) if is_hero else None)
     if not figure.may_play:
-        show(chips(seat.view.game.summary(figure.full, seat.view.settings)), item_chips(figure.full.items))
+        summary = seat.view.game.summary(figure.full, seat.view.settings)
+        show(derived, chips(summary), item_chips(figure.full.items))
         return
     # The GM comes to a hero's sheet to tend them rather than to roll for them.
     first = ("state", "rolls") if seat.view.is_gm else ("rolls", "state")
     tab = tabs(*first, "bag", "notes", "edit", key="sheet-tab", prefix="sheet.tab")
     with st.container(key=f"sheet-{tab}-{figure.id}"):
+        # Above a roll, they would push its odds off a phone's screen.
+        show(None if tab == "rolls" else derived)
         match tab:
             case "rolls":
                 panels.rolls(seat, figure)
+                show(derived)
             case "state":
                 panels.state(seat, figure)
                 conditions(seat, figure)

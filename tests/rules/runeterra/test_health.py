@@ -6,11 +6,13 @@ from rules.actions.characters import Hurt
 from rules.actions.fight import EndFight
 from rules.actions.travel import PassDays
 from rules.character import Status
+from rules.play.questions import Answer
 from rules.refusal import Refusal
 from rules.runeterra.combat import Strike
 from rules.runeterra.health import DeathSave
 from rules.runeterra.magic import Cast
 from rules.runeterra.rests import SpendHitDie
+from tablee.campaign.commands.playing import Reply
 
 SYSTEM = "runeterra"
 
@@ -77,6 +79,22 @@ def test_after_a_fight_first_aid_and_saves_alternate(table, warrior, mage, fight
     warrior.answer(cleric.hero)
     cleric.answer(dice=[7])
     assert (table.sheet(mage.hero).stable, dict(table.state.pending)) == (True, {})
+
+
+def test_a_healer_adds_advantage_and_a_bonus_after_a_fight(table, warrior, mage, fight):
+    fight()
+    fell(mage)
+    table.gm.do(EndFight())
+    asked = warrior.answer(warrior.hero).question
+    options = {"advantage": True, "extra": {"label": "Kit", "amount": 4}}
+    warrior.do(Reply(pending=asked.pending, step=asked.step, answer=Answer(), options=options), [2, 7])
+    assert (table.sheet(mage.hero).stable, dict(table.state.pending)) == (True, {})
+
+
+def test_a_hit_die_takes_extra_healing(table, warrior):
+    warrior.do(Hurt(actor=warrior.hero, amount=12))
+    warrior.do(SpendHitDie(actor=warrior.hero, extra_dice="1d4+1"), [3, 2])
+    assert table.sheet(warrior.hero).damage == 4
 
 
 def test_a_short_rest_spends_hit_dice(table, warrior):

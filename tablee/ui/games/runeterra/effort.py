@@ -7,13 +7,16 @@ import streamlit as st
 
 from rules.character import Status
 from rules.phrase import say
+from rules.play.action import Deed
 from rules.runeterra.combat import Assault
 from rules.runeterra.deeds import AskForHelp, MakeSave
 from rules.runeterra.effort import Effort
+from rules.runeterra.game import TYPICAL_ARMOUR_CLASS
+from rules.runeterra.health import DeathSave
 from tablee.campaign.seated import Seated
 from tablee.campaign.views.view import Figure
 from tablee.ui.commands import command_button, resetting
-from tablee.ui.controls import drawer, own, pick_many, row
+from tablee.ui.controls import drawer, optional_number, own, pick_many, row
 from tablee.ui.language import literal, t
 from tablee.ui.roll_panel import extra_modifier, roll_panel
 
@@ -38,7 +41,7 @@ def called_options(called: Effort, key: str) -> dict[str, Any]:
     return options
 
 
-def extra_dice(key: str, *, shown: bool) -> str | None:
+def _extra_dice(key: str, *, shown: bool) -> str | None:
     if shown:
         st.text_input(
             t("runeterra.extra_dice"), key=f"dice-{key}", placeholder="1d6", persist_state="session"
@@ -54,20 +57,45 @@ def effort_panel(
     seat: Seated, figure: Figure, kind: type[Effort], *, key: str, once: str = "", **inputs: Any
 ) -> dict[str, Any]:
     """Returns the inputs of the roll on show. `once` is the key of a switch that holds for one roll."""
-    theirs, helpable = own(key, figure.id), kind is not MakeSave
-    inputs |= edges(theirs)
+    theirs, helpable = own(key, figure.id), kind not in (MakeSave, DeathSave)
+    with row(f"inline-edges-{key}"):
+        inputs |= edges(theirs)
+        if issubclass(kind, Assault) and not (inputs.get("target") or inputs.get("targets")):
+            inputs["armour_class"] = _armour_class()
     panel = st.container()
     title = t("runeterra.options" if helpable else "roll.extra")
     with drawer(title, key=f"options-{key}", icon="tune") as is_open:
         inputs["extra"] = extra_modifier(theirs, shown=is_open)
         if issubclass(kind, Assault):
-            inputs["extra_dice"] = extra_dice(theirs, shown=is_open)
+            inputs["extra_dice"] = _extra_dice(theirs, shown=is_open)
         if is_open and helpable:
             _helpers(seat, figure, theirs)
     afresh = resetting(**{f"edges-{theirs}": [], f"dice-{theirs}": ""}, **{once: False} if once else {})
     with panel:
         roll_panel(seat, lambda: kind(actor=figure.id, **inputs), key=key, then=afresh)
     return inputs
+
+
+def dice_panel(
+    seat: Seated, figure: Figure, kind: type[Deed], *, key: str, once: str = "", **inputs: Any
+) -> None:
+    """For damage or healing with no d20 before it."""
+    theirs, panel = own(key, figure.id), st.container()
+    with drawer(t("roll.extra"), key=f"boost-{key}", icon="tune") as is_open:
+        inputs["extra_dice"] = _extra_dice(theirs, shown=is_open)
+    afresh = resetting(**{f"dice-{theirs}": ""}, **{once: False} if once else {})
+    with panel:
+        roll_panel(seat, lambda: kind(actor=figure.id, **inputs), key=key, then=afresh)
+
+
+def _armour_class() -> int | None:
+    """That of something that has no sheet."""
+    return optional_number(
+        t("runeterra.armour_class_short"),
+        key="armour-class",
+        default=TYPICAL_ARMOUR_CLASS,
+        placeholder=t("runeterra.gm_judges"),
+    )
 
 
 def _helpers(seat: Seated, figure: Figure, key: str) -> None:

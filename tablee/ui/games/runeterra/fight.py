@@ -5,7 +5,6 @@ import streamlit as st
 from rules.phrase import Text, say
 from rules.runeterra.care import GiveFirstAid
 from rules.runeterra.combat import Strike
-from rules.runeterra.game import TYPICAL_ARMOUR_CLASS
 from rules.runeterra.gear import BARE, arms_of
 from rules.runeterra.health import is_dying
 from rules.runeterra.settings import HouseRules
@@ -13,9 +12,9 @@ from rules.runeterra.sheet import Fighter
 from tablee.campaign.seated import Seated
 from tablee.campaign.views.view import Figure
 from tablee.ui.combat.fight import pick_target
-from tablee.ui.controls import optional_number, pick, row
+from tablee.ui.controls import pick
 from tablee.ui.games.runeterra.effort import effort_panel
-from tablee.ui.games.runeterra.look import dress
+from tablee.ui.games.runeterra.look import dress, snug
 from tablee.ui.games.runeterra.spells import casting, usual_first
 from tablee.ui.games.runeterra.state import death_saves
 from tablee.ui.language import t
@@ -31,18 +30,13 @@ def weapon_rolls(seat: Seated, figure: Figure) -> None:
 
 
 def _strike(seat: Seated, figure: Figure, weapon: str) -> None:
-    if seat.view.fight:
-        if target := pick_target(seat, figure):
-            effort_panel(seat, figure, Strike, key="attack", weapon=weapon, target=target.id)
+    if not seat.view.fight:
+        effort_panel(seat, figure, Strike, key="attack", weapon=weapon)
         return
-    with row("inline-armour-class"):
-        armour_class = optional_number(
-            t("runeterra.parameter.ac"),
-            key="armour-class",
-            default=TYPICAL_ARMOUR_CLASS,
-            placeholder=t("runeterra.gm_judges"),
-        )
-    effort_panel(seat, figure, Strike, key="attack", weapon=weapon, armour_class=armour_class)
+    with snug("target"):
+        target = pick_target(seat, figure)
+    if target:
+        effort_panel(seat, figure, Strike, key="attack", weapon=weapon, target=target.id)
 
 
 def _moves(seat: Seated, figure: Figure) -> dict[str, Text]:
@@ -66,7 +60,7 @@ def turn(seat: Seated, figure: Figure) -> None:
         hint(say("runeterra.down", who=figure.name))
         return
     moves = _moves(seat, figure)
-    with st.container():
+    with snug("moves"):
         move = (
             pick(t("runeterra.move"), moves, key=f"move-{figure.id}") if len(moves) > 1 else next(iter(moves))
         )

@@ -20,6 +20,11 @@ def tiles(key: str) -> DeltaGenerator:
     return st.container(key=f"tiles-{key}")
 
 
+def snug(key: str) -> DeltaGenerator:
+    """Pills whose words wrap on a phone, so that five take one row and leave the odds in sight."""
+    return st.container(key=f"snug-{key}")
+
+
 def tile(large: Text, small: Text) -> str:
     return f"{worded(large)}\n{worded(small)}"
 

@@ -31,6 +31,8 @@ class RuneterraPanels(Panels):
         "attack_bonus",
         "attack_dice",
         *(stat.value for stat in Stat),
+        "full_mana",
+        "spells",
     )
 
     def budget(self, seat: Seated, hero: Figure) -> list[Text]:

@@ -18,7 +18,7 @@ from tablee.ui.controls import optional_number, pick, pick_figure, row, switch, 
 from tablee.ui.games.runeterra.advancement import choices_due
 from tablee.ui.games.runeterra.effort import edges, effort_panel, others
 from tablee.ui.games.runeterra.fight import weapon_rolls
-from tablee.ui.games.runeterra.look import dress, tile, tiles
+from tablee.ui.games.runeterra.look import dress, snug, tile, tiles
 from tablee.ui.games.runeterra.spells import spell_rolls
 from tablee.ui.language import reader, t
 from tablee.ui.roll_panel import extra_modifier
@@ -70,7 +70,7 @@ def _skill(sheet: Fighter, rules: HouseRules, key: str) -> str:
     trained = {
         id_: label for id_, label in labels.items() if isinstance(sheet, Hero) and sheet.skills.get(id_)
     }
-    with st.container():
+    with snug("skills"):
         options = trained | {_OTHER: t("condition.other")}
         if trained and (chosen := pick(t("runeterra.tab.skills"), options, key=f"trained-{key}")) != _OTHER:
             return chosen

@@ -17,9 +17,9 @@ from tablee.campaign.seated import Seated
 from tablee.campaign.views.view import Figure
 from tablee.ui.combat.fight import targets_of
 from tablee.ui.commands import resetting
-from tablee.ui.controls import drawer, own, pick, pick_many, switch
-from tablee.ui.games.runeterra.effort import effort_panel, extra_dice
-from tablee.ui.games.runeterra.look import tile, tiles
+from tablee.ui.controls import pick, pick_many, switch
+from tablee.ui.games.runeterra.effort import dice_panel, effort_panel
+from tablee.ui.games.runeterra.look import snug, tile, tiles
 from tablee.ui.games.runeterra.spellbook import description
 from tablee.ui.language import reader, t
 from tablee.ui.markup import hint, show, tag
@@ -40,7 +40,9 @@ def usual_first(sheet: Fighter, rules: HouseRules) -> dict[str, Spell]:
 def spell_rolls(seat: Seated, figure: Figure) -> None:
     known = usual_first(figure.full.sheet_as(Fighter), seat.view.rules(HouseRules))
     names = {key: spell.name for key, spell in known.items()}
-    casting(seat, figure, pick(t("runeterra.tab.spells"), names, key=f"spell-{figure.id}"))
+    with snug("spells"):
+        key = pick(t("runeterra.tab.spells"), names, key=f"spell-{figure.id}")
+    casting(seat, figure, key)
 
 
 def casting(seat: Seated, figure: Figure, key: str) -> None:
@@ -51,29 +53,19 @@ def casting(seat: Seated, figure: Figure, key: str) -> None:
         "targets": _targets(seat, figure, spell),
         "mana": _mana(spell, sheet.mana(rules), slot),
     }
+    once = f"fatal-{slot}"
     with st.container():
         if would_drop(sheet, spell, rules):
-            inputs["even_if_fatal"] = switch(t("runeterra.spell.anyway"), key=f"fatal-{slot}")
+            inputs["even_if_fatal"] = switch(t("runeterra.spell.anyway"), key=once)
     with st.container(key=f"casting-{spell.effect}"):
         if spell.effect is Effect.ATTACK:
-            inputs = effort_panel(seat, figure, Cast, key="cast", once=f"fatal-{slot}", **inputs)
+            inputs = effort_panel(seat, figure, Cast, key="cast", once=once, **inputs)
+        elif spell.formula(inputs["mana"]):
+            dice_panel(seat, figure, Cast, key="cast", once=once, **inputs)
         else:
-            _plain_panel(
-                seat, figure, has_dice=bool(spell.formula(inputs["mana"])), once=f"fatal-{slot}", **inputs
-            )
+            roll_panel(seat, Cast(actor=figure.id, **inputs), key="cast", then=resetting(**{once: False}))
     hint(description(spell, rules))
     show(*_ladder(seat, spell, Cast(actor=figure.id, **inputs | {"extra_dice": None})))
-
-
-def _plain_panel(seat: Seated, figure: Figure, *, has_dice: bool, once: str, **inputs: Any) -> None:
-    """For a spell whose caster throws no d20."""
-    theirs, panel = own("cast", figure.id), st.container()
-    if has_dice:
-        with drawer(t("roll.extra"), key="boost", icon="tune") as is_open:
-            inputs["extra_dice"] = extra_dice(theirs, shown=is_open)
-    afresh = resetting(**{once: False, f"dice-{theirs}": ""})
-    with panel:
-        roll_panel(seat, lambda: Cast(actor=figure.id, **inputs), key="cast", then=afresh)
 
 
 def _mana(spell: Spell, left: int, slot: str) -> int:
@@ -110,7 +102,7 @@ def _targets(seat: Seated, caster: Figure, spell: Spell) -> tuple[str, ...]:
     names = {one.id: one.name for one in _candidates(seat, caster, spell)}
     aimless = not names or (spell.is_hostile and seat.view.fight is None)
     key = f"{caster.id}-{spell.is_hostile}-{aimless}"
-    with st.container(key="aims"):
+    with snug("aims"):
         if spell.area:
             likely = [] if aimless else list(names)[:CAUGHT_IN_AN_AREA]
             return tuple(

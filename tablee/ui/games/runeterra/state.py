@@ -15,14 +15,14 @@ from tablee.campaign.seated import Seated
 from tablee.campaign.views.view import Figure
 from tablee.ui.characters.conditions import quick_health
 from tablee.ui.commands import command_button
-from tablee.ui.controls import row
+from tablee.ui.controls import pick_figure, row
 from tablee.ui.fields import Fields
 from tablee.ui.games.runeterra.choices import overridable_number
+from tablee.ui.games.runeterra.effort import dice_panel, effort_panel
 from tablee.ui.games.runeterra.look import dress, pips
 from tablee.ui.games.runeterra.spellbook import spell_choice
 from tablee.ui.language import t
 from tablee.ui.markup import heading, hint, show
-from tablee.ui.roll_panel import roll_panel
 
 
 def states(seat: Seated, figure: Figure) -> None:
@@ -60,11 +60,10 @@ def death_saves(seat: Seated, figure: Figure) -> list[Markup]:
 def _dying(seat: Seated, figure: Figure, hero: Hero, rules: HouseRules) -> None:
     if is_dying(figure.full, rules):
         show(*death_saves(seat, figure))
-        roll_panel(seat, DeathSave(actor=figure.id), key=f"death-{figure.id}")
-    elif hero.hp(rules):
-        for patient in seat.view.heroes:
-            if is_dying(patient.full, rules):
-                roll_panel(seat, GiveFirstAid(actor=figure.id, patient=patient.id), key=f"tend-{patient.id}")
+        effort_panel(seat, figure, DeathSave, key="death")
+    elif hero.hp(rules) and (dying := [one for one in seat.view.heroes if is_dying(one.full, rules)]):
+        patient = pick_figure(t("fight.target"), dying, key="patient")
+        effort_panel(seat, figure, GiveFirstAid, key="tend", patient=patient.id)
 
 
 def _corruption(seat: Seated, figure: Figure, hero: Hero, rules: HouseRules) -> None:
@@ -79,8 +78,8 @@ def _rests(seat: Seated, figure: Figure, hero: Hero, rules: HouseRules) -> None:
     heading(t("runeterra.rest.title"), 3)
     hint(say("runeterra.rest.dice", count=hero.hit_dice, sides=hero.character_class(rules).hit_die))
     with st.container():
-        if hero.damage:
-            roll_panel(seat, SpendHitDie(actor=figure.id), key=f"rest-{figure.id}")
+        if hero.damage and hero.hit_dice:
+            dice_panel(seat, figure, SpendHitDie, key="rest")
     command_button(
         seat,
         t("runeterra.rest.long"),
