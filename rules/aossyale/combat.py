@@ -1,5 +1,6 @@
 """Initiative and attacks, which the text leaves to a missing chapter."""
 
+from functools import partial
 from typing import NamedTuple
 
 from rules.aossyale.deeds import contest_of, hands_of, hidden_by, respond
@@ -68,7 +69,7 @@ def assault(character: Character, weapon: str, rules: HouseRules, approach: Appr
 
 
 @remembered
-def defences(target: Character, rules: HouseRules, ranged: bool) -> list[Hand]:
+def defences(target: Character, rules: HouseRules, ranged: bool, spared: tuple[Zone, ...]) -> list[Hand]:
     """The best plain defence first. Arms stop no shot, and a technique that deals points is for attacking."""
     sheet, name = target.sheet_as(Body), say("aossyale.field.defence")
     hands = []
@@ -76,7 +77,7 @@ def defences(target: Character, rules: HouseRules, ranged: bool) -> list[Hand]:
         if isinstance(sheet, Foe):
             return [gather(target, rules, name, dice=[(name, sheet.defence)], zones=FOE_DEFENDS_WITH)]
         skills = [key for key, one in rules.skills.items() if one.defends and not (ranged and one.uses_arms)]
-        hands = [hand for skill in skills for hand in hands_of(target, skill, rules)]
+        hands = [hand for skill in skills for hand in hands_of(target, skill, rules, Approach(spared=spared))]
     hands = [hand for hand in hands if not any(technique.points_change for technique in hand.techniques)]
     hands.sort(key=lambda hand: (bool(hand.techniques), -hand.mean))
     return hands or [Hand(name, dice=0, threshold=PLAINLY.threshold, penalty=0, modifiers=())]
@@ -93,9 +94,9 @@ class Strike(Deed):
         require_standing(table, self.actor)
         actor, target = table.character(self.actor), table.character(self.target)
         attack = assault(actor, self.weapon, table.settings, self.approach)
-        replies = defences(target, table.settings, attack.ranged)
+        replies = partial(defences, target, table.settings, attack.ranged)
         attempt = table.attempt(
-            self.actor, _check(attack, target, replies[0], table.settings, table.people.listen)
+            self.actor, _check(attack, target, replies(())[0], table.settings, table.people.listen)
         )
         blow = attempt.roll(Blow)
         made, zone = blow.throw(attempt.dice)

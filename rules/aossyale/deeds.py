@@ -1,6 +1,6 @@
 """Tests at the table: plain, dangerous, hard on a wound, or opposed."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any, Self
 
 from pydantic import Field
@@ -29,6 +29,9 @@ from rules.play.facts import Check
 from rules.play.questions import Choose, Option
 from rules.play.table import Attempt
 from rules.refusal import Refusal
+
+Replies = Callable[[tuple[Zone, ...]], Sequence[Hand]]
+"""The hands that a rival may answer with, given the limbs that they spare. The first is suggested."""
 
 
 def described(technique: Technique) -> tuple[Text, ...]:
@@ -133,7 +136,7 @@ def hidden_by(rival: Character) -> tuple[str, ...]:
 
 
 def respond(
-    table: AossyaleTable, attempt: Attempt, made: int, rival: Character, hands: Sequence[Hand], prompt: Phrase
+    table: AossyaleTable, attempt: Attempt, made: int, rival: Character, replies: Replies, prompt: Phrase
 ) -> int:
     """The rival sees the first dice, picks a hand and throws it. Returns the successes that count."""
     contest = attempt.roll(Contest)
@@ -141,17 +144,37 @@ def respond(
     if not needed:
         attempt.report(contest.judge(made, 0))
         return 0
-    hand = hands[0]
-    if rival.is_hero and table.people.listen:
-        options = tuple(_as_option(str(n), one, needed) for n, one in enumerate(hands))
-        question = Choose(prompt=prompt, dice=tuple(attempt.dice.thrown), options=options, throws=True)
-        hand = hands[int(table.ask(rival.id, question).picks[0])]
+    is_asked = rival.is_hero and table.people.listen
+    hand = _chosen(attempt, rival, replies, needed, prompt) if is_asked else replies(())[0]
     reply = table.attempt(rival.id, _reply(hand, needed))
     result = throw(reply)
     met = max(0, result.value - hand.penalty)
     attempt.report(contest.judge(made, met))
     reply.report(result, secret=rival.defence_hidden)
     return met
+
+
+def _chosen(attempt: Attempt, rival: Character, replies: Replies, needed: int, prompt: Phrase) -> Hand:
+    """Sparing a wounded limb, or using it after all, asks again with the new odds."""
+    wounds = rival.sheet_as(Body).wounds
+    limbs = [zone for zone in (Zone.ARMS, Zone.LEGS) if zone in wounds and replies((zone,)) != replies(())]
+    spared: set[Zone] = set()
+    while True:
+        hands = replies(tuple(sorted(spared)))
+        options = (
+            *(_as_option(str(n), one, needed) for n, one in enumerate(hands)),
+            *(
+                Option(
+                    key=zone.value, label=say(f"aossyale.{'with' if zone in spared else 'without'}.{zone}")
+                )
+                for zone in limbs
+            ),
+        )
+        question = Choose(prompt=prompt, dice=tuple(attempt.dice.thrown), options=options, throws=True)
+        (picked,) = attempt.table.ask(rival.id, question).picks
+        if picked not in limbs:
+            return hands[int(picked)]
+        spared ^= {Zone(picked)}
 
 
 @remembered
@@ -184,10 +207,14 @@ class Oppose(Deed):
         for side in (self.actor, self.rival):
             require_standing(table, side)
         hand = hand_for(actor, self.roll, table.settings, self.approach)
-        replies = hands_of(rival, self.rival_roll, table.settings, Approach(threshold=self.rival_threshold))
+
+        def replies(spared: tuple[Zone, ...]) -> list[Hand]:
+            approach = Approach(threshold=self.rival_threshold, spared=spared)
+            return hands_of(rival, self.rival_roll, table.settings, approach)
+
         check = Check(
             title=say("aossyale.opposed.title", roll=hand.name, who=rival.who),
-            roll=Contest(**contest_of(hand, replies[0]), holds_ties=self.defending),
+            roll=Contest(**contest_of(hand, replies(())[0]), holds_ties=self.defending),
             modifiers=hand.modifiers,
             hidden=hidden_by(rival),
         )

@@ -1,6 +1,6 @@
 """A hand of dice, filled in from the sheet with its wounds, gear, techniques and conditions named."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from rules.aossyale.gear import worn
@@ -137,7 +137,7 @@ def gather(
     name: Text,
     *,
     dice: Parts,
-    zones: Iterable[Zone],
+    zones: Sequence[Zone],
     approach: Approach = PLAINLY,
     techniques: tuple[Technique, ...] = (),
 ) -> Hand:
@@ -152,6 +152,7 @@ def gather(
     raised = approach.threshold + sum(change.threshold_change for change in changes)
     threshold = min(max(raised, EASIEST), SIDES)
     hindered = [zone for zone in zones if zone not in approach.spared]
+    spared = [Modifier(label=say(f"aossyale.without.{zone}")) for zone in zones if zone in approach.spared]
     penalty, pain = _worst_wound(character.sheet_as(Body), hindered, rules)
     whole = Modifier(label=say("aossyale.hand", count=max(0, count), face=threshold))
     return Hand(
@@ -159,7 +160,7 @@ def gather(
         dice=max(0, count),
         threshold=threshold,
         penalty=penalty + sum(technique.required_change for technique in techniques),
-        modifiers=(whole, *parts, *map(_named, changes), *pain),
+        modifiers=(whole, *parts, *map(_named, changes), *spared, *pain),
         techniques=techniques,
     )
 

@@ -24,6 +24,8 @@ class Answer(Frozen):
     picks: tuple[str, ...] = ()
     texts: dict[str, Line] = {}
     numbers: dict[str, int] = {}
+    faces: tuple[int, ...] = ()
+    """A whole hand of real dice."""
     real: bool = False
     """The dice that follow are real ones."""
 
@@ -132,13 +134,20 @@ class PickUp(Question):
 
 
 class Face(Question):
-    """The face of one real die."""
+    """The face of one real die, or those of the whole hand that it begins."""
 
     tag = "face"
 
     sides: int
     role: str = ""
+    hand: int = 1
+
+    def faces(self, answer: Answer) -> tuple[int, ...]:
+        return (answer.numbers["face"],) if "face" in answer.numbers else answer.faces
 
     def check(self, answer: Answer) -> None:
-        if not 1 <= answer.numbers.get("face", 0) <= self.sides:
+        if "face" not in answer.numbers and len(answer.faces) != self.hand:
+            message = "Give one face for each die: {hand} in all, not {given}."
+            raise Refusal("wrong_hand", message, hand=self.hand, given=len(answer.faces))
+        if not all(1 <= face <= self.sides for face in self.faces(answer)):
             raise Refusal("no_such_face", "That die shows 1 to {sides}.", sides=self.sides)

@@ -3,8 +3,9 @@
 from typing import TypeVar
 
 from rules.character import Character
+from rules.dice.notation.rolling import TermThrow
 from rules.dice.source import Cup, FaceSource
-from rules.dice.throws import FUDGE, Die
+from rules.dice.throws import FUDGE, Die, KeepOne, Successes, Throw, Unordered
 from rules.model import Frozen
 from rules.phrase import say
 from rules.play.facts import Check
@@ -29,6 +30,7 @@ class Answered(Frozen):
 
 Step = Fell | Settled | Answered
 T = TypeVar("T", Fell, Settled, Answered)
+R = TypeVar("R")
 
 
 class Script(Frozen):
@@ -52,16 +54,31 @@ class Script(Frozen):
 
     def answered(self, question: Question, answer: Answer) -> "Script":
         question.check(answer)
-        step: Step = Answered(prompt=question.prompt.key, answer=answer)
+        steps: list[Step] = [Answered(prompt=question.prompt.key, answer=answer)]
         if isinstance(question, Face):
-            step = Fell(sides=question.sides, face=answer.numbers["face"], real=True)
-        return self.but(steps=(*self.steps, step))
+            steps = [Fell(sides=question.sides, face=face, real=True) for face in question.faces(answer)]
+        return self.but(steps=(*self.steps, *steps))
 
 
 class Pause(Exception):
     def __init__(self, asked: str, question: Question) -> None:
         self.asked = asked
         self.question = question
+
+
+class _CountingCup(Cup):
+    hand = 1
+    """The size of the hand that the next die begins, if its faces can be given together."""
+
+    def throw(self, throw: Throw[R], role: str = "") -> R:
+        match throw:
+            case Successes() | KeepOne() | Unordered():
+                self.hand = throw.count
+            case TermThrow(term) if not (term.reroll or term.explosion or term.fudge):
+                self.hand = term.count
+            case _:
+                self.hand = 1
+        return super().throw(throw, role)
 
 
 class Replay:
@@ -114,13 +131,16 @@ class Replay:
                         if role
                         else say("ask.face", sides=sides)
                     )
-                    raise Pause(hand, Face(prompt=die, sides=sides, role=role, dice=tuple(called)))
+                    question = Face(prompt=die, sides=sides, role=role, dice=tuple(called), hand=cup.hand)
+                    raise Pause(hand, question)
                 step = self._improvise(Fell(sides=sides, face=self._faces(sides, role)))
             self._played += 1
+            cup.hand = 1
             called.append(Die(sides, (step.face,), role=role))
             return step.face
 
-        return Cup(face)
+        cup = _CountingCup(face)
+        return cup
 
     def answer(self, asked: str, question: Question) -> Answer:
         step = self._next(Answered)

@@ -1,5 +1,6 @@
 """What is waiting for me: the first question, with the means to answer it."""
 
+import re
 from collections.abc import Callable
 from typing import Any
 
@@ -22,6 +23,7 @@ from tablee.ui.markup import show, tag
 from tablee.ui.roll_panel import odds_display, throw_buttons
 
 MOST_FACE_BUTTONS = 20
+LEAST_TYPED_HAND = 3
 
 _STANDING_IN = "standing-in"
 
@@ -160,7 +162,30 @@ def _one_tap(seat: Seated, question: QuestionView, reply: Callable[..., Reply], 
         st.toggle(t("ask.real_dice"), key=f"really-{key}")
 
 
+def _whole_hand(seat: Seated, question: QuestionView, reply: Callable[..., Reply], key: str) -> None:
+    """A phone's keypad may have no space bar, so faces up to 10 can run together."""
+    face, example = ("10|[0-9]", "4132…") if question.sides <= 10 else ("[0-9]+", "4 11 2…")
+    with st.form(f"form-hand-{key}", border=False), row("whole-hand"):
+        st.text_input(
+            t("ask.whole_hand", count=question.hand),
+            key=f"hand-{key}",
+            type="phone",
+            icon=":material/casino:",
+            placeholder=example,
+            autocomplete="off",
+        )
+        command_button(
+            seat,
+            t("button.confirm"),
+            lambda: reply(faces=re.findall(face, typed(f"hand-{key}"))),
+            key=f"confirm-hand-{key}",
+            submits=True,
+        )
+
+
 def _faces(seat: Seated, question: QuestionView, reply: Callable[..., Reply], key: str) -> None:
+    if question.hand >= LEAST_TYPED_HAND:
+        _whole_hand(seat, question, reply, key)
     with st.container(horizontal=True, key="faces", gap="xsmall", vertical_alignment="bottom"):
         if question.sides > MOST_FACE_BUTTONS:
             whole_number(t("field.face"), key=f"face-{key}", default=1)

@@ -43,6 +43,7 @@ class QuestionView:
     """That roll, if its roller has options to set."""
     sides: int = 0
     role: str = ""
+    hand: int = 1
 
 
 def question_views(seat: Seat, state: State, recent: Sequence[Entry]) -> Iterator[QuestionView]:
@@ -109,4 +110,5 @@ def _view(
         called=deed.blind() if deed and deed.options else None,
         role=question.role if isinstance(question, Face) else "",
         sides=question.sides if isinstance(question, Face) else 0,
+        hand=question.hand if isinstance(question, Face) else 1,
     )

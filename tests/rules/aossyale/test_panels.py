@@ -37,12 +37,22 @@ def test_a_called_roll_offers_its_techniques_and_the_map_a_healer(monkeypatch, t
     assert any(f"infirmary-{anne.hero}-{ben.hero}" in button.key for button in page.button if button.key)
 
 
-def test_a_rescue_goes_on_after_the_fight(monkeypatch, table, ben):
+def test_the_profile_shows_stats_untrained_skills_and_techniques(monkeypatch, table, anne):
+    chosen = {f"urgent-rolls-kind@{anne.hero}": "profile"}
+    page = text_of(draw(monkeypatch, table, "characters", anne, "en", **chosen))
+    for text in "<strong>4</strong>Strength", "Melee", "Adept", "Occult", "Heavy blow":
+        assert text in page
+
+
+def test_rescue_and_first_aid_go_on_after_the_fight(monkeypatch, table, ben, cleo):
     table.gm.add_foe("Bandit")
     table.start_fight()
     table.gm.do(EndFight())
     monkeypatch.setattr(ExpanderContainer, "open", property(lambda _: False, lambda *_: None))
     assert "Within 3 rounds" in text_of(draw(monkeypatch, table, "combat", ben, "en"))
+    inflict(cleo, head=None)
+    page = text_of(draw(monkeypatch, table, "combat", ben, "en"))
+    assert "First aid for Garance" in page
 
 
 def test_the_panels_open_when_the_campaign_has_emptied_its_lists(monkeypatch, table, anne):
@@ -57,5 +67,5 @@ def test_the_panels_open_when_the_campaign_has_emptied_its_lists(monkeypatch, ta
             assert "XP" in text_of(page)
     for tab in "attack", "care", "test", "opposed":
         assert "Lancer" in text_of(
-            draw(monkeypatch, table, "combat", anne, **{f"urgent-turn-kind-{anne.hero}": tab})
+            draw(monkeypatch, table, "combat", anne, **{f"urgent-turn-kind@{anne.hero}": tab})
         )

@@ -47,7 +47,7 @@ def athletics(player, required, **options):
 
 
 def details(question):
-    return [(ENGLISH.of(option.label), ENGLISH.of(option.details[0])) for option in question.options]
+    return [tuple(map(ENGLISH.of, (option.label, *option.details[:1]))) for option in question.options]
 
 
 @pytest.fixture
@@ -137,6 +137,19 @@ def test_the_thief_escapes_only_with_more_successes_than_the_guard(anne, ben, gu
     assert f"{winner} prevails" in anne.journal()
 
 
+def test_a_reply_can_spare_a_wounded_limb_that_it_would_use(anne, ben):
+    inflict(ben, legs="light")
+    anne.do(
+        Oppose(actor=anne.hero, roll="athletics", rival=ben.hero, rival_roll="dodge"), [*hand(6, 2), BODY]
+    )
+    hindered = [("Dodge", "5d6: 50% to prevail"), ("Without the legs",)]
+    assert details(ben.question) == hindered
+    assert details(ben.answer("legs").question) == [("Dodge", "5d6: 81% to prevail"), ("With the legs",)]
+    assert details(ben.answer("legs").question) == hindered
+    ben.answer("legs").answer(dice=hand(5, 2))
+    assert "Orsin prevails" in anne.journal()
+
+
 def test_either_side_may_defend_and_each_has_its_own_ss(table, anne):
     table.gm.do(AddNpc(name="Guard", template=Template(name="Guard", sheet=Foe(hand=1))))
     guard = list(table.state.characters)[-1]
@@ -187,11 +200,21 @@ def test_the_defender_chooses_with_the_odds_and_the_blow_undoes_as_one(table, an
     assert details(anne.question) == [
         ("Dodge", "5d6: 81% to prevail"),
         ("Melee", "6d6: 34% to prevail"),
+        ("Without the arms",),
     ]
     anne.answer("1", dice=[*hand(6, 3), HEAD])
     assert severities(anne) == {"arms": "serious", "body": "light"}
     table.gm.undo()
     assert sheet(anne) == before
+
+
+def test_a_parry_without_the_wounded_arm_loses_no_success_and_says_so(table, anne, bandit):
+    inflict(anne, arms="serious")
+    table.gm.do(Strike(actor=bandit, target=anne.hero), [*hand(4, 2), BODY])
+    assert details(anne.answer("arms").question)[0] == ("Melee", "6d6: 89% to prevail")
+    anne.answer(dice=[*hand(6, 2), HEAD])
+    assert severities(anne) == {"arms": "serious"}
+    assert "Without the arms" in map(ENGLISH.of, (one.label for one in anne.last_roll.modifiers))
 
 
 def test_a_shot_cannot_be_parried_and_a_dodge_may_use_a_technique(table, anne):

@@ -15,7 +15,7 @@ from rules.play.action import Deed
 from tablee.campaign.seated import Seated
 from tablee.campaign.views.view import Figure
 from tablee.ui.commands import command_button
-from tablee.ui.controls import pick
+from tablee.ui.controls import own, pick
 from tablee.ui.games.aossyale.approach import hand_panel
 from tablee.ui.language import t
 from tablee.ui.markup import hint
@@ -42,6 +42,10 @@ def healers_for(seat: Seated, figure: Figure) -> list[Character]:
 
 def has_a_life_to_save(seat: Seated, figure: Figure) -> bool:
     return any(one.sheet_as(Body).agony for one in _companions(seat, figure))
+
+
+def has_care_to_give(seat: Seated, figure: Figure) -> bool:
+    return any(_tasks(seat, figure))
 
 
 def _tasks(seat: Seated, figure: Figure) -> Iterator[tuple[str, Text, Treatment | ResistPain]]:
@@ -99,4 +103,7 @@ def _pick_assistant(seat: Seated, figure: Figure, task: Treatment, key: str) -> 
     if not helpers:
         return None
     options = helpers | {"": t("aossyale.care.alone")}
-    return pick(t("aossyale.care.assistant"), options, key=f"assistant-{key}", titled=True) or None
+    return (
+        pick(t("aossyale.care.assistant"), options, key=own(f"assistant-{key}", figure.id), titled=True)
+        or None
+    )

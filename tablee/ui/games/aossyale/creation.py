@@ -15,7 +15,7 @@ from rules.phrase import Text, say
 from tablee.campaign.seated import Seated
 from tablee.campaign.views.view import Figure
 from tablee.ui.commands import command_button
-from tablee.ui.controls import pick, row
+from tablee.ui.controls import drawer, pick, row
 from tablee.ui.fields import Fields
 from tablee.ui.language import literal, t, worded
 from tablee.ui.markup import heading, hint
@@ -43,16 +43,19 @@ def domains(seat: Seated, hero: Figure) -> None:
         fields.scale(f"sheet.levels.{key}", domain.name, range(TOP_LEVEL + 1), caption=taught)
 
 
-def skills(seat: Seated, hero: Figure) -> None:
-    fields, training = Fields.of(seat, hero), _training(seat, hero)
-    rules = training.rules
-    # A skill whose domain was deleted can still be learned, as in a domain of level 0.
-    groups: dict[str, Text] = {
+def domain_names(rules: HouseRules) -> dict[str, Text]:
+    """A skill whose domain was deleted can still be learned, as in a domain of level 0."""
+    return {
         skill.domain: rules.domains[skill.domain].name
         if skill.domain in rules.domains
         else t("aossyale.others")
         for skill in rules.skills.values()
     }
+
+
+def skills(seat: Seated, hero: Figure) -> None:
+    fields, training = Fields.of(seat, hero), _training(seat, hero)
+    rules, groups = training.rules, domain_names(training.rules)
     if not groups:
         return
     with st.container(key="tabs-domains"):
@@ -91,9 +94,9 @@ def techniques(seat: Seated, hero: Figure) -> None:
             condition = [say("aossyale.needs.other", what=technique.needs)] if technique.needs else []
             details = rules.skill(technique.skill).name, *described(technique), *condition
             hint(" · ".join(map(worded, details)))
-    with st.expander(t("aossyale.out_of_reach")):
+    with drawer(t("aossyale.out_of_reach"), key="out-of-reach") as is_open:
         for key, technique in rules.techniques.items():
-            if key not in offered:
+            if is_open and key not in offered:
                 hint(say("aossyale.needs.of", name=technique.name, needs=needs(technique, rules)))
 
 

@@ -10,7 +10,7 @@ from tablee.campaign.seated import Seated
 from tablee.campaign.views.view import Figure
 from tablee.ui.commands import command_button
 from tablee.ui.controls import row
-from tablee.ui.games.aossyale.care import has_a_life_to_save, healers_for, treatments
+from tablee.ui.games.aossyale.care import has_care_to_give, healers_for, treatments
 from tablee.ui.language import literal, t
 from tablee.ui.markup import chips, hint, show, tag
 
@@ -31,11 +31,11 @@ def infirmary(seat: Seated) -> None:
 
 
 def after_the_fight(seat: Seated) -> None:
-    """A rescue that the fight has left unfinished comes first."""
+    """Rescue and first aid come before convalescence."""
     with st.container():
         for hero in seat.view.heroes:
-            if hero.is_mine and not hero.is_down and has_a_life_to_save(seat, hero):
-                treatments(seat, hero, f"rescue-{hero.id}")
+            if hero.is_mine and not hero.is_down and has_care_to_give(seat, hero):
+                treatments(seat, hero, f"aftermath-{hero.id}")
     infirmary(seat)
 
 

@@ -21,6 +21,7 @@ from tablee.ui.combat.fight import pick_target
 from tablee.ui.controls import own, pick, row, switch, tabs
 from tablee.ui.games.aossyale import care
 from tablee.ui.games.aossyale.approach import announce, hand_panel, pick_threshold
+from tablee.ui.games.aossyale.profile import profile
 from tablee.ui.language import t
 from tablee.ui.markup import hint
 from tablee.ui.roll_panel import extra_modifier
@@ -32,7 +33,8 @@ _DANGEROUS = "dangerous"
 
 
 def sheet_rolls(seat: Seated, figure: Figure) -> None:
-    _tabbed(seat, figure, "test", "opposed", "care", key="rolls")
+    whole = ["profile"] if isinstance(figure.full.sheet, Adventurer) else []
+    _tabbed(seat, figure, "test", "opposed", "care", *whole, key="rolls")
 
 
 def turn(seat: Seated, figure: Figure) -> None:
@@ -44,9 +46,15 @@ def _tabbed(seat: Seated, figure: Figure, *names: str, key: str) -> None:
         # Under a key of their own, the tabs open on the rescue, then go back to where they were.
         names, key = ("care", *(name for name in names if name != "care")), f"urgent-{key}"
     tab = tabs(*names, key=own(f"{key}-kind", figure.id), prefix="aossyale.tab")
-    draw = {"attack": _attack, "test": _test, "opposed": _opposed, "care": care.treatments}[tab]
+    draw = {
+        "attack": _attack,
+        "test": _test,
+        "opposed": _opposed,
+        "care": care.treatments,
+        "profile": profile,
+    }
     with st.container(key=f"{key}-{tab}"):
-        draw(seat, figure, tab)
+        draw[tab](seat, figure, tab)
 
 
 def _every_roll(rules: HouseRules) -> dict[str, Text]:
@@ -111,15 +119,15 @@ def _opposed(seat: Seated, figure: Figure, key: str) -> None:
     if not rivals:
         hint(t("aossyale.opposed.nobody"))
         return
-    roll = _pick_roll(seat, figure, key)
+    roll, theirs = _pick_roll(seat, figure, key), own(key, figure.id)
     with st.container(horizontal=True, gap="medium"):
-        rival = pick(t("aossyale.opposed.rival"), rivals, key=f"rival-{key}", titled=True)
+        rival = pick(t("aossyale.opposed.rival"), rivals, key=f"rival-{theirs}", titled=True)
         sides = {False: rivals[rival], True: figure.name}
-        defending = pick(t("aossyale.opposed.who_defends"), sides, key=f"defending-{key}", titled=True)
+        defending = pick(t("aossyale.opposed.who_defends"), sides, key=f"defending-{theirs}", titled=True)
     with row():
         replies, label = _every_roll(rules), t("aossyale.opposed.rival_roll")
-        reply = pick(label, replies, key=f"reply-{key}-{roll}", default=roll, titled=True)
-        threshold = pick_threshold(f"rival-{key}", "aossyale.opposed.rival_threshold")
+        reply = pick(label, replies, key=f"reply-{roll}-{theirs}", default=roll, titled=True)
+        threshold = pick_threshold(f"rival-{theirs}", "aossyale.opposed.rival_threshold")
 
     def oppose(approach: Approach, _ticked: list[str]) -> Oppose:
         return Oppose(

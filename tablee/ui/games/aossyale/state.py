@@ -35,7 +35,7 @@ def state(seat: Seated, figure: Figure) -> None:
     for name, (icon, draw) in drawers.items():
         with drawer(t(f"aossyale.drawer.{name}"), key=f"state-{name}", icon=icon) as is_open:
             if is_open:
-                draw(seat, figure, f"state-{figure.id}")
+                draw(seat, figure, "state")
 
 
 def _points(seat: Seated, figure: Figure, key: str) -> None:
@@ -48,7 +48,7 @@ def _points(seat: Seated, figure: Figure, key: str) -> None:
             seat,
             t("aossyale.harm.take"),
             lambda: TakePoints(actor=figure.id, amount=typed("amount"), zone=zone),
-            key=f"hurt-{key}",
+            key=f"hurt-{key}-{figure.id}",
         )
     if not seat.view.is_gm:
         return
@@ -59,7 +59,7 @@ def _points(seat: Seated, figure: Figure, key: str) -> None:
                 seat,
                 literal(severity.label) if severity else t("aossyale.harm.none"),
                 SetWound(actor=figure.id, zone=zone or Zone.BODY, severity=severity),
-                key=f"set-{key}-{severity}",
+                key=f"set-{key}-{figure.id}-{severity}",
                 disabled=zone is None,
             )
 
@@ -81,6 +81,6 @@ def _afflictions(seat: Seated, figure: Figure, key: str) -> None:
             actor=figure.id,
             affliction=Affliction(name=typed("affliction-name"), cost=typed("affliction-cost")),
         ),
-        key=f"afflict-{key}",
+        key=f"afflict-{key}-{figure.id}",
         then=resetting(**{"affliction-name": ""}),
     )

@@ -1,0 +1,58 @@
+"""A whole adventurer at a glance: stats, every skill, and techniques."""
+
+from pathlib import Path
+
+import streamlit as st
+from markupsafe import Markup
+
+from rules.aossyale.deeds import described
+from rules.aossyale.hands import hand_for
+from rules.aossyale.rolls import Rank
+from rules.aossyale.settings import HouseRules, Stat, Technique
+from rules.aossyale.sheet import Adventurer, stats_label
+from rules.aossyale.training import Training
+from rules.character import Character
+from rules.phrase import say
+from tablee.campaign.seated import Seated
+from tablee.campaign.views.view import Figure
+from tablee.ui.characters.creation import budget_left
+from tablee.ui.games.aossyale.creation import domain_names
+from tablee.ui.language import t, worded
+from tablee.ui.markup import show, tag
+
+
+def profile(seat: Seated, figure: Figure, _key: str) -> None:
+    rules, sheet = seat.view.rules(HouseRules), figure.full.sheet_as(Adventurer)
+    training = Training(sheet, rules)
+    stats = (tag("li", tag("strong", sheet.score(stat)), stat.label) for stat in Stat)
+    domains = (
+        tag(
+            "section",
+            tag(
+                "div.spread",
+                tag("h3", name),
+                tag("span.hint", say("aossyale.level", count=training.level(domain))),
+            ),
+            tag("ul", *(_skill(figure.full, key, rules) for key in rules.skills_in(domain))),
+        )
+        for domain, name in domain_names(rules).items()
+    )
+    st.html(Path(__file__).with_name("profile.css"))
+    show(tag("div.profile", tag("ul.scores", *stats), *domains))
+    budget_left(seat, figure)
+
+
+def _skill(character: Character, key: str, rules: HouseRules) -> Markup:
+    sheet, skill = character.sheet_as(Adventurer), rules.skill(key)
+    rank = sheet.rank(key)
+    name = skill.name if rank is Rank.UNTRAINED else tag("strong", skill.name, " · ", rank.label)
+    dice = t("aossyale.with_dice", name=stats_label(skill.stats), count=hand_for(character, key, rules).dice)
+    return tag(
+        "li",
+        tag("div.spread", tag("span", name), tag("span", dice)),
+        *map(_technique, sheet.techniques_for(key, rules).values()),
+    )
+
+
+def _technique(technique: Technique) -> Markup:
+    return tag("p.hint", " · ".join(map(worded, (technique.name, *described(technique)))))
