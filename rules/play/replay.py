@@ -74,7 +74,7 @@ class _CountingCup(Cup):
         match throw:
             case Successes() | KeepOne() | Unordered():
                 self.hand = throw.count
-            case TermThrow(term) if not (term.reroll or term.explosion or term.fudge):
+            case TermThrow(term=term) if not (term.reroll or term.explosion or term.fudge):
                 self.hand = term.count
             case _:
                 self.hand = 1

@@ -6,14 +6,12 @@ from starlette.routing import WebSocketRoute
 
 from tablee.web.cookie import BrowserCookie
 from tablee.web.live import live
-from tablee.web.redraws import WholeRedraws
 from tablee.web.uploads import UploadLimit
 
 ROUTES = [WebSocketRoute("/api/seats/{seat}/live", live)]
 MIDDLEWARE = [
     Middleware(UploadLimit),
     Middleware(BrowserCookie),
-    Middleware(WholeRedraws),
     # Streamlit serves its scripts uncompressed, which triples a first visit.
     Middleware(GZipMiddleware, compresslevel=6),
 ]

@@ -3,7 +3,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 
-from tablee.web import redraws
+from tablee.ui import redraws
 
 STARTED = ForwardMsg(session_status_changed={"script_is_running": True})
 ELEMENT = ForwardMsg(delta={"new_element": {"html": {"body": "A die"}}})
