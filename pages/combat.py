@@ -2,7 +2,9 @@
 
 from tablee.campaign.seated import Seated
 from tablee.ui.combat.aftermath import aftermath
-from tablee.ui.combat.fight import combatant_actions, fight_setup, fight_tools, turn_buttons, turn_order
+from tablee.ui.combat.setup import fight_setup
+from tablee.ui.combat.tools import fight_tools
+from tablee.ui.combat.tracker import combatant_actions, turn_buttons, turn_order
 from tablee.ui.frame import table_page
 
 

@@ -67,8 +67,7 @@ class PlaceInCare(Action):
     healer: str | None
 
     def run(self, table: AossyaleTable) -> None:
-        if table.world.fight:
-            raise Refusal("fight_under_way", "A fight is under way.")
+        table.refuse_in_a_fight()
         if self.healer == self.patient:
             raise Refusal("aossyale.own_care", "Care must come from someone else.")
         if (

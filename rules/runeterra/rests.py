@@ -25,8 +25,7 @@ class SpendHitDie(Deed):
 
     def run(self, table: RuneterraTable) -> None:
         hero = table.sheet(self.actor, Hero)
-        if table.world.fight:
-            raise Refusal("fight_under_way", "A fight is under way.")
+        table.refuse_in_a_fight()
         if not hero.hit_dice:
             raise Refusal("runeterra.no_hit_dice", "No hit die is left: it takes a long rest.")
         if not hero.damage or not (hero.hp(table.settings) or hero.stable):

@@ -28,8 +28,7 @@ def _discharge(table: SoulTable, key: str, body: Body) -> None:
 
 
 def _require_facility(table: SoulTable, body: Body) -> None:
-    if table.world.fight:
-        raise Refusal("fight_under_way", "A fight is under way.")
+    table.refuse_in_a_fight()
     if body.is_machine and not table.stores(Hangar).workshop:
         raise Refusal("soulstack.no_workshop", "This takes a workshop: the GM says when one is at hand.")
     if not body.is_machine and not table.stores(Hangar).infirmary:

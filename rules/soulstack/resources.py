@@ -42,8 +42,7 @@ class RunGenerator(Deed):
 
     def run(self, table: SoulTable) -> None:
         body = body_of(table, self.actor)
-        if table.world.fight:
-            raise Refusal("fight_under_way", "A fight is under way.")
+        table.refuse_in_a_fight()
         if self.dice > (most := min(body.generator_level, body.fuel)):
             message = "The generator's level and its fuel allow {limit} dice at most."
             raise Refusal("soulstack.generator", message, limit=most)

@@ -4,7 +4,7 @@ import streamlit as st
 
 from rules.phrase import say
 from tablee.campaign.seated import Seated
-from tablee.ui.combat.fight import turn_order
+from tablee.ui.combat.tracker import turn_order
 from tablee.ui.explore.hex_map import party_map
 from tablee.ui.figures import card
 from tablee.ui.games.panels import panels_of

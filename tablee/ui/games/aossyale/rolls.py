@@ -17,7 +17,7 @@ from rules.phrase import Text, say
 from rules.play.action import Deed
 from tablee.campaign.seated import Seated
 from tablee.campaign.views.view import Figure
-from tablee.ui.combat.fight import pick_target
+from tablee.ui.combat.targets import pick_target
 from tablee.ui.controls import own, pick, row, switch, tabs
 from tablee.ui.games.aossyale import care
 from tablee.ui.games.aossyale.approach import announce, hand_panel, pick_threshold

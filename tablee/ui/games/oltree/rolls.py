@@ -13,7 +13,7 @@ from rules.oltree.sheet import Calling, Fighter, Patroller
 from rules.phrase import Text, say
 from tablee.campaign.seated import Seated
 from tablee.campaign.views.view import Figure
-from tablee.ui.combat.fight import pick_target
+from tablee.ui.combat.targets import pick_target
 from tablee.ui.commands import resetting
 from tablee.ui.controls import drawer, own, pick, pick_many, row, whole_number
 from tablee.ui.language import t

@@ -12,7 +12,7 @@ from rules.praedonis.settings import HouseRules
 from rules.praedonis.sheet import Adventurer
 from tablee.campaign.seated import Seated
 from tablee.campaign.views.view import Figure
-from tablee.ui.combat.fight import pick_target, targets_of
+from tablee.ui.combat.targets import pick_target, targets_of
 from tablee.ui.commands import command_button, noticing, typed
 from tablee.ui.controls import choice_widget, distinct, drawer, pick, pick_figure, widget_key, widget_showing
 from tablee.ui.fields import Fields

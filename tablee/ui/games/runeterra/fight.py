@@ -11,7 +11,7 @@ from rules.runeterra.settings import HouseRules
 from rules.runeterra.sheet import Fighter
 from tablee.campaign.seated import Seated
 from tablee.campaign.views.view import Figure
-from tablee.ui.combat.fight import pick_target
+from tablee.ui.combat.targets import pick_target
 from tablee.ui.controls import pick
 from tablee.ui.games.runeterra.effort import effort_panel
 from tablee.ui.games.runeterra.look import dress, snug

@@ -15,7 +15,7 @@ from rules.runeterra.sheet import Fighter
 from rules.runeterra.tactics import CAUGHT_IN_AN_AREA
 from tablee.campaign.seated import Seated
 from tablee.campaign.views.view import Figure
-from tablee.ui.combat.fight import targets_of
+from tablee.ui.combat.targets import targets_of
 from tablee.ui.commands import resetting
 from tablee.ui.controls import pick, pick_many, switch
 from tablee.ui.games.runeterra.effort import dice_panel, effort_panel

@@ -10,7 +10,7 @@ from rules.soulstack.settings import HouseRules
 from rules.soulstack.sheet import Soul
 from tablee.campaign.seated import Seated
 from tablee.campaign.views.view import Figure
-from tablee.ui.combat.fight import pick_target
+from tablee.ui.combat.targets import pick_target
 from tablee.ui.controls import own, pick
 from tablee.ui.games.soulstack import hangar
 from tablee.ui.games.soulstack.approach import skill_panel

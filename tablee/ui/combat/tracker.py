@@ -1,0 +1,106 @@
+"""The turn order, the passing of turns, and the panel of whoever acts."""
+
+import streamlit as st
+from markupsafe import Markup
+
+from rules.actions.fight import JoinFight
+from rules.actions.turns import Delay, EndTurn
+from rules.character import Role, Status
+from rules.phrase import say
+from tablee.campaign.commands.undo import Undo
+from tablee.campaign.seated import Seated
+from tablee.campaign.views.view import FightView, Figure
+from tablee.ui.commands import command_button
+from tablee.ui.controls import row
+from tablee.ui.figures import health, states
+from tablee.ui.games.panels import panels_of
+from tablee.ui.language import literal, t
+from tablee.ui.markup import show, tag
+
+_CROWD = 9
+"""More combatants than a phone can show above the roll panel."""
+
+
+def _combatant(figure: Figure, initiative: int, *, is_active: bool, has_acted: bool) -> Markup:
+    looks = [
+        figure.role,
+        *(["active"] if is_active else []),
+        *(["acted"] if has_acted else []),
+        *(["down"] if figure.is_down else []),
+        *(["veiled"] if figure.hidden else []),
+    ]
+    name = tag("strong", "▶ " if is_active else None, figure.name)
+    return tag(
+        f"li.combatant.{'.'.join(looks)}",
+        tag("div.spread", name, tag("span.hint", initiative, title=t("fight.initiative"))),
+        health(figure, most=1),
+        states(figure),
+        aria_current=str(is_active).lower(),
+    )
+
+
+def turn_order(fight: FightView) -> None:
+    now = next((n for n, (figure, _) in enumerate(fight.order) if figure is fight.active), 0)
+    cards = [
+        _combatant(figure, initiative, is_active=figure is fight.active, has_acted=n < now)
+        for n, (figure, initiative) in enumerate(fight.order)
+    ]
+    look = "crowded" if len(cards) > _CROWD else ""
+    show(tag(f"ol.order.{look}", *cards, aria_label=t("fight.order"), tabindex="0"))
+
+
+def turn_buttons(seat: Seated, fight: FightView) -> None:
+    active = fight.active
+    with row("turn-buttons"):
+        if fight.last_turn:
+            command_button(
+                seat,
+                t("fight.previous"),
+                Undo(entry=fight.last_turn),
+                key="iconic-previous",
+                icon=":material/undo:",
+            )
+        if active and active.may_play:
+            label = t("fight.next") if seat.view.is_gm else t("fight.end_my_turn")
+            command_button(
+                seat,
+                label,
+                EndTurn(actor=active.id),
+                key="end-turn",
+                icon=":material/skip_next:",
+                width="stretch",
+            )
+            command_button(seat, t("fight.delay"), Delay(actor=active.id), key="delay")
+        elif seat.view.is_gm:
+            command_button(
+                seat,
+                t("fight.next"),
+                EndTurn(actor=""),
+                key="end-turn",
+                icon=":material/skip_next:",
+                width="stretch",
+            )
+        fighting = {figure.id for figure, _ in fight.order}
+        for hero in seat.view.playable:
+            if hero.id not in fighting:
+                command_button(
+                    seat,
+                    literal(say("fight.join", who=hero.name)),
+                    JoinFight(actor=hero.id),
+                    key=f"join-{hero.id}",
+                )
+
+
+def combatant_actions(seat: Seated, fight: FightView) -> None:
+    """The panel stays in place off one's turn, so that the next move can be weighed while waiting."""
+    mine = [figure for figure, _ in fight.order if figure.may_play and figure.can_act]
+    with st.container(key="actions"):
+        if not mine:
+            fallen = (one for one, _ in fight.order if one.is_mine and one.status is Status.ACTIVE)
+            if hero := next((one for one in fallen if one.role is Role.HERO), None):
+                panels_of(seat).fallen(seat, hero)
+            return
+        actor = fight.active if fight.active in mine and fight.active else mine[0]
+        whose = say("fight.acting" if actor is fight.active else "fight.not_their_turn", who=actor.name)
+        show(tag("p.hint", whose) if len(mine) > 1 or actor is not fight.active else None)
+        panels_of(seat).fight(seat, actor)
