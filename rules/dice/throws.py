@@ -50,6 +50,21 @@ class Throw(ABC, Generic[R]):
     def weights(self) -> Mapping[R, int]:
         """Each distinct outcome, with an integer weight in proportion to its chance."""
 
+    @property
+    def hand(self) -> int:
+        """How many dice it begins with, whatever they show."""
+        return 1
+
+
+@dataclass(frozen=True, slots=True)
+class Handful(Throw[R]):
+    count: int
+    sides: int
+
+    @property
+    def hand(self) -> int:
+        return self.count
+
 
 @dataclass(frozen=True, slots=True)
 class Single(Throw[int]):
@@ -87,11 +102,9 @@ class Exploding(Throw[int]):
 
 
 @dataclass(frozen=True, slots=True)
-class Successes(Throw[int]):
+class Successes(Handful[int]):
     """How many of the dice show `at_least` or more."""
 
-    count: int
-    sides: int
     at_least: int
 
     @property
@@ -124,11 +137,9 @@ class Table(Throw[R]):
 
 
 @dataclass(frozen=True, slots=True)
-class KeepOne(Throw[int]):
+class KeepOne(Handful[int]):
     """The highest of the dice, or the lowest."""
 
-    count: int
-    sides: int
     lowest: bool = False
 
     def fall(self, next_face: NextFace) -> tuple[int, list[Die]]:
@@ -145,11 +156,9 @@ class KeepOne(Throw[int]):
 
 
 @dataclass(frozen=True, slots=True)
-class Unordered(Throw[R]):
+class Unordered(Handful[R]):
     """A small hand whose order does not matter. `read` gets its faces, the highest first."""
 
-    count: int
-    sides: int
     read: Callable[[tuple[int, ...]], R]
     hit_from: int | None = None
 

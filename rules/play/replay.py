@@ -3,9 +3,8 @@
 from typing import TypeVar
 
 from rules.character import Character
-from rules.dice.notation.rolling import TermThrow
 from rules.dice.source import Cup, FaceSource
-from rules.dice.throws import FUDGE, Die, KeepOne, Successes, Throw, Unordered
+from rules.dice.throws import FUDGE, Die, Throw
 from rules.model import Frozen
 from rules.phrase import say
 from rules.play.facts import Check
@@ -71,13 +70,7 @@ class _CountingCup(Cup):
     """The size of the hand that the next die begins, if its faces can be given together."""
 
     def throw(self, throw: Throw[R], role: str = "") -> R:
-        match throw:
-            case Successes() | KeepOne() | Unordered():
-                self.hand = throw.count
-            case TermThrow(term=term) if not (term.reroll or term.explosion or term.fudge):
-                self.hand = term.count
-            case _:
-                self.hand = 1
+        self.hand = throw.hand
         return super().throw(throw, role)
 
 

@@ -22,6 +22,10 @@ def total(node: Node, dice: Dice, role: str = "") -> int:
 class TermThrow(Throw[int]):
     term: Term
 
+    @property
+    def hand(self) -> int:
+        return 1 if self.term.reroll or self.term.explosion or self.term.fudge else self.term.count
+
     def fall(self, next_face: NextFace) -> tuple[int, list[Die]]:
         term, draw = self.term, self._within_budget(next_face)
         dice = [die for _ in range(term.count) for die in self._one_die(draw)]
