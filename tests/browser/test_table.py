@@ -104,6 +104,10 @@ def test_rolls_that_arrive_disturb_neither_typing_nor_a_menu(server, links, pers
     expect(note).to_have_value("Des traces de loups")
 
     menu = player.tap("Boussole").field("Aller voir un hexagone connu")
+    # A menu closes at any scroll, and a drawer scrolls what it holds until it is fully open.
+    player.page.wait_for_function(
+        "!document.getAnimations().some((one) => one.effect.target.closest('details'))"
+    )
     menu.scroll_into_view_if_needed()
     player.settle()
     menu.tap()
