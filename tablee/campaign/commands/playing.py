@@ -8,7 +8,7 @@ from rules.actions.travel import PartyTime
 from rules.phrase import say
 from rules.play.action import Action, Deed, Right
 from rules.play.facts import Fact, Rolled, Told
-from rules.play.questions import Answer, Asked
+from rules.play.questions import Answer, Asked, Choose
 from rules.play.replay import Pause, Replay, Script
 from rules.play.table import Table
 from rules.refusal import Refusal, not_allowed
@@ -78,6 +78,26 @@ def start(work: Work, pending: Pending) -> None:
                 work,
                 Pending(id=new_id(), seat=pending.seat, secret=pending.secret, parent=parent, action=action),
             )
+
+
+def update_choices(work: Work, before: State) -> None:
+    """A choice that was already waiting shows the options and the odds that an answer would now meet."""
+    state = work.state
+    for pending in state.pending.values():
+        if isinstance(pending.question, Choose) and pending is before.pending.get(pending.id):
+            people = Replay(pending.script, _no_more_dice)
+            try:
+                pending.action.run(Table(state.game, state.world, people, pending.id))
+            except Pause as pause:
+                is_the_same = people.script == pending.script and pause.asked == pending.asked
+                if is_the_same and pause.question != pending.question:
+                    work.put(Kind.PENDING, pending.id, pending.but(question=pause.question))
+            except (Refusal, ValidationError):
+                continue  # The answer will find that out, and tell the table.
+
+
+def _no_more_dice(sides: int, role: str) -> int:
+    raise Refusal("diverged", "Too much has changed since the dice were thrown.")
 
 
 def _is_held(state: State, pending: Pending) -> bool:

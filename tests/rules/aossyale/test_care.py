@@ -243,6 +243,16 @@ def test_with_an_irreversible_wound_only_the_gm_ends_a_coma(table, anne, comatos
     assert sheet(comatose).coma is None
 
 
+def test_a_waiting_choice_follows_its_characters_wounds(table, anne, ben):
+    table.gm.add_foe("Bandit")
+    table.start_fight()
+    inflict(anne, arms="serious")
+    table.gm.do(EndFight())
+    inflict(anne, arms="critical")
+    (offer, _later) = ben.question.options
+    assert [ENGLISH.of(text) for text in offer.details] == ["Arms: critical", "74% chance"]
+
+
 def test_after_a_fight_the_best_healer_is_offered_each_wound(table, anne, ben):
     table.gm.add_foe("Bandit")
     table.start_fight()
