@@ -17,7 +17,8 @@ def roll(seat: Seated) -> None:
     tab = tabs(*(name for name in offered if offered[name]), key="roll-tab", prefix="roll.tab")
     with st.container(key=f"roll-{tab}"):
         if tab == "sheet":
-            panels_of(seat).rolls(seat, pick_figure(t("fight.who"), view.playable, key="roller"))
+            roller = pick_figure(t("fight.who"), view.playable, key="roller", named=view.is_gm)
+            panels_of(seat).rolls(seat, roller)
         elif tab == "free":
             free_notation(seat)
         elif tab == "game":

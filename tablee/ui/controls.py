@@ -101,12 +101,18 @@ def pick_many(
 
 
 def pick_figure(
-    label: str, figures: Sequence[Figure], *, key: str, default: str | None = None, titled: bool = False
+    label: str,
+    figures: Sequence[Figure],
+    *,
+    key: str,
+    default: str | None = None,
+    titled: bool = False,
+    named: bool = False,
 ) -> Figure:
-    """With one figure and no title, there is nothing to show."""
+    """A lone figure is shown only if `titled` or `named`."""
     by_id = {figure.id: figure for figure in figures}
     with st.container():
-        if len(figures) == 1 and not titled:
+        if len(figures) == 1 and not (titled or named):
             return figures[0]
         names = {figure.id: figure.name for figure in figures}
         return by_id[pick(label, names, key=key, default=default, titled=titled)]

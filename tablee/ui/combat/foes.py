@@ -24,7 +24,7 @@ _PLAYERS_ROLL = "players-roll"
 
 def add_foes(seat: Seated) -> None:
     template = foe_choice(seat, "fight")
-    with row():
+    with row("apart-foes"):
         hidden = st.toggle(t("field.hidden"), key="foes-hidden")
         together = st.toggle(t("fight.one_initiative"), True, key="foes-together")
 

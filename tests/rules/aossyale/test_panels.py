@@ -51,8 +51,9 @@ def test_rescue_and_first_aid_go_on_after_the_fight(monkeypatch, table, ben, cle
     monkeypatch.setattr(ExpanderContainer, "open", property(lambda _: False, lambda *_: None))
     assert "Within 3 rounds" in text_of(draw(monkeypatch, table, "combat", ben, "en"))
     inflict(cleo, head=None)
-    page = text_of(draw(monkeypatch, table, "combat", ben, "en"))
-    assert "First aid for Garance" in page
+    assert "First aid for" not in text_of(draw(monkeypatch, table, "combat", ben, "en"))
+    ben.answer(ben.question.options[-1].key)
+    assert "First aid for Garance" in text_of(draw(monkeypatch, table, "combat", ben, "en"))
 
 
 def test_the_panels_open_when_the_campaign_has_emptied_its_lists(monkeypatch, table, anne):

@@ -10,7 +10,7 @@ from tablee.campaign.seated import Seated
 from tablee.campaign.views.view import Figure
 from tablee.ui.commands import command_button
 from tablee.ui.controls import row
-from tablee.ui.games.aossyale.care import has_care_to_give, healers_for, treatments
+from tablee.ui.games.aossyale.care import has_a_life_to_save, has_care_to_give, healers_for, treatments
 from tablee.ui.language import literal, t
 from tablee.ui.markup import chips, hint, show, tag
 
@@ -31,10 +31,12 @@ def infirmary(seat: Seated) -> None:
 
 
 def after_the_fight(seat: Seated) -> None:
-    """Rescue and first aid come before convalescence."""
+    """Rescue and first aid come before convalescence. The latter is first offered as a question."""
+    is_asked = any(question.is_mine for question in seat.view.questions)
+    is_needed = has_a_life_to_save if is_asked else has_care_to_give
     with st.container():
         for hero in seat.view.heroes:
-            if hero.is_mine and not hero.is_down and has_care_to_give(seat, hero):
+            if hero.is_mine and not hero.is_down and is_needed(seat, hero):
                 treatments(seat, hero, f"aftermath-{hero.id}")
     infirmary(seat)
 

@@ -91,7 +91,7 @@ def _difficulty(rules: HouseRules, key: str) -> tuple[int, int]:
         "aossyale.required",
         name=rules.difficulty(st.session_state.get(f"required-{key}", rules.standard_from)),
     )
-    with row():
+    with row("apart-difficulty"):
         required = pick(label, options, key=f"required-{key}", default=rules.standard_from, titled=True)
         return required, pick_threshold(key)
 
