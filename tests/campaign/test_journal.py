@@ -104,8 +104,8 @@ def test_a_recap_tells_what_the_group_will_remember(table, anne):
         "Days 1 to 2",
         f"• Day 1: {there}",
         "• Day 2: against Wolf ×2 (1 round). Down: Wolf 2.",
-        "• The best: Anne, d20. Made with 20, on a 10% chance.",
-        "• The worst: Anne, d20. Missed with 2, despite a 90% chance.",
+        "• The best: Anne, d20. Made with 20, when the chance was 10%.",
+        "• The worst: Anne, d20. Missed with 2, although the chance was 90%.",
         "Awards\n• For Ysolde",
         "• Anne: The ferryman lies",
     ):

@@ -60,8 +60,9 @@ def _share(share: float) -> Phrase:
 
 def _prospects(hero: Figure, tally: Tally) -> Markup:
     losses = [
-        say("modifier", label=gauge.label, amount=round(-tally.losses[hero.id, n] / tally.fights, 1))
+        say("modifier", label=gauge.label, amount=amount)
         for n, gauge in enumerate(hero.gauges)
+        if (amount := round(-tally.losses[hero.id, n] / tally.fights, 1))
     ]
     return tag(
         "li.spread",
@@ -69,7 +70,7 @@ def _prospects(hero: Figure, tally: Tally) -> Markup:
             "span",
             tag("strong", hero.name),
             " ",
-            tag("span.hint", say("forecast.losses", losses=tuple(losses))),
+            tag("span.hint", say("forecast.losses", losses=tuple(losses))) if losses else None,
         ),
         tag("span", say("forecast.falls", share=_share(tally.falls[hero.id] / tally.fights))),
     )

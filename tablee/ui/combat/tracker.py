@@ -29,7 +29,7 @@ def _combatant(figure: Figure, initiative: int, *, is_active: bool, has_acted: b
         *(["down"] if figure.is_down else []),
         *(["veiled"] if figure.hidden else []),
     ]
-    name = tag("strong", "▶ " if is_active else None, figure.name)
+    name = tag("strong", figure.name)
     return tag(
         f"li.combatant.{'.'.join(looks)}",
         tag("div.spread", name, tag("span.hint", initiative, title=t("fight.initiative"))),
