@@ -13,27 +13,30 @@ LONGEST_HOLD = 0.15
 _PARTS = "new_session", "delta", "ref_hash", "script_finished"
 
 
-def _is_followed(message: Message) -> bool:
-    """A redraw ends with word that the script has stopped."""
-    sent = ForwardMsg.FromString(message.get("bytes") or b"")
-    return sent.WhichOneof("type") in _PARTS or sent.session_status_changed.script_is_running
-
-
 class _Burst:
+    """Word that the script is running goes after the parts: on its own, it has every element drawn again."""
+
     def __init__(self, send: Send) -> None:
         self._send = send
         self._held: deque[Message] = deque()
+        self._running: list[Message] = []
         self._sending = asyncio.Lock()
         self._timer: asyncio.Task[None] | None = None
 
     async def add(self, message: Message) -> None:
-        self._held.append(message)
-        if not _is_followed(message):
-            await self._flush()
-        elif self._timer is None:
-            self._timer = asyncio.create_task(self._flush_in_time())
+        sent = ForwardMsg.FromString(message.get("bytes") or b"")
+        if sent.session_status_changed.script_is_running:
+            self._running.append(message)
+        elif sent.WhichOneof("type") in _PARTS:
+            self._held.append(message)
+        else:
+            await self._flush(message)
+            return
+        self._timer = self._timer or asyncio.create_task(self._flush_in_time())
 
-    async def _flush(self) -> None:
+    async def _flush(self, *last: Message) -> None:
+        self._held.extend((*self._running, *last))
+        self._running.clear()
         async with self._sending:
             self.stop_timer()
             while self._held:

@@ -31,10 +31,11 @@ def arrivals(*messages, pause=0):
     return counts, sent
 
 
-def test_a_redraw_arrives_whole_and_in_order(monkeypatch):
+def test_a_redraw_arrives_whole_and_is_said_to_run_only_at_its_end(monkeypatch):
     monkeypatch.setattr(redraws, "LONGEST_HOLD", 60)
     redraw = [STARTED, ELEMENT, ELEMENT, FINISHED, STOPPED]
-    assert arrivals(*redraw * 2) == ([0, 0, 0, 0, 5, 5, 5, 5, 5, 10], redraw * 2)
+    burst = [ELEMENT, ELEMENT, FINISHED, STARTED, STOPPED]
+    assert arrivals(*redraw * 2) == ([0, 0, 0, 0, 5, 5, 5, 5, 5, 10], burst * 2)
 
 
 def test_a_slow_one_is_not_held_back(monkeypatch):
