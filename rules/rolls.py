@@ -40,9 +40,10 @@ class Roll(Tagged):
 
     events: ClassVar[tuple[str, ...]] = ("success",)
     """What can happen. Charts mark the first."""
+    is_feared: ClassVar[bool] = False
+    """Whether that first event is bad news for whoever rolls."""
     goal: ClassVar[str | None] = None
     """The parameter that sets the difficulty, which a GM may hide."""
-
     goal_text: ClassVar[str] = "roll.against"
     """The key of the text that says it, given `goal`."""
 

@@ -212,6 +212,7 @@ class Danger(Roll):
 
     tag = "oltree.danger"
     events = ("immediate", "threat", "uncertain", "favourable", "windfall")
+    is_feared = True
 
     bands: tuple[int, int, int, int]
     """The totals at which each band after the mildest starts."""

@@ -16,6 +16,7 @@ from tablee.ui.markup import Content, show, tag
 # These read on the light theme and on the dark one, which the server cannot reliably tell apart.
 INK = "#857a6c"
 MARKED = "#3f8f5f"
+FEARED = "#c9463d"
 RESULT = "#bd5028"
 HOLLOW = {"color": "rgba(133,122,108,.14)", "line": {"color": INK, "width": 1}}
 """Successes are solid and the rest hollow, so that colour is not the only signal."""
@@ -64,12 +65,12 @@ def _bars(heights: Mapping[int, float], marker: Mapping[str, Any]) -> go.Bar:
 
 
 @lru_cache(maxsize=128)
-def _figure(shown: tuple[Bar, ...]) -> go.Figure:
+def _figure(shown: tuple[Bar, ...], colour: str) -> go.Figure:
     left, right = _span(shown)
     marked = {bar.value: round(bar.marked, 6) for bar in shown}
     others = {bar.value: round(bar.chance - bar.marked, 6) for bar in shown}
     figure = go.Figure(
-        [_bars(marked, {"color": MARKED, "line": {"width": 0}}), _bars(others, HOLLOW)],
+        [_bars(marked, {"color": colour, "line": {"width": 0}}), _bars(others, HOLLOW)],
         layout={
             **BARE_LAYOUT,
             # Streamlit gives a new chart its figure twice. Plotly sees that it is the same one, and draws it
@@ -103,9 +104,11 @@ def _pointer(shown: Sequence[Bar], result: int) -> Markup:
     )
 
 
-def odds_chart(bars: Sequence[Bar], *head: Content, key: str, result: int | None = None) -> None:
+def odds_chart(
+    bars: Sequence[Bar], *head: Content, key: str, result: int | None = None, is_feared: bool = False
+) -> None:
     """The result hangs over the chart from its `head`: a change to the figure would have it drawn anew."""
     shown = _visible(bars, result)
     show(*head, None if result is None else _pointer(shown, result))
-    figure, alt = _figure(shown), t("roll.chart")
+    figure, alt = _figure(shown, FEARED if is_feared else MARKED), t("roll.chart")
     st.plotly_chart(figure, key=key, height=_HEIGHT, theme=None, config={"staticPlot": True}, alt=alt)

@@ -36,6 +36,11 @@ def chips(texts: Iterable[Content], kind: str = "") -> Markup | None:
     return tag("div.chips", *drawn) if drawn else None
 
 
+def headline(figure: Text, caption: Text, *, is_feared: bool = False) -> Markup:
+    look = "feared" if is_feared else ""
+    return tag(f"div.chance.{look}", tag("strong", figure), tag("small", caption))
+
+
 def show(*content: Content) -> None:
     """Always one element, even with nothing in it: whatever follows keeps its place, and so its state."""
     st.html(str(tag("div.tablee", *content)))

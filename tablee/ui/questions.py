@@ -203,7 +203,7 @@ def _faces(seat: Seated, question: QuestionView, reply: Callable[..., Reply], ke
 
 def _examples(blank: Blank, slot: str) -> None:
     """A tap spares typing in mid-fight."""
-    with st.container(horizontal=True, gap="xsmall"):
+    with row("examples"):
         for n, example in enumerate(blank.examples):
             fill = resetting(**{slot: worded(example)})
             icon = ":material/lightbulb:"

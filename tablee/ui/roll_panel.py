@@ -20,15 +20,21 @@ from tablee.ui.controls import own, row, switch, whole_number
 from tablee.ui.figures import modifier_text
 from tablee.ui.language import reader, t
 from tablee.ui.lines import entry_markup, event_name
-from tablee.ui.markup import chips, show, tag
+from tablee.ui.markup import chips, headline, show, tag
 
 
 def roll_panel(
-    seat: Seated, action: Action | Callable[[], Action], *, key: str, then: Callable[[], object] | None = None
+    seat: Seated,
+    action: Action | Callable[[], Action],
+    *,
+    key: str,
+    then: Callable[[], object] | None = None,
+    has_options: bool = True,
 ) -> None:
     """Give `action` as a function if making it may be refused. `then` runs once it has been started.
 
     `key` need not name the actor: a panel that stays in place when the turn passes is quicker to redraw.
+    What the game's options would change is shown only if the actor `has_options`.
     """
     with st.container(border=True, key=f"panel-{key}", gap="xsmall"):
         try:
@@ -51,7 +57,7 @@ def roll_panel(
                 seat, play, key=theirs, then=then, label=t("roll.roll" if odds else "button.confirm")
             )
         switch(t("roll.secret") if seat.view.is_gm else t("roll.secret_with_gm"), key=f"secret-{theirs}")
-        show(entry_markup(entry) if entry else None, _what_ifs(odds) if odds else None)
+        show(entry_markup(entry) if entry else None, _what_ifs(odds) if odds and has_options else None)
 
 
 def _result(seat: Seated, key: str, odds: OddsView | None) -> tuple[EntryView, int] | tuple[None, None]:
@@ -109,15 +115,14 @@ def odds_display(odds: OddsView, *, key: str, result: int | None = None) -> None
         tag("div.remarks", *(tag("span", remark) for remark in remarks)),
         key=f"chart-{key}",
         result=result,
+        is_feared=odds.is_feared,
     )
 
 
 def _headline(odds: OddsView) -> Markup:
     for event, chance in odds.events.items():
-        return tag(
-            "div.chance", tag("strong", reader().chance(chance)), tag("small", event_name(odds.system, event))
-        )
-    return tag("div.chance", tag("strong", reader().number(odds.mean)), tag("small", t("roll.mean")))
+        return headline(reader().chance(chance), event_name(odds.system, event), is_feared=odds.is_feared)
+    return headline(reader().number(odds.mean), t("roll.mean"))
 
 
 def _what_ifs(odds: OddsView) -> Markup | None:

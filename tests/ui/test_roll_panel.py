@@ -1,9 +1,11 @@
 """The one roll panel, as the turn passes and when a rival rolls first."""
 
+import pytest
+
 from rules.soulstack.deeds import Oppose
 from tablee.campaign.shelf import shelf
 from tablee.campaign.views.journal import RollLine
-from tests.ui.screens import draw
+from tests.ui.screens import draw, text_of
 
 
 def secrecy(page):
@@ -33,3 +35,17 @@ def test_a_roller_sees_their_own_result_after_a_rivals(monkeypatch, open_table):
     rival, own, *_ = (line for line in entry.lines if isinstance(line, RollLine))
     assert rival.who.id != own.who.id == anne.hero
     assert any(f"▼</span> <span>{own.value}<" in html.proto.body for html in page.run().get("html"))
+
+
+@pytest.mark.parametrize("system", ["oltree", "praedonis"])
+def test_a_foe_is_not_told_what_a_heros_options_would_buy(monkeypatch, open_table, system):
+    table = open_table(system)
+    table.join("Anne", next(iter(shelf(system).heroes)))
+    table.gm.add_foe("Brute")
+    table.start_fight()
+    told = {}
+    for _ in range(2):
+        page = text_of(draw(monkeypatch, table, "combat", table.gm, "en"))
+        told[table.gm.view.fight.active.role] = "What each option would do" in page
+        table.gm.next_turn()
+    assert told == {"hero": True, "foe": False}

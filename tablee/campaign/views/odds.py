@@ -40,6 +40,7 @@ class OddsView:
     """What each option adds to the chance of the first event."""
     remarks: tuple[Phrase, ...]
     is_hidden: bool
+    is_feared: bool
     refusal: Refusal | None = None
     """Why there are no figures, for dice that can be rolled but not reckoned."""
 
@@ -109,6 +110,7 @@ def odds_view(check: Check, *, is_gm: bool) -> OddsView:
         variants=variants if known else (),
         remarks=remarks if known else (),
         is_hidden=check.judged and not known,
+        is_feared=roll.is_feared,
         refusal=refusal,
     )
 

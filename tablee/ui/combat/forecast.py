@@ -13,7 +13,7 @@ from tablee.ui.bell import ring_again
 from tablee.ui.combat.foes import foes_by_kind, one_more
 from tablee.ui.controls import pick
 from tablee.ui.language import t
-from tablee.ui.markup import hint, show, tag
+from tablee.ui.markup import headline, hint, show, tag
 
 
 def forecast_panel(seat: Seated, change: Action | None = None) -> None:
@@ -43,7 +43,7 @@ def forecast_panel(seat: Seated, change: Action | None = None) -> None:
         tag(
             "div.odds-head.forecast",
             outlook,
-            tag("div.chance", tag("strong", _share(tally.chance)), tag("small", t("forecast.wins"))),
+            headline(_share(tally.chance), t("forecast.wins"), is_feared=tally.chance < 1 / 2),
         ),
         None if estimate.is_settled else progress,
         tag("ul.ruled", *(_prospects(hero, tally) for hero in view.heroes)),

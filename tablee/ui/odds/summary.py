@@ -9,7 +9,7 @@ from rules.dice.odds import Odds
 from rules.phrase import Text, say
 from rules.rolls import Roll
 from tablee.ui.language import reader, t, worded
-from tablee.ui.markup import show, tag
+from tablee.ui.markup import headline, show, tag
 from tablee.ui.odds.curves import odds_of
 from tablee.ui.odds.query import LETTERS, Query
 from tablee.ui.odds.wording import decimal, percent, variant_texts
@@ -46,10 +46,10 @@ def _card(query: Query, variant: int, roll: Roll, texts: Sequence[Text]) -> Mark
 def _headline(query: Query, odds: Odds) -> Markup:
     words = reader()
     if query.event not in odds.events:
-        return tag("div.chance", tag("strong", decimal(words, odds.mean)), tag("small", t("roll.mean")))
+        return headline(decimal(words, odds.mean), t("roll.mean"))
     chance, event = odds.events[query.event], words.event(query.system, query.event)
     caption = f"{event} · {chance}" if 1 < chance.denominator < _SHORT_FRACTION else event
-    return tag("div.chance", tag("strong", percent(words, chance)), tag("small", caption))
+    return headline(percent(words, chance), caption)
 
 
 def _remarks(query: Query, odds: Odds) -> list[Text]:

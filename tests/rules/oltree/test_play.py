@@ -209,6 +209,7 @@ def test_players_draw_in_turn_and_whoever_drew_makes_the_patrol_roll(table, anne
     explore(anne, ENCOUNTER)
     assert not anne.view.questions
     assert ben.question.odds.events["immediate"] == Fraction(33, 128)
+    assert ben.question.odds.is_feared
     assert here(table).cards == 1
     ben.answer(dice=[8, 3, 2])
     assert (ben.last_roll.value, ben.last_roll.events, here(table).cards) == (13, ("immediate",), 2)

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
 from rules.oltree.chances import HIGHEST_PROWESS
 from rules.oltree.combat import Strike
@@ -24,18 +25,25 @@ _SAVE = "save_"
 _DIFFICULTIES = range(10, 27, 4)
 
 
+def _beside(caption: str) -> DeltaGenerator:
+    line = st.container(horizontal=True, vertical_alignment="center", gap="xsmall")
+    with line, st.container(width="content"):
+        hint(caption)
+    return line
+
+
 def _trades(sheet: Patroller, key: str) -> list[str]:
     trades = sheet.trades
     labels = {id_: say("modifier", label=trade.name, amount=trade.bonus) for id_, trade in trades.items()}
-    with st.container():
-        return pick_many(t("oltree.step.trades"), labels, key=f"trades-{key}", titled=False) if trades else []
+    if not trades:
+        return []
+    with _beside(t("oltree.step.trades")):
+        return pick_many(t("oltree.step.trades"), labels, key=f"trades-{key}", titled=False)
 
 
 def _forced(key: str) -> int:
     dice = {0: t("oltree.not_forced")} | {die: str(die) for die in range(1, HIGHEST_PROWESS + 1)}
-    with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
-        with st.container(width="content"):
-            hint(t("oltree.force"))
+    with _beside(t("oltree.force")):
         return pick(t("oltree.field.forced"), dice, key=f"forced-{key}")
 
 
@@ -43,7 +51,9 @@ def player_options(figure: Figure, key: str) -> dict[str, Any]:
     """Only a patroller has trades, and is asked about a prowess."""
     if not isinstance(sheet := figure.full.sheet, Patroller):
         return {}
-    return {"trades": _trades(sheet, key), "forced": _forced(key)}
+    with st.container():
+        trades = _trades(sheet, key)
+    return {"trades": trades, "forced": _forced(key)}
 
 
 def effort_panel(seat: Seated, figure: Figure, kind: type[Effort], *, key: str, **inputs: Any) -> None:
@@ -56,7 +66,11 @@ def effort_panel(seat: Seated, figure: Figure, kind: type[Effort], *, key: str, 
         inputs["extra"] = extra_modifier(theirs, shown=is_open)
     with panel:
         roll_panel(
-            seat, lambda: kind(actor=figure.id, **inputs), key=key, then=resetting(**{f"forced-{theirs}": 0})
+            seat,
+            lambda: kind(actor=figure.id, **inputs),
+            key=key,
+            then=resetting(**{f"forced-{theirs}": 0}),
+            has_options=isinstance(figure.full.sheet, Patroller),
         )
 
 

@@ -58,6 +58,7 @@ def effort_panel(
             lambda: kind(actor=figure.id, **inputs),
             key=key,
             then=resetting(**{f"outdo-{theirs}": False}),
+            has_options=isinstance(figure.full.sheet, Adventurer),
         )
 
 
