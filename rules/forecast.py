@@ -152,6 +152,8 @@ class _Bout:
             if table.fight.marker.active == marker.active and self._look():
                 advance(table, announced=False)
                 self.play(None)
+                if table.fight.marker.active is None:
+                    return
 
     def _opponents(self, actor: Character) -> list[Character]:
         if actor.id in self._foes:

@@ -51,6 +51,14 @@ def not_allowed() -> Refusal:
     return Refusal("not_allowed", "Your seat cannot do that.")
 
 
+def unable(who: Value) -> Refusal:
+    return Refusal("unable", "{who} is in no state to act.", who=who)
+
+
+def still_dying(who: Value) -> Refusal:
+    return Refusal("still_dying", "{who} is dying: settle that first.", who=who)
+
+
 def edited_meanwhile(label: Value) -> Refusal:
     return Refusal("edited_meanwhile", "Someone else has just changed this: {label}.", label=label)
 
@@ -61,3 +69,11 @@ def bad_link() -> Refusal:
 
 def file_newer() -> Refusal:
     return Refusal("file_newer", "This file comes from a newer Tablée. Upgrade first.")
+
+
+def file_too_big(most_bytes: int) -> Refusal:
+    return Refusal("file_too_big", "The file is too big: the limit is {limit} kB.", limit=most_bytes // 1000)
+
+
+def other_game() -> Refusal:
+    return Refusal("other_game", "That character belongs to another game.")

@@ -1,7 +1,5 @@
 """The turn order of a fight, in any game."""
 
-from collections.abc import Callable
-
 from pydantic import Field
 
 from rules.model import Frozen, without
@@ -57,24 +55,27 @@ class Fight(Frozen):
     def left_by(self, combatant: str) -> "Fight":
         return self.but(places=without(self.places, combatant))
 
-    def advanced(self, can_act: Callable[[str], bool]) -> "Fight":
-        """The next turn. Those who cannot act lose theirs as the marker passes them."""
-        places, order, round_ = dict(self.places), self.order, self.marker.round
-        while True:
-            for combatant in order:
-                if (place := places[combatant]).acted_in < round_:
-                    places[combatant] = place.but(acted_in=round_)
-                    if can_act(combatant):
-                        return self.but(places=places, marker=Marker(round=round_, active=combatant))
-            if not any(map(can_act, order)):
-                return self.but(marker=self.marker.but(active=None))
-            round_ += 1
+    def advanced(self) -> "Fight":
+        """With the marker on the next combatant, whether they can act or not."""
+        order, round_ = self.order, self.marker.round
+        following = next((one for one in order if self.places[one].acted_in < round_), None)
+        if following is None:
+            following, round_ = order[0], round_ + 1
+        fight = self.placed(following, self.places[following].but(acted_in=round_))
+        return fight.but(marker=Marker(round=round_, active=following))
 
     def swapped(self, one: str, other: str) -> "Fight":
         """Two combatants exchange their places in the order."""
         first, second = self.places[one], self.places[other]
         fight = self.placed(one, first.but(rank=second.rank))
         return fight.placed(other, second.but(rank=first.rank))
+
+    def slipped_past(self, mover: str, neighbour: str) -> "Fight":
+        """As `swapped`, but the mover ties with their neighbour, whose initiative stays what it was."""
+        tie, order = self.places[neighbour].rank[:-1], self.swapped(mover, neighbour).order
+        tied = [one for one in order if one == mover or self.places[one].rank[:-1] == tie]
+        places = {one: self.places[one].but(rank=(*tie, -n)) for n, one in enumerate(tied)}
+        return self.but(places=self.places | places)
 
     def in_rounds(self, rounds: int) -> Moment:
         return Moment(

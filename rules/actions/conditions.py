@@ -11,6 +11,12 @@ from rules.turns import Fight
 from rules.typed import Label
 
 
+def inflict(table: AnyTable, target: str, condition: Condition, rounds: int) -> None:
+    table.change(target, conditions=table.character(target).conditions | {table.new_id(): condition})
+    phrase = "condition.timed" if condition.until else "condition.begun"
+    table.tell(say(phrase, who=table.who(target), name=condition.name, count=rounds))
+
+
 def expire_conditions(table: AnyTable, fight: Fight | None) -> None:
     for character in [one for one in table.world.characters.values() if one.conditions]:
         for key, condition in character.conditions.items():
@@ -33,9 +39,7 @@ class AddCondition(Action):
         until = table.fight.in_rounds(self.rounds) if self.rounds else None
         condition = Condition(name=self.name, key=self.key, until=until)
         for target in self.targets:
-            table.change(target, conditions=table.character(target).conditions | {table.new_id(): condition})
-            phrase = "condition.timed" if until else "condition.begun"
-            table.tell(say(phrase, who=table.who(target), name=self.name, count=self.rounds))
+            inflict(table, target, condition, self.rounds)
 
 
 class EndCondition(Deed):

@@ -151,5 +151,6 @@ class EndScene(Action):
     tag = "end_scene"
 
     def run(self, table: AnyTable) -> None:
+        table.refuse_in_a_fight()
         table.tell(say("travel.scene"))
         table.game.on_scene_end(table)

@@ -35,21 +35,33 @@ def enlist(table: AnyTable, characters: Iterable[Character]) -> None:
         table.set_fight(table.fight.joined_by(character.id, shared[group]))
 
 
+def _will_act(table: AnyTable, combatant: str) -> bool:
+    """Now, or once their timed conditions have ended."""
+    if can_act(table, combatant):
+        return True
+    character = table.character(combatant)
+    lasting = {key: one for key, one in character.conditions.items() if not one.until}
+    return _can_act(table.game, character.but(conditions=lasting), table.settings)
+
+
 def advance(table: AnyTable, *, announced: bool = True) -> None:
-    round_before = table.fight.marker.round
-    fight = table.fight.advanced(lambda combatant: can_act(table, combatant))
-    marker = fight.marker
-    is_shown = marker.active and not table.character(marker.active).hidden
-    table.set_fight(fight.but(shown=marker) if is_shown else fight)
-    if marker.active is None:
-        table.tell(say("fight.nobody_stands"), secret=True)
-        return
-    if announced:
-        table.tell(say("fight.turn", round=marker.round, who=table.who(marker.active)))
-    if marker.round > round_before:
-        table.game.on_round(table)
-    expire_conditions(table, table.fight)
-    table.game.on_turn(table, marker.active)
+    """The marker passes over those who cannot act, and what was to end on their turn ends all the same."""
+    while any(_will_act(table, one) for one in table.fight.places):
+        round_before = table.fight.marker.round
+        table.set_fight(table.fight.advanced())
+        marker = table.fight.marker
+        if marker.round > round_before:
+            table.game.on_round(table)
+        expire_conditions(table, table.fight)
+        if marker.active and can_act(table, marker.active):
+            if not table.character(marker.active).hidden:
+                table.set_fight(table.fight.but(shown=marker))
+            if announced:
+                table.tell(say("fight.turn", round=marker.round, who=table.who(marker.active)))
+            table.game.on_turn(table, marker.active)
+            return
+    table.set_fight(table.fight.but(marker=table.fight.marker.but(active=None)))
+    table.tell(say("fight.nobody_stands"), secret=True)
 
 
 def withdraw(table: AnyTable, combatant: str) -> None:
@@ -81,6 +93,7 @@ class Delay(Deed):
         fight = table.fight
         if fight.marker.active != self.actor:
             return
+        table.require_standing(self.actor)
         waiting = [
             one
             for one in fight.order
@@ -108,7 +121,10 @@ class Reorder(Action):
         order = table.fight.order[::-1] if self.earlier else table.fight.order
         if self.combatant in order[:-1]:
             other = order[order.index(self.combatant) + 1]
-            table.set_fight(table.fight.swapped(self.combatant, other))
+            pair = sorted((self.combatant, other), key=lambda one: not table.character(one).hidden)
+            # Changing places with a hidden foe would show its initiative.
+            move = table.fight.slipped_past if table.character(pair[0]).hidden else table.fight.swapped
+            table.set_fight(move(*pair))
             table.tell(say("fight.swapped", one=table.who(self.combatant), other=table.who(other)))
 
 

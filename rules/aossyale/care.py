@@ -5,7 +5,7 @@ from abc import abstractmethod
 from rules.aossyale.convalescence import can_tend, place_in_care
 from rules.aossyale.dying import fall_into_coma
 from rules.aossyale.hands import PLAINLY, AossyaleTable, Approach, hand_for, roll_hand, throw
-from rules.aossyale.harm import put_wound, require_standing, worsen
+from rules.aossyale.harm import put_wound, worsen
 from rules.aossyale.rolls import Zone, care_threshold
 from rules.aossyale.settings import Severity
 from rules.aossyale.sheet import Agony, Body, Special
@@ -49,7 +49,7 @@ class ResistPain(Deed):
     approach: Approach = PLAINLY
 
     def run(self, table: AossyaleTable) -> None:
-        require_standing(table, self.actor)
+        table.require_standing(self.actor)
         who, wound = table.who(self.actor), _wound(table, self.actor, self.zone)
         if wound.pain_tried:
             raise Refusal("aossyale.pain_tried", "Time must pass before {who} tries again.", who=who)
@@ -98,7 +98,7 @@ class Treatment(Deed):
         return hand.check(title, Aid(**dict(hand.test(required)), assisted=assisted, tries=tries), *notes)
 
     def _require_hands(self, table: AossyaleTable) -> None:
-        require_standing(table, self.actor)
+        table.require_standing(self.actor)
         if self.actor == self.patient:
             raise Refusal("aossyale.own_care", "Care must come from someone else.")
         if self.assistant and (

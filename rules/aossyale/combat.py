@@ -6,7 +6,7 @@ from typing import NamedTuple
 from rules.aossyale.deeds import contest_of, hands_of, hidden_by, respond
 from rules.aossyale.gear import protection, weapons
 from rules.aossyale.hands import PLAINLY, AossyaleTable, Approach, Hand, gather, hand_for, roll_hand
-from rules.aossyale.harm import require_standing, take_points
+from rules.aossyale.harm import take_points
 from rules.aossyale.rolls import Zone
 from rules.aossyale.settings import HouseRules
 from rules.aossyale.sheet import Body, Foe, Special
@@ -91,7 +91,7 @@ class Strike(Deed):
     approach: Approach = PLAINLY
 
     def run(self, table: AossyaleTable) -> None:
-        require_standing(table, self.actor)
+        table.require_standing(self.actor)
         actor, target = table.character(self.actor), table.character(self.target)
         attack = assault(actor, self.weapon, table.settings, self.approach)
         replies = partial(defences, target, table.settings, attack.ranged)

@@ -9,7 +9,7 @@ from rules.aossyale.settings import Severity
 from rules.aossyale.sheet import Body
 from rules.character import Character, Role, Status
 from rules.phrase import say
-from rules.refusal import Refusal
+from rules.refusal import still_dying
 from rules.world import Stores
 
 DAYLIGHT = NIGHT = 12
@@ -31,7 +31,7 @@ def _company(table: AossyaleTable) -> list[Character]:
 
 def _refuse_to_leave_the_dying(table: AossyaleTable) -> None:
     for hero in dying(table):
-        raise Refusal("aossyale.dying", "{who} is dying: settle that first.", who=table.who(hero))
+        raise still_dying(table.who(hero))
 
 
 def _pass_hours(table: AossyaleTable, hours: int) -> None:

@@ -16,7 +16,7 @@ from rules.aossyale.hands import (
     hand_for,
     throw,
 )
-from rules.aossyale.harm import require_standing, take_points
+from rules.aossyale.harm import take_points
 from rules.aossyale.rolls import Threshold, Zone
 from rules.aossyale.settings import HouseRules, Technique
 from rules.aossyale.sheet import Body, Special
@@ -54,7 +54,7 @@ class UseSkill(Deed):
 
     def run(self, table: AossyaleTable) -> None:
         if self.roll != Special.RESILIENCE:
-            require_standing(table, self.actor)
+            table.require_standing(self.actor)
         strained = self._strained(table)
         attempt = table.attempt(self.actor, self._check(table, strained))
         feat = attempt.roll(Feat)
@@ -205,7 +205,7 @@ class Oppose(Deed):
         if self.actor == self.rival:
             raise Refusal("not_for_them", "{who} cannot do that.", who=actor.who)
         for side in (self.actor, self.rival):
-            require_standing(table, side)
+            table.require_standing(side)
         hand = hand_for(actor, self.roll, table.settings, self.approach)
 
         def replies(spared: tuple[Zone, ...]) -> list[Hand]:

@@ -14,12 +14,6 @@ from rules.model import without
 from rules.phrase import say
 from rules.play.action import Deed, Right
 from rules.play.facts import Check
-from rules.refusal import Refusal
-
-
-def require_standing(table: AossyaleTable, actor: str) -> None:
-    if table.character(actor).status is Status.DEAD or table.sheet(actor, Body).is_down(table.settings):
-        raise Refusal("aossyale.unconscious", "{who} is in no state to act.", who=table.who(actor))
 
 
 def put_wound(table: AossyaleTable, target: str, zone: Zone, wound: Wound | None) -> None:

@@ -8,7 +8,7 @@ from rules.oltree.settings import OltreeTable
 from rules.oltree.sheet import Calling, Fighter, Patroller
 from rules.phrase import say
 from rules.play.facts import Check
-from rules.refusal import Refusal
+from rules.refusal import unable
 from rules.turns import Rank
 
 
@@ -29,7 +29,7 @@ class Strike(Effort):
 
     def run(self, table: OltreeTable) -> None:
         if not can_act(table, self.actor):
-            raise Refusal("not_for_them", "{who} cannot do that.", who=table.who(self.actor))
+            raise unable(table.who(self.actor))
         rules, target, sheet = table.settings, table.character(self.target), table.sheet(self.target, Fighter)
         check = self.check(
             table,

@@ -15,7 +15,7 @@ from rules.model import without
 from rules.phrase import Phrase, Value, Who, named_in
 from rules.play.facts import Check, Fact, Rolled, Told
 from rules.play.questions import Answer, Choose, Option, Question
-from rules.refusal import Refusal, gone
+from rules.refusal import Refusal, gone, unable
 from rules.rolls import Roll
 from rules.turns import Fight
 from rules.world import Party, Settings, Stores, World
@@ -111,6 +111,11 @@ class Table(Generic[H]):
     def refuse_in_a_fight(self) -> None:
         if self.world.fight:
             raise Refusal("fight_under_way", "A fight is under way.")
+
+    def require_standing(self, id_: str) -> None:
+        character = self.character(id_)
+        if character.status is Status.DEAD or self.game.is_down(character, self.settings):
+            raise unable(character.who)
 
     def character(self, id_: str) -> Character:
         try:

@@ -8,7 +8,7 @@ from rules.model import remembered
 from rules.phrase import Phrase, Text, say
 from rules.play.facts import Check
 from rules.praedonis.blows import Blow, choose_defence, halved
-from rules.praedonis.deeds import Effort, require_standing, throw
+from rules.praedonis.deeds import Effort, throw
 from rules.praedonis.defences import Stance
 from rules.praedonis.health import hurt
 from rules.praedonis.rolls import Pool
@@ -55,7 +55,8 @@ def initiative(table: PraedonisTable, combatant: str) -> Rank:
 
 
 def leave_stances(table: PraedonisTable) -> None:
-    for id_ in table.fight.places:
+    """Also those who have left the fight."""
+    for id_ in table.world.characters:
         table.change_sheet(id_, covered=False, steadied=False)
         if isinstance(table.character(id_).sheet, Adventurer):
             table.change_sheet(id_, eager=False)
@@ -109,7 +110,7 @@ class Strike(Armed):
     target: str
 
     def run(self, table: PraedonisTable) -> None:
-        require_standing(table, self.actor)
+        table.require_standing(self.actor)
         self.exchange(table, is_riposte=False)
 
     def exchange(self, table: PraedonisTable, *, is_riposte: bool) -> None:

@@ -13,7 +13,7 @@ from rules.phrase import Phrase, say
 from rules.play.facts import Check
 from rules.play.table import Attempt
 from rules.praedonis.boosts import chooses_to_outdo, mend, outdone
-from rules.praedonis.deeds import Effort, require_standing
+from rules.praedonis.deeds import Effort
 from rules.praedonis.lists import Stat
 from rules.praedonis.rolls import OUTDO, Duel, Pool, cancelled, successes
 from rules.praedonis.scores import PraedonisTable, Scores, total
@@ -61,7 +61,7 @@ class Oppose(Effort):
     """An opponent who holds a token is asked about Se dépasser."""
 
     def run(self, table: PraedonisTable) -> None:
-        require_standing(table, self.actor)
+        table.require_standing(self.actor)
         mine, theirs, declared = self._pick_up(table)
         roll, discreet = mine.roll(Duel), bool(mine.check.hidden)
         made, against = successes(mine.dice, roll.attacker), successes(theirs.dice, roll.defender)

@@ -17,7 +17,7 @@ from rules.praedonis.boosts import Mendable, chooses_to_outdo, mend, outdone, sp
 from rules.praedonis.lists import Skill, Stat, Use
 from rules.praedonis.rolls import Pool, Simple
 from rules.praedonis.scores import PraedonisTable, Scores, total
-from rules.praedonis.sheet import Adventurer, Fighter
+from rules.praedonis.sheet import Adventurer
 from rules.refusal import Refusal, gone
 
 AUDIENCES = {"few": 2, "dozens": 4, "crowd": 5, "army": 7}
@@ -46,11 +46,6 @@ def skill_of(table: PraedonisTable, key: str) -> Skill:
     if key not in table.settings.skills:
         raise gone()
     return table.settings.skills[key]
-
-
-def require_standing(table: PraedonisTable, who: str) -> None:
-    if table.sheet(who, Fighter).is_down(table.settings):
-        raise Refusal("praedonis.down", "{who} is in no state to act.", who=table.who(who))
 
 
 class Effort(Deed):

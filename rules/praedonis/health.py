@@ -7,7 +7,7 @@ from rules.phrase import say
 from rules.play.action import Action
 from rules.play.facts import Check
 from rules.play.questions import Asked, Option
-from rules.praedonis.deeds import Effort, require_standing
+from rules.praedonis.deeds import Effort
 from rules.praedonis.lists import Pair, Stat
 from rules.praedonis.rolls import SIDES, Simple
 from rules.praedonis.scores import PraedonisTable, Scores, total
@@ -21,10 +21,10 @@ _UNLISTED_MEDICINE = Pair(first=Stat.INTELLECT, second=Stat.WILLPOWER)
 def hurt(table: PraedonisTable, target: str, amount: int, *, discreet: bool = False) -> None:
     """`discreet` keeps the amount from the players, who could work a hidden armour out from it."""
     rules, sheet, who = table.settings, table.sheet(target, Fighter), table.who(target)
-    hp, unseen = sheet.hp(rules), not table.world.is_seen(table.character(target))
+    hp = sheet.hp(rules)
     table.change_sheet(target, damage=min(sheet.damage + amount, sheet.max_hp(rules)))
     if discreet:
-        table.tell(say("praedonis.health.wounded", who=who), secret=unseen)
+        table.tell(say("praedonis.health.wounded", who=who))
         table.tell(say("harm.lost", who=who, count=amount), secret=True)
     else:
         tell_loss(table, target, amount)
@@ -35,10 +35,10 @@ def hurt(table: PraedonisTable, target: str, amount: int, *, discreet: bool = Fa
         if table.world.fight is None:
             table.then(FirstAid(patient=target))
     elif 0 < hp <= amount:
-        table.tell(say("praedonis.health.down", who=who), secret=unseen)
+        table.tell(say("praedonis.health.down", who=who))
     elif amount >= sheet.felled_by(rules) and not sheet.is_down(rules):
         table.change_sheet(target, unconscious=True)
-        table.tell(say("praedonis.health.knocked_out", who=who), secret=unseen)
+        table.tell(say("praedonis.health.knocked_out", who=who))
 
 
 def heal(table: PraedonisTable, target: str, amount: int) -> None:
@@ -52,12 +52,10 @@ def heal(table: PraedonisTable, target: str, amount: int) -> None:
 
 
 def _wake(table: PraedonisTable, id_: str) -> None:
-    sheet, character = table.sheet(id_, Fighter), table.character(id_)
+    sheet = table.sheet(id_, Fighter)
     if sheet.unconscious and sheet.hp(table.settings):
         table.change_sheet(id_, unconscious=False)
-        table.tell(
-            say("praedonis.health.wakes", who=character.who), secret=not table.world.is_seen(character)
-        )
+        table.tell(say("praedonis.health.wakes", who=table.who(id_)))
 
 
 def _save(table: PraedonisTable, id_: str) -> None:
@@ -91,8 +89,9 @@ def count_down(table: PraedonisTable) -> None:
 
 
 def close_fight(table: PraedonisTable) -> None:
-    for hero in table.world.heroes:
-        _wake(table, hero.id)
+    for character in table.world.characters.values():
+        if character.status is Status.ACTIVE and character.role is not Role.FOE:
+            _wake(table, character.id)
     for id_ in _dying(table):
         table.then(FirstAid(patient=id_))
 
@@ -121,6 +120,7 @@ class Succumb(Action):
     """Time has run out, unless they are healed before the GM answers."""
 
     tag = "praedonis.succumb"
+    once = True
 
     hero: str
 
@@ -146,7 +146,7 @@ class Rescue(Effort):
         return Check(title=title, roll=Simple(stat=total(parts)), modifiers=parts)
 
     def run(self, table: PraedonisTable) -> None:
-        require_standing(table, self.actor)
+        table.require_standing(self.actor)
         sheet, patient = table.sheet(self.patient, Fighter), table.character(self.patient)
         if patient.status is not Status.ACTIVE or not sheet.is_down(table.settings):
             raise Refusal("praedonis.no_patient", "{who} needs no rescue.", who=patient.who)

@@ -1,8 +1,7 @@
 """The conditions that have rules, and how long those of spells last."""
 
-from rules.actions.conditions import EndCondition
+from rules.actions.conditions import EndCondition, inflict
 from rules.character import Character, Condition
-from rules.phrase import say
 from rules.runeterra.lists import Affliction, Spell
 from rules.runeterra.settings import HouseRules, RuneterraTable
 from rules.turns import Moment
@@ -15,20 +14,19 @@ def afflictions(character: Character, rules: HouseRules) -> list[Affliction]:
     return [rules.conditions[key] for key in keys if key in rules.conditions]
 
 
-def afflict(table: RuneterraTable, target: str, spell: Spell) -> None:
+def end_of(table: RuneterraTable, spell: Spell) -> Moment:
     """Outside a fight, the rounds are those of the next one, unless the scene ends first."""
-    if not spell.rounds or not (affliction := table.settings.conditions.get(spell.condition)):
-        return
     fight = table.world.fight
-    until = fight.in_rounds(spell.rounds) if fight else Moment(round=spell.rounds, combatant=None, rank=())
-    condition = Condition(name=affliction.name, key=spell.condition, until=until)
-    table.change(target, conditions=table.character(target).conditions | {table.new_id(): condition})
-    table.tell(say("condition.timed", who=table.who(target), name=affliction.name, count=spell.rounds))
+    return fight.in_rounds(spell.rounds) if fight else Moment(round=spell.rounds, combatant=None, rank=())
+
+
+def afflict(table: RuneterraTable, target: str, spell: Spell, until: Moment | None = None) -> None:
+    if spell.rounds and (affliction := table.settings.conditions.get(spell.condition)):
+        condition = Condition(name=affliction.name, key=spell.condition, until=until or end_of(table, spell))
+        inflict(table, target, condition, spell.rounds)
 
 
 def wear_off(table: RuneterraTable) -> None:
-    if table.world.fight:
-        return
     for character in table.world.characters.values():
         for key, condition in character.conditions.items():
             if condition.until:

@@ -5,7 +5,7 @@ from rules.actions.harm import tell_healing, tell_loss
 from rules.character import Character, Status
 from rules.phrase import say
 from rules.play.action import Action
-from rules.refusal import Refusal
+from rules.refusal import unable
 from rules.runeterra.conditions import afflictions
 from rules.runeterra.effort import Edges, Effort, throw
 from rules.runeterra.settings import HouseRules, RuneterraTable
@@ -26,7 +26,7 @@ def can_fight(character: Character, rules: HouseRules) -> bool:
 
 def refuse_if_unable(table: RuneterraTable, actor: str) -> None:
     if not can_fight(table.character(actor), table.settings):
-        raise Refusal("runeterra.unable", "{who} is in no state to act.", who=table.who(actor))
+        raise unable(table.who(actor))
 
 
 def hurt(table: RuneterraTable, target: str, amount: int, *, own_blood: bool = False) -> None:
@@ -43,7 +43,7 @@ def hurt(table: RuneterraTable, target: str, amount: int, *, own_blood: bool = F
             say("runeterra.absorbed", who=character.who, count=absorbed), secret=not character.health_known
         )
     if 0 < full - sheet.damage <= loss:
-        table.tell(say("runeterra.down", who=character.who), secret=not table.world.is_seen(character))
+        table.tell(say("runeterra.down", who=character.who))
         if isinstance(sheet, Hero):
             table.change_sheet(target, **NO_DEATH_SAVES)
     elif loss and sheet.damage >= full and isinstance(sheet, Hero) and character.status is Status.ACTIVE:

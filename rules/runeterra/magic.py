@@ -10,7 +10,7 @@ from rules.play.facts import Check
 from rules.refusal import Refusal, gone
 from rules.runeterra.aims import Blast, Hold, Victim, after_save
 from rules.runeterra.combat import Assault
-from rules.runeterra.conditions import afflict
+from rules.runeterra.conditions import afflict, end_of
 from rules.runeterra.corruption import corrupt
 from rules.runeterra.deeds import MakeSave
 from rules.runeterra.effort import throw
@@ -19,6 +19,7 @@ from rules.runeterra.health import heal, hurt, refuse_if_unable, ward
 from rules.runeterra.lists import Effect, Spell, rank_of
 from rules.runeterra.settings import HouseRules, RuneterraTable
 from rules.runeterra.sheet import Fighter
+from rules.turns import Moment
 
 
 def would_drop(caster: Fighter, spell: Spell, rules: HouseRules) -> bool:
@@ -42,6 +43,8 @@ class Resist(MakeSave):
     spell: Spell
     damage: int = 0
     against_spell: bool = True
+    until: Moment | None = None
+    """Counted from the cast, however late the save is rolled."""
 
     def run(self, table: RuneterraTable) -> None:
         check = self.save(table)
@@ -52,7 +55,7 @@ class Resist(MakeSave):
         if damage := after_save(self.damage, table.settings.saved_share) if saved else self.damage:
             hurt(table, self.actor, damage)
         if not saved:
-            afflict(table, self.actor, self.spell)
+            afflict(table, self.actor, self.spell, self.until)
 
 
 class Cast(Assault):
@@ -143,7 +146,7 @@ class Cast(Assault):
             table.attempt(self.actor, _hold(table, saves[0]).but(modifiers=modifiers))
         for save, target in zip(saves, targets, strict=True):
             if target.is_hero:
-                table.then(save.but(damage=damage))
+                table.then(save.but(damage=damage, until=end_of(table, spell)))
             else:
                 save.but(damage=damage).run(table)
 

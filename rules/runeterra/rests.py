@@ -8,7 +8,7 @@ from rules.dice.rolls import Expression
 from rules.phrase import say
 from rules.play.action import Deed
 from rules.play.facts import Check
-from rules.refusal import Refusal
+from rules.refusal import Refusal, still_dying
 from rules.runeterra.gear import boosted, plus
 from rules.runeterra.health import NO_DEATH_SAVES, heal
 from rules.runeterra.lists import Stat
@@ -61,6 +61,9 @@ def rested(sheet: Fighter, rules: HouseRules) -> Fighter:
 
 
 def long_rest(table: RuneterraTable) -> None:
+    for hero in table.world.heroes:
+        if not (sheet := hero.sheet_as(Hero)).hp(table.settings) and not sheet.stable:
+            raise still_dying(hero.who)
     for character in table.world.characters.values():
         if character.status is Status.ACTIVE and character.role is not Role.FOE:
             before = character.sheet_as(Fighter)

@@ -61,8 +61,7 @@ def lift_penalties(table: SoulTable, who: str, *spans: Span) -> bool:
 def expire(table: SoulTable, *spans: Span) -> None:
     for character in list(table.world.characters.values()):
         if lift_penalties(table, character.id, *spans):
-            lifted = say("soulstack.penalty.lifted", who=character.who)
-            table.tell(lifted, secret=not table.world.is_seen(character))
+            table.tell(say("soulstack.penalty.lifted", who=character.who))
 
 
 class RollFailure(Deed):

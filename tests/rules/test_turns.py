@@ -5,8 +5,10 @@ import pytest
 from rules.actions.characters import Hurt, RemoveCharacter, SetStatus
 from rules.actions.conditions import AddCondition
 from rules.actions.fight import EndFight, LeaveFight
+from rules.actions.travel import EndScene
 from rules.actions.turns import Delay, EndTurn, Reorder, SetInitiative
 from rules.oltree.sheet import Foe
+from rules.refusal import Refusal
 from tablee.campaign.commands.undo import Undo
 
 MOOK = Foe(hit_dice=0, full_hp=5)
@@ -131,3 +133,16 @@ def test_the_turn_passes_when_the_active_combatant_dies(table, ids):
 def test_an_initiative_from_real_dice_takes_its_place_without_a_second_turn(table, ids):
     table.gm.do(SetInitiative(actor=ids["C"], initiative=12)).do(SetInitiative(actor=ids["A"], initiative=1))
     assert turns(table, 5) == "C1 B1 C2 B2 A2"
+
+
+@pytest.mark.parametrize("mover", ["B", "Lurker"])
+def test_reordering_past_a_hidden_foe_changes_no_initiative_in_sight(table, ids, mover):
+    ids["Lurker"] = table.gm.add_foe("Lurker", MOOK, dice(12), hidden=True)
+    table.gm.do(Reorder(combatant=ids[mover], earlier=mover == "B"))
+    order = [(one.name, initiative) for one, initiative in table.gm.view.fight.order]
+    assert order == [("A", 14), ("B", 10), ("Lurker", 10), ("C", 6)]
+
+
+def test_no_scene_ends_during_a_fight(table, ids):
+    with pytest.raises(Refusal, match="fight is under way"):
+        table.gm.do(EndScene())

@@ -64,5 +64,5 @@ def next_steps(seat: Seated) -> None:
     with row("grid-next"):
         for name, label in ways.items():
             st.page_link(page(name), label=t(f"home.{label}"), width="stretch")
-    if view.is_gm and view.heroes:
+    if view.is_gm and view.heroes and not view.fight:
         command_button(seat, t("travel.end_scene"), EndScene(), key="end-scene", icon=":material/movie:")

@@ -70,3 +70,9 @@ def test_the_panels_open_when_the_campaign_has_emptied_its_lists(monkeypatch, ta
         assert "Lancer" in text_of(
             draw(monkeypatch, table, "combat", anne, **{f"urgent-turn-kind@{anne.hero}": tab})
         )
+
+
+def test_the_gm_heals_a_wound_by_hand(monkeypatch, table, anne):
+    page = draw(monkeypatch, table, "characters", table.gm, "en", sheet_of=anne.hero, sheet_tab="state")
+    next(button for button in page.button if button.label == "Heal").click().run()
+    assert table.sheet(anne.hero).wounds["arms"].severity == "serious"

@@ -308,5 +308,5 @@ def test_a_fight_is_still_owed_after_a_night_and_after_its_loot_is_undone(table,
 def test_the_fallen_do_not_strike(table, anne):
     wolf = table.gm.add_foe("Wolf", WOLF)
     table.start_fight()
-    with pytest.raises(Refusal, match="Ysolde cannot"):
+    with pytest.raises(Refusal, match="Ysolde is in no state to act"):
         anne.do(Hurt(actor=anne.hero, amount=15)).do(Strike(actor=anne.hero, target=wolf))

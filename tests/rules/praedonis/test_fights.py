@@ -5,10 +5,10 @@ from random import Random
 
 import pytest
 
-from rules.actions.characters import Hurt
-from rules.actions.fight import EndFight
+from rules.actions.characters import AddNpc, Hurt
+from rules.actions.fight import EndFight, LeaveFight
 from rules.actions.travel import PassDays
-from rules.character import Item, Role, Status
+from rules.character import Item, Role, Status, Template
 from rules.forecast import forecast
 from rules.games import GAMES
 from rules.praedonis.boosts import TakeInitiative
@@ -303,3 +303,13 @@ def test_the_demos_fight_can_be_won():
     stock = shelf(SYSTEM)
     foes = [stock.foes[key] for key, count in stock.demo.foes.items() for _ in range(count)]
     assert fought(list(stock.heroes.values())[:3], foes, 40).wins > 30
+
+
+def test_a_fights_end_wakes_a_friend_and_takes_cover_from_whoever_fled(table, anne):
+    table.gm.do(AddNpc(name="Guide", template=Template(name="Guide", sheet=RAIDER)))
+    guide = list(table.state.characters)[-1]
+    fight(table)
+    anne.edit(anne.hero, "sheet.covered", True).do(LeaveFight(actor=anne.hero))
+    assert table.gm.do(Hurt(actor=guide, amount=6)).table.sheet(guide).unconscious
+    table.gm.do(EndFight())
+    assert (table.sheet(guide).unconscious, table.sheet(anne.hero).covered) == (False, False)

@@ -5,6 +5,7 @@ import pytest
 from rules.actions.characters import Hurt
 from rules.actions.fight import EndFight
 from rules.actions.travel import PassDays
+from rules.actions.turns import Delay
 from rules.character import Status
 from rules.play.questions import Answer
 from rules.refusal import Refusal
@@ -124,3 +125,18 @@ def test_nights_say_what_each_hero_regains_and_nothing_once_they_are_whole(mage,
     mage.do(Hurt(actor=mage.hero, amount=4)).edit(mage.hero, "sheet.mana_spent", 3).do(PassDays(days=3))
     told = [line for line in mage.journal().splitlines() if "long rest" in line]
     assert told == ["A long rest †: Ilyane regains 4 HP and 3 mana."]
+
+
+def test_the_dying_cannot_delay_their_way_to_a_second_save(table, warrior, mage, fight):
+    fight()
+    fell(mage)
+    warrior.next_turn()
+    with pytest.raises(Refusal, match="no state to act"):
+        mage.answer(dice=[10]).do(Delay(actor=mage.hero))
+
+
+@pytest.mark.parametrize("faces", [(), (2, 2, 2)])
+def test_no_night_passes_over_a_dying_hero(mage, faces):
+    saves(fell(mage), *faces)
+    with pytest.raises(Refusal, match="Ilyane is dying"):
+        mage.do(PassDays())

@@ -182,3 +182,12 @@ def test_extra_dice_add_to_a_spell_and_its_victim_may_save_with_advantage(table,
     reply = Reply(pending=question.pending, step=question.step, answer=Answer(), options={"advantage": True})
     warrior.do(reply, [2, 12])
     assert table.sheet(warrior.hero).damage == 5
+
+
+def test_a_spell_lasts_from_its_cast_however_late_the_save(table, warrior, mage, fight):
+    (witch,) = fight(full_mana=3, spells={"charm": True})
+    table.gm.next_turn().next_turn().do(Cast(actor=witch, spell="charm", mana=2, targets=(mage.hero,)))
+    table.gm.next_turn()
+    mage.answer(dice=[2])
+    (condition,) = table.state.characters[mage.hero].conditions.values()
+    assert (condition.until.round, condition.until.combatant) == (3, witch)

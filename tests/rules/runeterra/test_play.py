@@ -4,10 +4,11 @@ from fractions import Fraction
 
 import pytest
 
-from rules.actions.characters import Award
+from rules.actions.characters import Award, Hurt
 from rules.actions.conditions import AddCondition
 from rules.actions.rolling import CallForRolls
 from rules.character import Modifier
+from rules.forecast import forecast
 from rules.refusal import Refusal
 from rules.runeterra.advancement import GainLevel, RaiseScore
 from rules.runeterra.combat import Strike
@@ -200,3 +201,24 @@ def test_levels_are_granted_then_taken_and_the_fourth_raises_scores(table, mage)
     hero = mage.view.figures[mage.hero]
     assert [gauge.maximum for gauge in hero.gauges] == [11 + 3 * 7, 9]
     assert table.state.game.breaches(hero.full, table.world.settings) == []
+
+
+def test_a_stun_ends_on_time_although_its_source_has_fallen(table, warrior, fight):
+    witch, wolf = fight("Witch", "Wolf")
+    warrior.next_turn()
+    afflict(table, wolf, "stunned", rounds=1)
+    table.gm.do(Hurt(actor=witch, amount=99))
+    assert [table.gm.next_turn().table.active for _ in range(2)] == ["Torvald", "Wolf"]
+
+
+def test_rounds_pass_while_everyone_is_stunned(table, warrior, fight):
+    for id_ in warrior.hero, *fight():
+        afflict(table, id_, "stunned", rounds=2)
+    warrior.next_turn()
+    assert (table.active, table.world.fight.marker.round) == ("Torvald", 3)
+
+
+def test_a_forecast_ends_when_nobody_will_ever_act(table, warrior, fight):
+    for id_ in warrior.hero, *fight():
+        afflict(table, id_, "stunned")
+    assert forecast(table.state.game, table.world, fights=2, seed=1).stalemates == 2

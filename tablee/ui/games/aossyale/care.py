@@ -97,9 +97,9 @@ def _is_automatic(seat: Seated, task: Deed) -> bool:
 
 
 def _pick_assistant(seat: Seated, figure: Figure, task: Treatment, key: str) -> str | None:
-    helpers: dict[str, Text] = {
-        one.id: one.name for one in healers_for(seat, figure) if one.id != task.patient
-    }
+    agony = seat.view.figures[task.patient].full.sheet_as(Body).agony
+    busy = task.patient, *(agony.tried if agony and isinstance(task, SaveLife) else ())
+    helpers: dict[str, Text] = {one.id: one.name for one in healers_for(seat, figure) if one.id not in busy}
     if not helpers:
         return None
     options = helpers | {"": t("aossyale.care.alone")}

@@ -2,6 +2,7 @@
 
 import streamlit as st
 
+from rules.actions.characters import Heal
 from rules.aossyale.harm import Afflict, Cure, SetWound, TakePoints
 from rules.aossyale.rolls import Zone
 from rules.aossyale.settings import HouseRules, Severity
@@ -49,6 +50,12 @@ def _points(seat: Seated, figure: Figure, key: str) -> None:
             t("aossyale.harm.take"),
             lambda: TakePoints(actor=figure.id, amount=typed("amount"), zone=zone),
             key=f"hurt-{key}-{figure.id}",
+        )
+        command_button(
+            seat,
+            t("sheet.heal"),
+            lambda: Heal(actor=figure.id, amount=typed("amount")),
+            key=f"heal-{key}-{figure.id}",
         )
     if not seat.view.is_gm:
         return
