@@ -40,6 +40,8 @@ class Rolled(Frozen):
     chance: float | None = None
     """That of the roll's first event, as it stood beforehand."""
     secret: bool = False
+    player: str = ""
+    """The seat whose luck it is, filled in by the journal."""
 
 
 Fact = Told | Rolled

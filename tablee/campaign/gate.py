@@ -36,12 +36,11 @@ class Snapshot:
     recent: tuple[Entry, ...] = ()
     """The newest first, without their changes."""
     commands: tuple[str, ...] = ()
-    version: int = 0
     witnessed: Mapping[str, int] = field(default_factory=dict)
     """How many commands have left a trace for each seat."""
 
     def version_for(self, seat: Seat) -> int:
-        """Unlike `version`, it may reach a player: secret actions do not raise it."""
+        """It reaches a player's browser, so secret actions do not raise it."""
         return self.witnessed.get(seat.id, 0)
 
     def seat(self, id_: str) -> Seat:
@@ -76,7 +75,7 @@ class Gate:
                 state = self.store.load(campaign)
                 done = (*state.pending, *(entry.id for entry in recent))
                 last = self._closed.pop(campaign, Snapshot(state))
-                self._open[campaign] = Snapshot(state, recent, done, last.version, last.witnessed)
+                self._open[campaign] = Snapshot(state, recent, done, last.witnessed)
             return self._open[campaign]
 
     def submit(self, key: SeatKey, command: Command, command_id: str = "", screen: str = "") -> None:
@@ -132,7 +131,6 @@ class Gate:
             work.state,
             (*(entry.but(changes=()) for entry in reversed(work.entries)), *kept)[:RECENT],
             (work.command_id, *snapshot.commands)[:RECENT],
-            snapshot.version + 1,
             {id_: snapshot.witnessed.get(id_, 0) + (id_ in told) for id_ in work.state.seats},
         )
         return told
@@ -172,5 +170,5 @@ class Gate:
     def _close(self, campaign: str) -> None:
         """Its versions must go on rising, for a phone that wakes compares them with the last that it drew."""
         if last := self._open.pop(campaign, None):
-            self._closed[campaign] = Snapshot(State(), version=last.version, witnessed=last.witnessed)
+            self._closed[campaign] = Snapshot(State(), witnessed=last.witnessed)
         self._used_at.pop(campaign, None)

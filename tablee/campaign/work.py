@@ -9,12 +9,12 @@ from rules.character import Character
 from rules.dice.source import FaceSource
 from rules.model import Frozen
 from rules.phrase import Phrase
-from rules.play.facts import Fact, Told
+from rules.play.facts import Fact, Rolled, Told
 from rules.refusal import gone
 from tablee.campaign.changes import changes_between
 from tablee.records.campaign import Seat
 from tablee.records.ids import now
-from tablee.records.journal import Entry
+from tablee.records.journal import Entry, player_of
 from tablee.records.state import Kind, State
 from tablee.store.campaigns import Store
 
@@ -53,14 +53,19 @@ class Work:
         """Writes an entry that holds whatever has changed since the last one."""
         changes = tuple(changes_between(self._journalled, self.state))
         defaults: dict[str, Any] = {"id": self.command_id, "seat": self.seat.id, "changes": changes}
+        fields = defaults | fields
+        signed = (
+            fact.but(player=player_of(fact, fields["seat"], self.state)) if isinstance(fact, Rolled) else fact
+            for fact in facts
+        )
         self.entries.append(
             Entry(
                 number=self.last_number + len(self.entries) + 1,
                 at=now(),
                 day=self._journalled.world.party.day,
                 command=command,
-                facts=tuple(facts),
-                **defaults | fields,
+                facts=tuple(signed),
+                **fields,
             )
         )
         self._journalled = self.state

@@ -24,15 +24,13 @@ def bestiary(
     as_json: Annotated[bool, typer.Option("--json", help="Print the foes as JSON.")] = False,
 ) -> None:
     """Read a list of foes. What is left out is told on the standard error."""
-    from rules.games import GAMES
+    from rules.games import check_game
     from tablee.campaign.shelf import shelf
     from tablee.transfer.bestiary import open_bestiary, read_bestiary
     from tablee.transfer.foe_columns import ARMOUR, HEALTH, foe_columns
 
     with refusals():
-        if system not in GAMES:
-            message = "Unknown game '{name}'. The games are: {games}."
-            raise Refusal("unknown_game", message, name=system, games=", ".join(GAMES))
+        check_game(system)
         table, meanings = open_bestiary(_content(file), system)
         found = read_bestiary(table, meanings, system, shelf(system).settings)
         if found.faults:

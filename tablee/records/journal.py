@@ -8,7 +8,7 @@ from pydantic import JsonValue
 
 from rules.model import Frozen
 from rules.play.facts import Fact, Rolled
-from tablee.records.state import Kind
+from tablee.records.state import Kind, State
 
 FieldPath = tuple[str, ...]
 
@@ -66,6 +66,15 @@ class Entry(Frozen):
 def success_of(roll: Rolled) -> bool | None:
     """`None` for a roll that neither succeeds nor fails."""
     return "success" in roll.events if roll.check.judged and roll.check.roll.can_succeed else None
+
+
+def player_of(roll: Rolled, author: str, state: State) -> str:
+    """Whose luck it is: a defence is its character's, although the attacker's seat wrote the entry."""
+    if roll.player or roll.who is None:
+        return roll.player or author
+    character = state.characters.get(roll.who.id)
+    player = state.player_of(character) if character else None
+    return player.id if player else next(seat.id for seat in state.seats.values() if seat.is_gm)
 
 
 class Evening(Frozen):

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from rules.play.facts import Rolled
 from tablee.records.ids import now
-from tablee.records.journal import Entry, success_of
+from tablee.records.journal import Entry, player_of, success_of
 from tablee.records.state import Kind, State
 from tablee.store.database import Database, Row, Transaction
 from tablee.store.journal import Journal
@@ -75,12 +75,6 @@ class Store:
     def journal(self, campaign: str) -> Journal:
         return Journal(self.database, campaign)
 
-    def entries(self, campaign: str, *, before: int = 2**31 - 1, limit: int) -> list[Entry]:
-        """Whole, the newest first."""
-        return self._entries(
-            "campaign_id = ? AND number < ? ORDER BY number DESC LIMIT ?", campaign, before, limit
-        )
-
     def entry(self, campaign: str, id_: str) -> Entry | None:
         return next(iter(self._entries("campaign_id = ? AND id = ?", campaign, id_)), None)
 
@@ -132,16 +126,7 @@ def _rolls(state: State, entry: Entry) -> Iterator[Row]:
                 "chance": fact.chance,
                 "real_dice": fact.real,
                 "secret": entry.secret or fact.secret,
-                "player": _player(state, entry, fact),
+                "player": player_of(fact, entry.seat, state),
                 "success": success_of(fact),
                 "chance_hidden": fact.check.judged and not fact.check.goal_known,
             }
-
-
-def _player(state: State, entry: Entry, roll: Rolled) -> str:
-    """Whose luck it is: a defence is its character's, although the attacker's seat wrote the entry."""
-    if roll.who is None:
-        return entry.seat
-    character = state.characters.get(roll.who.id)
-    player = state.player_of(character) if character else None
-    return player.id if player else next(seat.id for seat in state.seats.values() if seat.is_gm)

@@ -1,6 +1,7 @@
 """Opening the file, migrating it, backing it up, and moving rows in and out as JSON."""
 
 import json
+import re
 import threading
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
@@ -56,7 +57,8 @@ def _connect(path: Path, *, read_only: bool = False) -> duckdb.DuckDBPyConnectio
         path.parent.mkdir(parents=True, exist_ok=True)
         return duckdb.connect(path, read_only, _CONFIG)
     except (OSError, duckdb.Error) as error:
-        if "lock" in str(error).replace(str(path), "").lower().split():
+        # Windows speaks of no lock.
+        if re.search(r"(?i)\block\b|already open", str(error).replace(str(path), "")):
             message = (
                 "{path} is in use by another copy of Tablée. Stop that one, or give another data folder."
             )

@@ -1,4 +1,4 @@
-"""The records that a journal remembers as deleted."""
+"""The records that a journal remembers as deleted, or as undone away."""
 
 from collections.abc import Sequence
 from datetime import datetime
@@ -13,7 +13,8 @@ _DELETIONS = """(
         coalesce(change->'before'->'name', change->'before'->'title') AS name
     FROM (
         SELECT id AS entry, number, "at", unnest(changes->'$[*]') AS change FROM journal
-        WHERE campaign_id = ? AND undoable AND NOT undone AND contains(changes, '"remove"')
+        WHERE campaign_id = ? AND (undoable OR command = 'undo') AND NOT undone
+            AND contains(changes, '"remove"')
     )
     WHERE (change->>'step') = 'remove' AND json_array_length(change, 'path') = 0 AND (change->>'kind') IN ?
         AND (change->'before'->>'role') IS DISTINCT FROM 'foe'

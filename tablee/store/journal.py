@@ -8,7 +8,9 @@ from typing import NamedTuple
 
 from tablee.records.campaign import Seat
 from tablee.records.journal import Entry, Evening, Luck
+from tablee.records.state import Kind
 from tablee.store.database import Database
+from tablee.store.deletions import Deletion, deletions
 
 BREAK_HOURS = 4
 """A longer silence ends an evening."""
@@ -113,6 +115,9 @@ class Journal:
             _LUCK, "ORDER BY player", self._campaign, reader.is_gm, *_bounds(evening)
         )
         return [Luck.model_validate(row) for row in rows]
+
+    def deletions(self, kinds: Sequence[Kind]) -> list[Deletion]:
+        return deletions(self._database, self._campaign, kinds)
 
     def overwriting(self, numbers: Sequence[int]) -> Entry | None:
         """The last other entry in force that changed a field, a part or a holder of one, after these did."""

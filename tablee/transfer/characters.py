@@ -6,7 +6,7 @@ from pydantic import ValidationError
 
 from rules.character import Character, Template
 from rules.model import Frozen
-from rules.refusal import Refusal, file_newer
+from rules.refusal import Refusal, file_newer, file_too_big, other_game
 
 FORMAT = "tablee.character"
 VERSION = 1
@@ -33,9 +33,7 @@ def export_character(character: Character, system: str) -> bytes:
 
 def read_character(content: bytes, system: str) -> Template:
     if len(content) > SIZE_LIMIT:
-        raise Refusal(
-            "file_too_big", "The file is too big: the limit is {limit} kB.", limit=SIZE_LIMIT // 1000
-        )
+        raise file_too_big(SIZE_LIMIT)
     try:
         fields = json.loads(content)
     except (ValueError, RecursionError):
@@ -45,7 +43,7 @@ def read_character(content: bytes, system: str) -> Template:
     if isinstance(fields.get("version"), int) and fields["version"] > VERSION:
         raise file_newer()
     if fields.get("system") != system:
-        raise Refusal("other_game", "That character belongs to another game.")
+        raise other_game()
     try:
         return CharacterFile.model_validate(fields).character
     except ValidationError as error:

@@ -14,7 +14,7 @@ from charset_normalizer import from_bytes
 from openpyxl import load_workbook
 
 from rules.hexes import MOST_HEXES
-from rules.refusal import Refusal
+from rules.refusal import Refusal, file_too_big
 from tablee.transfer.cells import FORMULA, Content
 
 SIZE_LIMIT = 5_000_000
@@ -52,9 +52,7 @@ class Page(NamedTuple):
 def text_of(source: bytes | str) -> str | None:
     """`None` for a workbook."""
     if len(source) > SIZE_LIMIT:
-        raise Refusal(
-            "file_too_big", "The file is too big: the limit is {limit} kB.", limit=SIZE_LIMIT // 1000
-        )
+        raise file_too_big(SIZE_LIMIT)
     if isinstance(source, bytes) and source.startswith(_ZIP):
         return None
     text = source if isinstance(source, str) else _decoded(source)

@@ -8,6 +8,7 @@ from rules.play.facts import Told
 from rules.refusal import Refusal
 from tablee.campaign.commands import roster
 from tablee.campaign.commands.bin import BringBack, DeleteCampaign, bin_of
+from tablee.campaign.commands.notes import AddNote
 from tablee.campaign.commands.seating import IssueSeatLink
 from tablee.campaign.door import Door
 from tablee.campaign.shelf import shelf
@@ -112,3 +113,12 @@ def test_a_deleted_campaign_is_closed_until_its_gm_brings_it_back(table):
     gm_door.bring_back(gm_door.deleted()[0].key)
     assert table.state == before
     assert anne.journal().endswith("Morgane brings the campaign back.")
+
+
+def test_what_was_undone_away_comes_back(table):
+    table.gm.do(AddNote(topic="quest", title="The mill", text="Weeks of preparation"))
+    written = table.state.notes
+    table.gm.undo()
+    assert (table.state.notes, names(table)) == ({}, ["The mill"])
+    table.gm.do(BringBack(kind=Kind.NOTES, id=next(iter(written))))
+    assert table.state.notes == written

@@ -4,7 +4,7 @@ from datetime import UTC, timedelta
 
 import pytest
 
-from rules.actions.characters import Award, Hurt
+from rules.actions.characters import AddNpc, Award, Hurt, RemoveCharacter
 from rules.actions.fight import EndFight
 from rules.actions.maps import DrawRegion
 from rules.actions.rolling import FreeRoll
@@ -153,3 +153,12 @@ def test_only_the_entries_that_matter_are_read(monkeypatch, table, anne):
     assert found(anne, "subit") == ["hurt"]
     table.gm.seat.do(Undo(entry=hurt.id))
     assert (table.sheet(anne.hero).damage, [row["id"] for row in read]) == (0, [hurt.id] * 2)
+
+
+def test_a_recap_takes_neither_a_friend_nor_a_deleted_hero_for_a_foe(table, anne):
+    table.gm.do(AddNpc(name="Guide", template=next(iter(table.gm.view.bestiary.values()))))
+    guide = list(table.state.characters)[-1]
+    table.gm.add_foe("Wolf")
+    table.start_fight()
+    table.gm.do(Hurt(actor=guide, amount=1)).do(EndFight()).do(RemoveCharacter(character=anne.hero))
+    assert "against Wolf (1 round)" in recap(table.gm)

@@ -107,3 +107,12 @@ def test_a_fighter_cannot_be_undone_into_a_draft(table):
     table.start_fight()
     with pytest.raises(Refusal, match="depends on it"):
         anne.undo(joined)
+
+
+def test_a_hero_who_has_been_played_cannot_be_undone_into_a_draft(table):
+    anne = table.join("Anne").do(BeginDraft(name="Fauve"))
+    joined = latest(anne.do(FinishDraft(actor=anne.hero, name="Fauve")))
+    anne.do(Hurt(actor=anne.hero, amount=1))
+    with pytest.raises(Refusal, match="depends on it"):
+        anne.undo(joined)
+    assert anne.undo().undo(joined).view.draft.name == "Fauve"

@@ -70,7 +70,7 @@ def test_the_journal_of_an_import_cut_short_is_swept_away(table):
     store, state = table.gate.store, table.state
     before = rows(store.database)
     arriving = type(state)(campaigns={"new": state.campaign.but(id="new")})
-    store.save(arriving, arriving, store.entries(state.campaign.id, limit=5))
+    store.save(arriving, arriving, store.journal(state.campaign.id).latest(5))
     assert rows(store.database) != before
     erase_unfinished(store.database)
     assert rows(store.database) == before

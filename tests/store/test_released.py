@@ -58,7 +58,7 @@ def plays_on(table):
     (waiting,) = table.state.pending
     wolf = list(table.state.characters)[-1]
     hurt = table.sheet(wolf)
-    entries = table.gate.store.entries(table.gm.key.campaign, limit=50)
+    entries = table.gate.store.journal(table.gm.key.campaign).latest(50)
     table.gm.undo(next(one for one in entries if one.command == "hurt"))
     assert table.sheet(wolf) != hurt
     while pending := next(iter(table.state.pending.values()), None):

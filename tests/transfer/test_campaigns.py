@@ -6,11 +6,14 @@ from dataclasses import asdict
 import pytest
 
 from rules.actions.characters import Hurt
+from rules.oltree.deeds import UseVocation
 from rules.refusal import Refusal
+from tablee.campaign.commands.roster import Entrust
 from tablee.campaign.commands.seating import IssueSeatLink, OpenDisplay
 from tablee.campaign.door import Door
 from tablee.campaign.upkeep import arrival
 from tablee.records.ids import hashed
+from tablee.records.journal import Entry
 from tablee.transfer import campaigns
 from tablee.transfer.campaigns import export_campaign, import_campaign
 from tests.evening import Table
@@ -30,9 +33,10 @@ def anonymous(table, entries):
         {kind: {id_: one.model_dump(mode="json", exclude=anew) for id_, one in getattr(state, kind).items()}}
         for kind in asdict(type(state)())
     ]
-    journal = [
-        one.model_dump(mode="json") for one in store.entries(campaign, before=entries + 1, limit=entries)
-    ]
+    rows = store.database.select(
+        "journal", "WHERE campaign_id = ? AND number <= ? ORDER BY number", campaign, entries
+    )
+    journal = [Entry.model_validate(row, extra="ignore").model_dump(mode="json") for row in rows]
     rolls = store.database.select("rolls", 'WHERE campaign_id = ? ORDER BY "at", faces', campaign)
     text = json.dumps([everything, journal, rolls])
     for n, id_ in enumerate([campaign, *state.seats]):
@@ -173,3 +177,10 @@ def test_what_is_too_big_to_import_is_not_exported(table, monkeypatch):
                 import_campaign(table.gate, content)
             with pytest.raises(Refusal, match="too big"):
                 export_campaign(table.gate, table.gm.key)
+
+
+def test_luck_stays_with_whoever_played_the_hero_then(table, anne, ben):
+    anne.do(UseVocation(actor=anne.hero, calling="soldier", difficulty=16), [1, 2, 2])
+    anne.do(Entrust(character=anne.hero, seat=ben.key.seat))
+    copy = imported(table, export_campaign(table.gate, table.gm.key))
+    assert [(name, luck.rolls) for name, luck in copy.gm.seat.chronicle.luck()] == [("Anne", 1)]

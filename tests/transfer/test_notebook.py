@@ -54,7 +54,17 @@ def test_terrains_are_known_in_both_languages_and_others_are_kept():
 
 
 @pytest.mark.parametrize(
-    "header", ["Notes (MJ)", "Notes du M.J.", "GM notes", "Secrets", "Description cachée"]
+    "header",
+    [
+        "Notes (MJ)",
+        "Notes du M.J.",
+        "GM notes",
+        "Secrets",
+        "Description cachée",
+        "Notes (confidentiel)",
+        "Notes (spoilers)",
+        "Notes (Gardien)",
+    ],
 )
 def test_a_column_for_the_gm_is_never_taken_for_shared_notes(header):
     (jotting,) = read(f"Hex;{header};Notes\n0101;Un dragon;Calme").jottings

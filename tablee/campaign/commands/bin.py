@@ -13,14 +13,14 @@ from tablee.records.ids import now
 from tablee.records.journal import Change, Step
 from tablee.records.state import Kind, State
 from tablee.store.campaigns import SeatKey, Store
-from tablee.store.deletions import Deletion, deletions
+from tablee.store.deletions import Deletion
 
 KINDS = Kind.CHARACTERS, Kind.MAPS, Kind.NOTES, Kind.RANDOM_TABLES
 
 
 def _still_deleted(store: Store, state: State) -> list[Deletion]:
     return [
-        one for one in deletions(store.database, state.campaign.id, KINDS) if one.id not in state.of(one.kind)
+        one for one in store.journal(state.campaign.id).deletions(KINDS) if one.id not in state.of(one.kind)
     ]
 
 

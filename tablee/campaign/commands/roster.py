@@ -6,7 +6,7 @@ from rules.actions.characters import FinishDraft
 from rules.character import Character, Role, Status, Template
 from rules.phrase import say
 from rules.play.facts import Told
-from rules.refusal import Refusal, gone
+from rules.refusal import Refusal, gone, other_game
 from rules.typed import ProperName
 from tablee.campaign.commands.playing import start
 from tablee.campaign.shelf import shelf
@@ -56,7 +56,7 @@ class ImportHero(OpenToAll):
 
     def run(self, work: Work) -> None:
         if type(self.template.sheet) is not type(work.state.game.blank(work.state.campaign.settings)):
-            raise Refusal("other_game", "That character belongs to another game.")
+            raise other_game()
         _enter(work, self.template)
 
 

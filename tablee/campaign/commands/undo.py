@@ -82,9 +82,17 @@ def _restored(work: Work, family: list[Entry]) -> State:
         state = applied(work.state, [one.reversed for entry in family for one in reversed(entry.changes)])
     except (Outdated, ValidationError):
         raise _blocked(work, None) from None
+    # A hero's arrival holds none of their sheet, so no field stands in its way.
+    for id_ in _drafts(state) - _drafts(work.state):
+        if blocker := journal.naming(id_, numbers):
+            raise _blocked(work, blocker)
     if (missing := _dangling(state)) is not None:
         raise _blocked(work, journal.naming(missing, numbers))
     return state
+
+
+def _drafts(state: State) -> set[str]:
+    return {id_ for id_, one in state.characters.items() if one.status is Status.DRAFT}
 
 
 def _dangling(state: State) -> str | None:
@@ -96,9 +104,7 @@ def _dangling(state: State) -> str | None:
         return lost_maps.pop()
     if world.fight is None:
         return None
-    fighters = world.fight.places.keys() & {
-        id_ for id_, one in world.characters.items() if one.status is not Status.DRAFT
-    }
+    fighters = world.fight.places.keys() & (world.characters.keys() - _drafts(state))
     return next(
         (one for one in (*world.fight.places, world.fight.marker.active) if one and one not in fighters), None
     )

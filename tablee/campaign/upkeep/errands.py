@@ -2,7 +2,7 @@
 
 from abc import abstractmethod
 
-from rules.games import GAMES
+from rules.games import check_game
 from rules.model import Tagged
 from rules.refusal import Refusal
 from tablee.campaign.commands.bin import BringBackCampaign
@@ -31,9 +31,7 @@ class AddDemo(Errand):
     language: str
 
     def run(self, gate: Gate) -> Report:
-        if self.system not in GAMES:
-            message = "Unknown game '{name}'. The games are: {games}."
-            raise Refusal("unknown_game", message, name=self.system, games=", ".join(GAMES))
+        check_game(self.system)
         tokens = create_demo(gate, self.system, words(self.language))
         return {
             "gm": f"/?{SEAT_LINK}={tokens.gm}",

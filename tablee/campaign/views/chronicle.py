@@ -3,12 +3,14 @@
 from collections.abc import Iterator
 from itertools import chain
 
+from rules.character import Role
 from tablee.campaign.gate import Snapshot
 from tablee.campaign.views.journal import EntryView, entry_views
 from tablee.campaign.views.recap import Recap, recap_of
 from tablee.campaign.views.search import Search
 from tablee.records.campaign import Seat
 from tablee.records.journal import Evening, Luck
+from tablee.records.state import Kind
 from tablee.store.journal import Journal
 
 _ANYONE = Seat(id="", name="anyone")
@@ -38,8 +40,10 @@ class Chronicle:
     def recap(self, evening: Evening, *, secrets: bool = False) -> Recap | None:
         """It is made to be shared, so it holds what the whole table knows, unless asked for `secrets`."""
         entries = list(self._entries(Search(evening=evening), self._seat if secrets else _ANYONE))
-        heroes = {id_ for id_, character in self._state.characters.items() if character.is_hero}
-        return recap_of(entries[::-1], heroes)
+        characters = self._state.characters.values()
+        friends = {one.id for one in characters if one.role is not Role.FOE}
+        friends |= {one.id for one in self._journal.deletions([Kind.CHARACTERS])}
+        return recap_of(entries[::-1], {one.id for one in characters if one.is_hero}, friends)
 
     def luck(self, evening: Evening | None = None) -> list[tuple[str, Luck]]:
         """Each person's name and luck, the GMs last."""

@@ -49,14 +49,14 @@ class Recap:
     """The least likely failure."""
 
 
-def recap_of(entries: Sequence[EntryView], heroes: Collection[str]) -> Recap | None:
-    """`entries` come the oldest first. What was undone never happened."""
+def recap_of(entries: Sequence[EntryView], heroes: Collection[str], friends: Collection[str]) -> Recap | None:
+    """`entries` come the oldest first. What was undone never happened. `friends` are all but the foes."""
     standing = [entry for entry in entries if not entry.undone and entry.command != "undo"]
     if not standing:
         return None
     recap = Recap(days=(standing[0].day, standing[-1].day))
     for entry in standing:
-        _remember(recap, entry, heroes)
+        _remember(recap, entry, friends)
     feats = list(_feats(standing, heroes))
     recap.best = min((one for one in feats if one.roll.success), key=lambda one: one.chance, default=None)
     recap.worst = max(
@@ -65,14 +65,14 @@ def recap_of(entries: Sequence[EntryView], heroes: Collection[str]) -> Recap | N
     return recap
 
 
-def _remember(recap: Recap, entry: EntryView, heroes: Collection[str]) -> None:
+def _remember(recap: Recap, entry: EntryView, friends: Collection[str]) -> None:
     phrases = [line.phrase for line in entry.lines if isinstance(line, ToldLine)]
     battle = next((one for one in recap.battles if one.rounds is None), None)
     # The fight may have started on an earlier evening.
     if battle is None and any(phrase.key in _IN_A_FIGHT for phrase in phrases):
         recap.battles.append(battle := Battle(entry.day))
     if battle:
-        battle.foes |= {who.id: who.name for who in named(entry) if who.id not in heroes}
+        battle.foes |= {who.id: who.name for who in named(entry) if who.id not in friends}
     for phrase in phrases:
         if battle and phrase.key == "fight.ended":
             battle.rounds = phrase.values["count"]
