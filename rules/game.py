@@ -94,6 +94,10 @@ class Game(ABC, Generic[H]):
     def on_joining(self, table: Table[H], hero: str) -> None:
         """A new hero enters play."""
 
+    def dying(self, table: Table[H]) -> list[str]:
+        """The heroes whose fate is a matter of rounds. No night passes over them."""
+        return []
+
     def on_death(self, table: Table[H], character: str) -> None:
         """The GM has confirmed or declared a death."""
 

@@ -55,10 +55,6 @@ def unable(who: Value) -> Refusal:
     return Refusal("unable", "{who} is in no state to act.", who=who)
 
 
-def still_dying(who: Value) -> Refusal:
-    return Refusal("still_dying", "{who} is dying: settle that first.", who=who)
-
-
 def edited_meanwhile(label: Value) -> Refusal:
     return Refusal("edited_meanwhile", "Someone else has just changed this: {label}.", label=label)
 

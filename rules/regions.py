@@ -11,7 +11,7 @@ from rules.routes import route
 
 HEXES_A_PLACE = 11
 HEXES_A_RIVER = 50
-MOST_OF_EACH_WAY = 200
+MOST_RIVERS = 200
 
 _PLACES = {
     "plains": ("village", "village", "town", "castle"),
@@ -40,8 +40,8 @@ def region(seed: int, columns: int, rows: int) -> Region:
     height, moisture = _field(spots, generator), _field(spots, generator)
     terrains = {spot: _terrain(height[spot], moisture[spot]) for spot in spots}
     landmarks = _landmarks(terrains, generator)
-    rivers = list(_rivers(terrains, height, generator))[:MOST_OF_EACH_WAY]
-    roads = list(_roads(terrains, landmarks))[:MOST_OF_EACH_WAY]
+    rivers = list(_rivers(terrains, height, generator))[:MOST_RIVERS]
+    roads = list(_roads(terrains, landmarks))
     return Region(terrains, landmarks, rivers + roads)
 
 

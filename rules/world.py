@@ -76,6 +76,15 @@ class World(NamedTuple):
         return [one for one in self.characters.values() if one.is_hero and one.status is Status.ACTIVE]
 
     @property
+    def companions(self) -> list[Character]:
+        """The heroes and the NPCs who are with them."""
+        return [
+            one
+            for one in self.characters.values()
+            if one.role is not Role.FOE and one.status is Status.ACTIVE
+        ]
+
+    @property
     def rations(self) -> Food | None:
         return None if self.party.rations is None else Food(self.party.rations, len(self.heroes))
 

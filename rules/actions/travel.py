@@ -65,8 +65,21 @@ def _note_encounter(table: AnyTable, place: Hex) -> None:
     draw(table, ENCOUNTERS, secret=True)
 
 
+def refuse_to_leave_the_dying(table: AnyTable) -> None:
+    for hero in table.game.dying(table):
+        raise Refusal("still_dying", "{who} is dying: settle that first.", who=table.who(hero))
+
+
+def _go_on(table: AnyTable, rest: Action) -> None:
+    if dying := table.game.dying(table):
+        table.tell(say("travel.halted", who=table.who(dying[0])))
+    else:
+        table.then(rest)
+
+
 def _night(table: AnyTable) -> None:
     table.refuse_in_a_fight()
+    refuse_to_leave_the_dying(table)
     table.tell(say("travel.night", day=table.party.day))
     table.change_party(day=table.party.day + 1, moves=0)
     if table.party.rations is not None:
@@ -113,7 +126,7 @@ class Journey(Departure):
             return
         if table.party.moves >= table.settings.moves_a_day:
             _night(table)
-            table.then(Journey(steps=self.steps))
+            _go_on(table, Journey(steps=self.steps))
         elif not _move(table, self.steps[0]) and self.steps[1:]:
             table.then(Journey(steps=self.steps[1:]))
 
@@ -144,7 +157,7 @@ class PassDays(PartyTime):
             return
         _night(table)
         if self.days > 1:
-            table.then(PassDays(days=self.days - 1))
+            _go_on(table, PassDays(days=self.days - 1))
 
 
 class EndScene(Action):

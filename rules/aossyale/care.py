@@ -14,7 +14,7 @@ from rules.aossyale.wounds import Wound
 from rules.phrase import Phrase, say
 from rules.play.action import Deed, Right
 from rules.play.facts import Check
-from rules.play.questions import Asked, Option
+from rules.play.questions import Asked
 from rules.refusal import Refusal, gone
 
 RESCUE_REQUIRED = 4
@@ -24,11 +24,6 @@ def _wound(table: AossyaleTable, patient: str, zone: Zone) -> Wound:
     if wound := table.sheet(patient, Body).wounds.get(zone):
         return wound
     raise gone()
-
-
-def _agrees(table: AossyaleTable, asked: str, prompt: Phrase) -> bool:
-    options = (Option(key=key, label=say(f"button.{key}")) for key in ("yes", "no"))
-    return table.choose(asked, prompt, options) == "yes"
 
 
 def _bears(
@@ -111,14 +106,12 @@ class Treatment(Deed):
         """Whether it worked, and who took part. The check comes before any question, for its odds to show."""
         attempt, team = table.attempt(self.actor, self.check(table)), [self.actor]
         who, title = table.who(self.actor), attempt.check.title
-        if needs_leave and not _agrees(table, Asked.GM, say("aossyale.ask.retry", who=who, title=title)):
+        if needs_leave and not table.agrees(Asked.GM, say("aossyale.ask.retry", who=who, title=title)):
             table.tell(say("aossyale.care.no_retry", who=who))
             return None
         if self.assistant:
             helper = table.who(self.assistant)
-            if _agrees(
-                table, self.assistant, say("aossyale.ask.assist", helper=helper, who=who, title=title)
-            ):
+            if table.agrees(self.assistant, say("aossyale.ask.assist", helper=helper, who=who, title=title)):
                 team.append(self.assistant)
             else:
                 attempt = table.attempt(self.actor, self.but(assistant=None).check(table))

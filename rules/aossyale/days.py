@@ -1,5 +1,6 @@
 """What passing hours and nights do to the wounded."""
 
+from rules.actions.travel import refuse_to_leave_the_dying
 from rules.aossyale.care import Endure
 from rules.aossyale.convalescence import check_on_healer, mend
 from rules.aossyale.dying import dying
@@ -9,7 +10,6 @@ from rules.aossyale.settings import Severity
 from rules.aossyale.sheet import Body
 from rules.character import Character, Role, Status
 from rules.phrase import say
-from rules.refusal import still_dying
 from rules.world import Stores
 
 DAYLIGHT = NIGHT = 12
@@ -29,11 +29,6 @@ def _company(table: AossyaleTable) -> list[Character]:
     ]
 
 
-def _refuse_to_leave_the_dying(table: AossyaleTable) -> None:
-    for hero in dying(table):
-        raise still_dying(table.who(hero))
-
-
 def _pass_hours(table: AossyaleTable, hours: int) -> None:
     for one in _company(table):
         for zone, wound in one.sheet_as(Body).wounds.items():
@@ -44,19 +39,18 @@ def _pass_hours(table: AossyaleTable, hours: int) -> None:
 
 
 def end_scene(table: AossyaleTable) -> None:
-    _refuse_to_leave_the_dying(table)
+    refuse_to_leave_the_dying(table)
     _pass_hours(table, table.settings.scene_hours)
 
 
 def march(table: AossyaleTable) -> None:
-    _refuse_to_leave_the_dying(table)
+    refuse_to_leave_the_dying(table)
     table.change_stores(marched=True)
     _pass_hours(table, DAYLIGHT // table.settings.moves_a_day)
 
 
 def pass_night(table: AossyaleTable) -> None:
     """Only the heroes who are with the party risk a worse wound."""
-    _refuse_to_leave_the_dying(table)
     rested = not table.stores(Road).marched
     for one in _company(table):
         check_on_healer(table, one.id)

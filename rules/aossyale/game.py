@@ -104,6 +104,9 @@ class Aossyale(Game[HouseRules]):
         weapon = next(iter(weapons(actor, table.settings)), "")
         return combat.Strike(actor=actor.id, target=opponents[0].id, weapon=weapon)
 
+    def dying(self, table: AossyaleTable) -> list[str]:
+        return list(dying.dying(table))
+
     def on_turn(self, table: AossyaleTable, combatant: str) -> None:
         dying.watch_the_dying(table)
 

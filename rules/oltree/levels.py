@@ -17,6 +17,7 @@ class GainLevel(Deed):
     tag = "oltree.gain_level"
 
     def run(self, table: OltreeTable) -> None:
+        table.require_standing(self.actor)
         sheet = table.sheet(self.actor, Patroller)
         if not sheet.levels_due:
             raise Refusal("oltree.no_level_due", "The GM has not granted a level.")

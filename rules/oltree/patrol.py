@@ -121,6 +121,7 @@ class Hunt(Effort):
     tag = "oltree.hunt"
 
     def run(self, table: OltreeTable) -> None:
+        table.require_standing(self.actor)
         difficulty = table.settings.hunt_difficulty
         reading = self.make(
             table, self.check(table, say("oltree.hunt"), Calling.TRAVELLER, difficulty=difficulty)

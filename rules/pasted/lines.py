@@ -18,6 +18,7 @@ _SPACES = re.compile(r"(?!(?<=«)\xa0|\xa0[:;?!»])\s+")
 """All but those of French punctuation."""
 _RULER = re.compile(r"[-=_:+|\s]*")
 _RANGE = r"\d{1,4}(?: ?[-–] ?\d{1,4})?"
+_BOLD_RANGE = re.compile(rf"^\*\*({_RANGE}[.:)+]?)\*\*")
 _SIDE_BY_SIDE = re.compile(rf"(?P<left>{_RANGE}\t[^\t]+)\t(?P<right>{_RANGE}\t[^\t]+)")
 
 
@@ -46,7 +47,7 @@ def lines_of(text: str) -> list[PastedLine]:
     )
     lines, number = list[PastedLine](), 1
     for raw in text.split("\n"):
-        cells = (_SPACES.sub(" ", cell).strip() for cell in re.split(r"[\t|]", raw))
+        cells = (_BOLD_RANGE.sub(r"\1", _SPACES.sub(" ", cell).strip()) for cell in re.split(r"[\t|]", raw))
         if not _RULER.fullmatch(line := "\t".join(filter(None, cells))):
             if len(line) > _LONGEST:
                 raise long_line(number)

@@ -61,8 +61,11 @@ def written(name: str, results: Weighted) -> str:
 
 def _is_numbered(lines: Sequence[PastedLine]) -> bool:
     """`2 wolves` and `1-3 goblins` may be mere results: it takes most lines, or two that follow on."""
-    if any(_WEIGHT.fullmatch(line.text) or _SHARE.fullmatch(line.text) for line in lines):
-        return False
+    weighted = [line for line in lines if _WEIGHT.fullmatch(line.text) or _SHARE.fullmatch(line.text)]
+    if weighted:
+        # `3 X marks the spot` is no weight between a 2 and a 4.
+        counts = all(line.text.startswith(f"{n} ") for n, line in enumerate(lines, start=1))
+        return counts and 2 * len(weighted) < len(lines)
     found = [one for line in lines if (one := _NUMBERS.fullmatch(line.text))]
     marked = [one for one in found if one["high"] or one["list"] or one["mark"] != " "]
     if any(int(one["high"] or one["low"]) + 1 == int(two["low"]) for one, two in pairwise(marked)):

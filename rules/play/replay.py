@@ -20,6 +20,7 @@ class Fell(Frozen):
 
 class Settled(Frozen):
     check: Check
+    thrower: str | None = None
 
 
 class Answered(Frozen):
@@ -91,12 +92,12 @@ class Replay:
         return self._script.but(steps=tuple(self._steps))
 
     def settle(self, thrower: Character | None, check: Check, *, prompt: bool) -> Check:
-        step = self._next(Settled)
-        if step is None or step.check.roll.tag != check.roll.tag:
-            step = self._improvise(Settled(check=check))
-        elif self._played == 0 and not any(isinstance(one, Fell) for one in self._steps):
-            # A roll that was called for follows the sheet until its first die falls.
-            step = self._steps[0] = Settled(check=check)
+        step, fresh = self._next(Settled), Settled(check=check, thrower=_hand_of(thrower))
+        if step is None or step.check.roll.tag != check.roll.tag or step.thrower not in (None, fresh.thrower):
+            step = self._improvise(fresh)
+        elif not self._has_dice_ahead:
+            # A roll follows the sheet until its first die falls.
+            step = self._steps[self._played] = fresh
         self._played += 1
         if prompt and thrower and thrower.is_hero and thrower.id not in self._ready:
             self.answer(thrower.id, PickUp(prompt=say("ask.roll", who=thrower.who), about=step.check))
@@ -149,6 +150,10 @@ class Replay:
         step = self._steps[self._played] if self._played < len(self._steps) else None
         return step if isinstance(step, kind) else None
 
+    @property
+    def _has_dice_ahead(self) -> bool:
+        return any(isinstance(step, Fell) for step in self._steps[self._played :])
+
     def _improvise(self, step: T) -> T:
         self._forget_the_rest()
         self._steps.append(step)
@@ -156,7 +161,7 @@ class Replay:
 
     def _forget_the_rest(self) -> None:
         """The world has changed, and so has the action. Questions can be asked again; dice cannot."""
-        if any(isinstance(step, Fell) for step in self._steps[self._played :]):
+        if self._has_dice_ahead:
             raise Refusal("diverged", "Too much has changed since the dice were thrown.")
         del self._steps[self._played :]
 

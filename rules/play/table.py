@@ -12,7 +12,7 @@ from rules.dice.source import Cup
 from rules.dice.throws import Mark
 from rules.hexes import Hex
 from rules.model import without
-from rules.phrase import Phrase, Value, Who, named_in
+from rules.phrase import Phrase, Value, Who, named_in, say
 from rules.play.facts import Check, Fact, Rolled, Told
 from rules.play.questions import Answer, Choose, Option, Question
 from rules.refusal import Refusal, gone, unable
@@ -207,6 +207,10 @@ class Table(Generic[H]):
 
     def choose(self, asked: str, prompt: Phrase, options: Iterable[Option]) -> str:
         return self.ask(asked, Choose(prompt=prompt, options=tuple(options))).picks[0]
+
+    def agrees(self, asked: str, prompt: Phrase) -> bool:
+        options = (Option(key=key, label=say(f"button.{key}")) for key in ("yes", "no"))
+        return self.choose(asked, prompt, options) == "yes"
 
     def tell(self, phrase: Phrase, *, secret: bool = False) -> None:
         if self.people.listen:

@@ -2,7 +2,7 @@
 
 from rules.phrase import say
 from rules.play.action import Deed
-from rules.play.questions import Asked, Option
+from rules.play.questions import Asked
 from rules.praedonis.deeds import skill_of
 from rules.praedonis.lists import Stat
 from rules.praedonis.scores import PraedonisTable
@@ -22,6 +22,7 @@ def gain_xp(table: PraedonisTable, hero: str, amount: int) -> None:
 
 
 def _with_a_point(table: PraedonisTable, hero: str) -> Adventurer:
+    table.require_standing(hero)
     sheet = table.sheet(hero, Adventurer)
     if sheet.points_left(table.settings) <= 0:
         raise Refusal("praedonis.no_point", "No stat point is left: each level gives one.")
@@ -53,8 +54,7 @@ class Specialise(Deed):
         if sheet.speciality or sheet.stat(stat) != CAP:
             raise Refusal("praedonis.one_speciality", "One stat only can go from 9 to 10.")
         prompt = say("praedonis.ask.mentor", who=who, mentor=self.speciality.mentor, stat=stat.label)
-        options = (Option(key=key, label=say(f"button.{key}")) for key in ("yes", "no"))
-        if table.choose(Asked.GM, prompt, options) == "no":
+        if not table.agrees(Asked.GM, prompt):
             table.tell(say("praedonis.growth.no_mentor", who=who))
             return
         table.change_sheet(self.actor, speciality=self.speciality, **{stat.value: MASTERY})

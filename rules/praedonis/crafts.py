@@ -36,6 +36,7 @@ class CraftItem(Effort):
     difficulty_hidden: bool = False
 
     def run(self, table: PraedonisTable) -> None:
+        table.require_standing(self.actor)
         events = throw(table, self.actor, self.attempt(table, self._check(table))).events
         if self.item is None:
             return

@@ -118,6 +118,9 @@ class Praedonis(Game[HouseRules]):
     def on_death(self, table: PraedonisTable, character: str) -> None:
         legacy.mourn(table, character)
 
+    def dying(self, table: PraedonisTable) -> list[str]:
+        return health.savable(table)
+
     def on_round(self, table: PraedonisTable) -> None:
         health.count_down(table)
 

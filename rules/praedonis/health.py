@@ -2,7 +2,7 @@
 
 from rules.actions.characters import gm_confirms_death
 from rules.actions.harm import tell_healing, tell_loss
-from rules.character import Role, Status
+from rules.character import Status
 from rules.phrase import say
 from rules.play.action import Action
 from rules.play.facts import Check
@@ -74,6 +74,10 @@ def _dying(table: PraedonisTable) -> list[str]:
     return [hero.id for hero in table.world.heroes if _rounds_to_live(table, hero.id) is not None]
 
 
+def savable(table: PraedonisTable) -> list[str]:
+    return [hero for hero in _dying(table) if _rounds_to_live(table, hero)]
+
+
 def _lose_time(table: PraedonisTable, hero: str, rounds: int) -> None:
     if not (left := _rounds_to_live(table, hero)):
         return
@@ -89,9 +93,8 @@ def count_down(table: PraedonisTable) -> None:
 
 
 def close_fight(table: PraedonisTable) -> None:
-    for character in table.world.characters.values():
-        if character.status is Status.ACTIVE and character.role is not Role.FOE:
-            _wake(table, character.id)
+    for character in table.world.companions:
+        _wake(table, character.id)
     for id_ in _dying(table):
         table.then(FirstAid(patient=id_))
 
@@ -108,11 +111,10 @@ def close_scene(table: PraedonisTable) -> None:
 def rest(table: PraedonisTable) -> None:
     for hero in table.world.heroes:
         table.change_sheet(hero.id, uses_today={})
-    for sleeper in list(table.world.characters.values()):
+    for sleeper in table.world.companions:
         sheet = sleeper.sheet_as(Fighter)
         regained = sheet.endurance * table.settings.night_healing
-        is_with_the_party = sleeper.status is Status.ACTIVE and sleeper.role is not Role.FOE
-        if is_with_the_party and sheet.damage and regained and _rounds_to_live(table, sleeper.id) is None:
+        if sheet.damage and regained and _rounds_to_live(table, sleeper.id) is None:
             heal(table, sleeper.id, regained)
 
 

@@ -22,6 +22,7 @@ class GainLevel(Deed):
     tag = "runeterra.gain_level"
 
     def run(self, table: RuneterraTable) -> None:
+        table.require_standing(self.actor)
         before = table.sheet(self.actor, Hero)
         if not can_level_up(before):
             raise Refusal("runeterra.no_level_due", "The GM has not granted a level.")
@@ -37,6 +38,7 @@ class RaiseScore(Deed):
     stat: Stat
 
     def run(self, table: RuneterraTable) -> None:
+        table.require_standing(self.actor)
         rules, hero = table.settings, table.sheet(self.actor, Hero)
         if raises_left(hero, rules) <= 0:
             raise Refusal("runeterra.no_raise_due", "No point of score is left to spend.")

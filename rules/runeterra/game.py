@@ -109,14 +109,16 @@ class Runeterra(Game[HouseRules]):
     def tactic(self, table: RuneterraTable, actor: Character, opponents: list[Character]) -> Deed:
         return tactics.best_move(table, actor, opponents)
 
+    def dying(self, table: RuneterraTable) -> list[str]:
+        return [hero.id for hero in table.world.heroes if health.is_dying(hero, table.settings)]
+
     def on_turn(self, table: RuneterraTable, combatant: str) -> None:
         if health.is_dying(table.character(combatant), table.settings):
             table.then(health.DeathSave(actor=combatant))
 
     def on_fight_end(self, table: RuneterraTable) -> None:
-        for hero in table.world.heroes:
-            if health.is_dying(hero, table.settings):
-                table.then(care.Rescue(patient=hero.id))
+        for hero in self.dying(table):
+            table.then(care.Rescue(patient=hero))
 
     def on_night(self, table: RuneterraTable) -> None:
         self.on_scene_end(table)

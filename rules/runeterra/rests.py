@@ -2,15 +2,14 @@
 
 from math import ceil
 
-from rules.character import Role, Status
 from rules.dice.notation import Notation
 from rules.dice.rolls import Expression
 from rules.phrase import say
 from rules.play.action import Deed
 from rules.play.facts import Check
-from rules.refusal import Refusal, still_dying
+from rules.refusal import Refusal
 from rules.runeterra.gear import boosted, plus
-from rules.runeterra.health import NO_DEATH_SAVES, heal
+from rules.runeterra.health import NO_DEATH_SAVES, Perish, heal
 from rules.runeterra.lists import Stat
 from rules.runeterra.settings import HouseRules, RuneterraTable
 from rules.runeterra.sheet import MOST_CORRUPTION, Fighter, Hero
@@ -61,15 +60,15 @@ def rested(sheet: Fighter, rules: HouseRules) -> Fighter:
 
 
 def long_rest(table: RuneterraTable) -> None:
-    for hero in table.world.heroes:
-        if not (sheet := hero.sheet_as(Hero)).hp(table.settings) and not sheet.stable:
-            raise still_dying(hero.who)
-    for character in table.world.characters.values():
-        if character.status is Status.ACTIVE and character.role is not Role.FOE:
-            before = character.sheet_as(Fighter)
-            table.change(character.id, sheet=rested(before, table.settings))
-            if isinstance(before, Hero):
-                _tell_recovery(table, character.id, before)
+    """It does nothing for a hero who has failed their last save: the GM has yet to decide."""
+    for character in table.world.companions:
+        before = character.sheet_as(Fighter)
+        if isinstance(before, Hero) and before.saves_failed >= table.settings.death_saves:
+            table.then(Perish(hero=character.id))
+            continue
+        table.change(character.id, sheet=rested(before, table.settings))
+        if isinstance(before, Hero):
+            _tell_recovery(table, character.id, before)
 
 
 def _tell_recovery(table: RuneterraTable, hero: str, before: Hero) -> None:

@@ -4,7 +4,7 @@ from enum import StrEnum
 
 from rules.phrase import Bilingual, Name, say
 from rules.play.action import Action, Deed, Right
-from rules.play.questions import Asked, Option
+from rules.play.questions import Asked
 from rules.refusal import Refusal
 from rules.soulstack.health import SoulTable, set_body
 from rules.soulstack.settings import Skill
@@ -33,6 +33,7 @@ class UpgradeBody(Deed):
     graft: Graft
 
     def run(self, table: SoulTable) -> None:
+        table.require_standing(self.actor)
         body = _take_upgrade(table, self.actor).body
         set_body(table, self.actor, body.but(**{self.graft.value: getattr(body, self.graft) + 1}))
         what = say(f"soulstack.upgrade.{self.graft}")
@@ -87,8 +88,7 @@ class AdmitSkill(Action):
     def run(self, table: SoulTable) -> None:
         _require_new(table, skill := self.proposal)
         prompt = say("soulstack.ask.skill", skill=skill.name, cap=say(f"soulstack.field.{skill.cap}"))
-        options = (Option(key=key, label=say(f"button.{key}")) for key in ("yes", "no"))
-        if table.choose(Asked.GM, prompt, options) == "no":
+        if not table.agrees(Asked.GM, prompt):
             table.tell(say("soulstack.proposal.refused", skill=skill.name))
             return
         table.change_settings(skills=table.settings.skills | {table.new_id(): skill})

@@ -112,6 +112,9 @@ class Toil(Trial):
     def run(self, table: SoulTable) -> None:
         tasks = table.sheet(self.actor, Fighter).tasks
         task = tasks.get(self.skill) or Task(required=None)
+        if task.required and self.required and (self.difficulty_hidden or self.required != task.required):
+            message = "{who} has a test under way in that skill, towards {count}. Finish or remove it first."
+            raise Refusal("soulstack.other_target", message, who=table.who(self.actor), count=task.required)
         targets, key = table.stores(Hangar).targets, f"{self.actor}/{self.skill}"
         required = task.required or self.required or (targets.get(key) if task.rounds else None)
         if required is None:

@@ -1,7 +1,7 @@
 """Meals and sleep."""
 
 from rules.actions.meals import who_goes_hungry
-from rules.character import Character, Role, Status
+from rules.character import Character
 from rules.phrase import say
 from rules.play.questions import Option
 from rules.soulstack.hangar import Hangar
@@ -13,9 +13,8 @@ from rules.world import World
 def night(table: SoulTable) -> None:
     """NPCs see to their own meals."""
     hungry = _share_rations(table)
-    for one in list(table.world.characters.values()):
-        if one.status is Status.ACTIVE and one.role is not Role.FOE:
-            _sleep(table, one, fed=one.id not in hungry)
+    for one in table.world.companions:
+        _sleep(table, one, fed=one.id not in hungry)
 
 
 def _sleep(table: SoulTable, sleeper: Character, *, fed: bool) -> None:

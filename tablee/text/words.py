@@ -14,13 +14,15 @@ from rules.phrase import Bilingual, Phrase, Text, Value, Who
 from rules.refusal import Refusal
 from tablee.text.catalogue import LANGUAGES, catalogue
 
+_VOWELS = tuple("aàâæeéèêëiîïoôœuù")
+
 
 class MissingText(UserWarning):
     """A reader is shown the key instead. The tests make it an error."""
 
 
 class Words(Formatter):
-    """In a template, `{x:%}` is a chance and `{x:+}` a signed number."""
+    """In a template, `{x:%}` is a chance, `{x:+}` a signed number, and `{x:de}` the French "of x"."""
 
     def __init__(self, language: str) -> None:
         self.language = language
@@ -53,6 +55,9 @@ class Words(Formatter):
     def format_field(self, value: Any, format_spec: str) -> str:
         if format_spec == "%":
             return self.chance(value)
+        if format_spec == "de":
+            name = self.of(value)
+            return f"d’{name}" if name.lower().startswith(_VOWELS) else f"de {name}"
         if isinstance(value, int | float):
             return self.number(value, signed=format_spec == "+")
         if isinstance(value, tuple):

@@ -52,6 +52,11 @@ def test_rivers_run_from_mountains_to_water_and_roads_join_settlements_by_land(s
         assert "water" not in map(terrains.get, road)
 
 
+def test_roads_reach_the_far_side_of_the_largest_region():
+    roads = [way for way in region(1, 100, 100).ways if way.kind == "road"]
+    assert max(spot.col for road in roads for spot in road.course) > 95
+
+
 def test_a_hex_is_unknown_then_seen_then_visited(table, anne):
     paint(table, (2, 2), terrain="swamp", landmark="ruins")
     table.gm.set(Kind.HEXES, "0202", "name", "Drowned abbey").set(Kind.HEXES, "0202", "secret", "A lich")

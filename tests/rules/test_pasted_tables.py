@@ -29,6 +29,8 @@ def read(text, name="Weather"):
         "1\tRain\t\n2\tSun\t\n3\tFog\t",
         "1;Rain\n2;Sun\n3;Fog",
         "1,Rain\n2,Sun\n3,Fog",
+        "**1.** Rain\n**2.** Sun\n**3.** Fog",
+        "| **1** | Rain |\n| **2** | Sun |\n| **3** | Fog |",
         "Rain\tSun\tFog",
         "a) Rain\nb) Sun\nc) Fog",
         "Skies 1d3\nRain\nSun\nFog",
@@ -103,6 +105,10 @@ def test_numbers_and_marks_that_belong_to_a_result_stay_in_it(text):
 def test_a_table_with_no_name_takes_its_title(title, body):
     table = read_table(f"{title}\n{body}")
     assert (table.name, [one.text for one in table.results]) == ("Skies", ["Rain", "Sun"])
+
+
+def test_a_numbered_result_that_starts_with_an_x_is_no_weight():
+    assert read("1 Rain\n2 Sun\n3 X marks the spot") == [("Rain", 1), ("Sun", 1), ("X marks the spot", 1)]
 
 
 def test_a_table_in_two_halves_is_told_from_one_with_more_columns():

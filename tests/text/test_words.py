@@ -31,3 +31,10 @@ def test_a_missing_text_fails_a_test():
 
 def test_the_browser_chooses_the_language():
     assert [language_for(locale) for locale in ("fr-CA", "FR", "de-DE", None)] == ["fr", "fr", "en", "en"]
+
+
+@pytest.mark.parametrize(
+    ("name", "french"), [("Orsin", "d’Orsin"), ("Éloi", "d’Éloi"), ("Sylve", "de Sylve")]
+)
+def test_french_elides_before_a_vowel(name, french):
+    assert words("fr")("aossyale.dying.too_late", who=name) == f"Le temps {french} est écoulé."

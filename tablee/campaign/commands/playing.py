@@ -72,12 +72,17 @@ def start(work: Work, pending: Pending) -> None:
         )
     parent = pending.id if table.facts else pending.parent
     for action in table.follow_ups:
-        # A question that time keeps raising, such as a death, is asked once.
-        if not (action.once and any(action == other.action for other in work.state.pending.values())):
+        twin = next(
+            (one for one in work.state.pending.values() if action.once and one.action == action), None
+        )
+        if twin is None:
             _resume(
                 work,
                 Pending(id=new_id(), seat=pending.seat, secret=pending.secret, parent=parent, action=action),
             )
+        elif any(one.waits for one in table.follow_ups):
+            # A question that time keeps raising, such as a death, is asked once, and still holds up the days.
+            work.put(Kind.PENDING, twin.id, twin.but(parent=parent))
 
 
 def update_choices(work: Work, before: State) -> None:

@@ -266,3 +266,20 @@ def test_after_a_fight_the_best_healer_is_offered_each_wound(table, anne, ben):
     ben.answer(dice=hand(7, 1)).answer()
     assert [wound.stabilised for wound in sheet(anne).wounds.values()] == [True, True]
     assert not table.state.pending
+
+
+def test_a_wound_stabilised_during_the_night_hands_its_roll_to_nobody_else(table, anne, ben, cleo):
+    inflict(anne, arms="serious")
+    inflict(ben, legs="critical")
+    cleo.do(PassDays()).do(first_aid(cleo, anne), hand(5, 5))
+    anne.answer()
+    ben.answer(dice=hand(4, 3))
+    assert (ben.last_roll.goal, severities(ben), table.state.pending) == (3, {"legs": "critical"}, {})
+
+
+def test_days_stop_when_a_wound_brings_a_hero_to_the_brink(table, anne):
+    inflict(anne, arms="serious")
+    anne.do(Afflict(actor=anne.hero, affliction=Affliction(name="Fever", cost=health(anne) - 1)))
+    anne.do(PassDays(days=5)).answer()
+    assert (table.world.party.day, severities(anne)) == (2, {"arms": "critical"})
+    assert "The days stop here: Garance is dying." in anne.journal()

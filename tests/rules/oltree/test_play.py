@@ -296,6 +296,14 @@ def test_the_party_chooses_who_goes_without_and_the_gm_is_asked_after_three_days
     ]
 
 
+def test_a_death_that_already_waits_holds_up_more_days(table, anne):
+    table.gm.edit_party("stores.supplies", 0).edit_party("stores.animals", {})
+    anne.do(PassDays(days=3)).do(PassDays(days=5))
+    assert (table.world.party.day, len(table.gm.view.questions)) == (5, 1)
+    table.gm.answer("dies")
+    assert table.world.party.day == 9
+
+
 def test_a_fight_is_still_owed_after_a_night_and_after_its_loot_is_undone(table, anne):
     wounded_fight(table, anne, supplies=10)
     anne.do(PassDays())
@@ -310,3 +318,10 @@ def test_the_fallen_do_not_strike(table, anne):
     table.start_fight()
     with pytest.raises(Refusal, match="Ysolde is in no state to act"):
         anne.do(Hurt(actor=anne.hero, amount=15)).do(Strike(actor=anne.hero, target=wolf))
+
+
+@pytest.mark.parametrize("deed", [GainLevel, Hunt])
+def test_the_fallen_neither_advance_nor_hunt(table, anne, deed):
+    table.gm.do(Award(heroes=(anne.hero,), what="level", amount=1))
+    with pytest.raises(Refusal, match="no state to act"):
+        anne.do(Hurt(actor=anne.hero, amount=15)).do(deed(actor=anne.hero))

@@ -310,3 +310,13 @@ def test_an_heir_gets_what_the_will_leaves_and_only_once(table, anne):
     assert "Bury me facing east." in anne.journal()
     with pytest.raises(Refusal, match="cannot do that"):
         anne.do(Inherit(actor=dead, heir="tam"))
+
+
+def test_the_dying_neither_sleep_nor_craft_nor_advance(table, smith):
+    award(smith, "xp", 14)
+    smith.do(Hurt(actor=smith.hero, amount=99))
+    with pytest.raises(Refusal, match="is dying"):
+        smith.do(PassDays())
+    for deed in forge(smith), RaiseStat(actor=smith.hero, stat="intuition"):
+        with pytest.raises(Refusal, match="no state to act"):
+            smith.do(deed)

@@ -13,7 +13,7 @@ from rules.runeterra.combat import Strike
 from rules.runeterra.health import DeathSave
 from rules.runeterra.magic import Cast
 from rules.runeterra.rests import SpendHitDie
-from tablee.campaign.commands.playing import Reply
+from tablee.campaign.commands.playing import Cancel, Reply
 
 SYSTEM = "runeterra"
 
@@ -135,8 +135,15 @@ def test_the_dying_cannot_delay_their_way_to_a_second_save(table, warrior, mage,
         mage.answer(dice=[10]).do(Delay(actor=mage.hero))
 
 
-@pytest.mark.parametrize("faces", [(), (2, 2, 2)])
-def test_no_night_passes_over_a_dying_hero(mage, faces):
-    saves(fell(mage), *faces)
+def test_no_night_passes_over_a_dying_hero(mage):
     with pytest.raises(Refusal, match="Ilyane is dying"):
-        mage.do(PassDays())
+        fell(mage).do(PassDays())
+
+
+def test_a_night_heals_no_doomed_hero_and_asks_again_what_the_gm_put_off(table, mage):
+    saves(fell(mage), 2, 2, 2)
+    table.gm.do(Cancel(pending=table.gm.question.pending, step=table.gm.question.step))
+    mage.do(PassDays(days=3))
+    assert (table.sheet(mage.hero).hp(table.world.settings), table.world.party.day) == (0, 2)
+    table.gm.answer("dies")
+    assert (table.state.characters[mage.hero].status, table.world.party.day) == (Status.DEAD, 4)

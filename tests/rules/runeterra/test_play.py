@@ -1,6 +1,7 @@
 """Runeterra's checks, attacks and levels at the table."""
 
 from fractions import Fraction
+from functools import partial
 
 import pytest
 
@@ -222,3 +223,10 @@ def test_a_forecast_ends_when_nobody_will_ever_act(table, warrior, fight):
     for id_ in warrior.hero, *fight():
         afflict(table, id_, "stunned")
     assert forecast(table.state.game, table.world, fights=2, seed=1).stalemates == 2
+
+
+@pytest.mark.parametrize("deed", [GainLevel, partial(RaiseScore, stat="constitution")])
+def test_the_dying_do_not_advance_their_way_back_to_their_feet(table, mage, deed):
+    table.gm.do(Award(heroes=(mage.hero,), what="level", amount=1))
+    with pytest.raises(Refusal, match="no state to act"):
+        mage.do(Hurt(actor=mage.hero, amount=99)).do(deed(actor=mage.hero))

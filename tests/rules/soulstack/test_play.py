@@ -226,6 +226,12 @@ def test_an_extended_test_gathers_successes_until_a_second_critical(anne):
     assert ("finished" in anne.last_roll.events, soul(anne).tasks) == (True, {})
 
 
+def test_an_extended_test_under_way_keeps_its_target(anne):
+    toil = Toil(actor=anne.hero, skill="ranged", required=30)
+    with pytest.raises(Refusal, match="towards 30"):
+        anne.do(toil, [3, 2, 5]).do(toil.but(required=4))
+
+
 def test_gear_lasts_a_whole_extended_test_in_which_overdrive_needs_a_four(anne):
     toil = Toil(actor=anne.hero, skill="ranged", required=9)
     anne.do(toil.but(approach=Approach(gear=True, overdrive=1)), [3, 3, 3, 3, 5])

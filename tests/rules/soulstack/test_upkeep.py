@@ -142,3 +142,8 @@ def test_a_proposed_skill_needs_the_gms_consent(table, anne):
     assert listed() == []
     with pytest.raises(Refusal, match="on the list already"):
         anne.do(ProposeSkill(proposal=Skill(name="médecine")))
+
+
+def test_a_body_that_is_out_takes_no_upgrade(anne):
+    with pytest.raises(Refusal, match="no state to act"):
+        anne.do(Hurt(actor=anne.hero, amount=99)).do(UpgradeBody(actor=anne.hero, graft="life_upgrades"))
