@@ -92,5 +92,11 @@ def typed(key: str) -> Any:
     return st.session_state[key]
 
 
+def uploaded(key: str) -> bytes:
+    if (file := typed(key)) is None:
+        raise Refusal("no_file", "Choose a file first.")
+    return bytes(file.getvalue())
+
+
 def resetting(**values: object) -> Callable[[], None]:
     return lambda: st.session_state.update(values)

@@ -131,3 +131,8 @@ def _member_choice(slot: Slot, before: Any, key: str) -> None:
         st.selectbox(
             literal(slot.label), list(labels), list(labels).index(before) if before in labels else 0, **look
         )
+
+
+def form_key(name: str, stored: object) -> str:
+    """It changes with what is stored, so that a form never saves values that are out of date."""
+    return f"{name}-{hash(repr(stored)):x}"

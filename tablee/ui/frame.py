@@ -24,7 +24,7 @@ from tablee.ui.saving import deliver_file
 from tablee.ui.session import current_seat
 
 _STYLES = ("frame.css", "widgets.css", "blocks.css")
-_STAND_INS = ("offline", "upload", "refused")
+_STAND_INS = ("offline", "upload", "refused", "unmatched")
 
 
 def open_page(name: str, body: Callable[[Seated | None], None]) -> None:
@@ -54,7 +54,7 @@ def open_page(name: str, body: Callable[[Seated | None], None]) -> None:
 def _styles() -> str:
     """With the words that stand in for Streamlit's English ones."""
     words = (f"--{name}: {json.dumps(t(f'stand_in.{name}'), ensure_ascii=False)};" for name in _STAND_INS)
-    return f"<style>{''.join(map(asset, _STYLES))} .stApp {{{''.join(words)}}}</style>"
+    return f"<style>{''.join(map(asset, _STYLES))} body {{{''.join(words)}}}</style>"
 
 
 def _draw(name: str, body: Callable[[Seated | None], None], seat: Seated | None) -> None:

@@ -121,7 +121,7 @@ def test_two_people_at_one_record(links, person):
         person(*device).open(links[role]).go("Fiches") for role, device in (("gm", [LAPTOP]), ("player", []))
     )
     player.tap("Modifier").tap("Équipement")
-    gm.tap("État").type("Montant", 4).tap("Dégâts")
+    gm.tap("État").type("Combien", 4).tap("Dégâts")
     player.sees("11/15 PV").tap("Bouclier").sees("13 Classe d’armure").sees("11/15 PV")
     gm.sees("13 Classe d’armure").sees("11/15 PV")
 

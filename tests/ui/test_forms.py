@@ -1,7 +1,10 @@
 """Forms: lists, raw values, creation, a call for a roll, a fight's preparation."""
 
+import pytest
+
 from rules.actions.fight import StageFoes
 from tablee.campaign.shelf import shelf
+from tablee.records.state import Kind
 from tests.ui.screens import draw, text_of
 
 
@@ -18,6 +21,21 @@ def test_saving_an_entry_leaves_an_empty_choice_empty(monkeypatch, open_table):
     next(field for field in page.text_input if field.label == "Name").set_value("Spark")
     press(page, "Save")
     assert table.world.settings.spells[key] == spell.but(name="Spark")
+
+
+@pytest.mark.parametrize(
+    ("tab", "path"), [("bestiary", "bestiary.{foe}.name"), ("lists", "settings.spells.{spell}.name")]
+)
+def test_an_open_form_follows_what_another_gm_saves(monkeypatch, open_table, tab, path):
+    table = open_table("runeterra")
+    path = path.format(
+        foe=next(iter(table.gm.view.bestiary)), spell=(spell := max(table.world.settings.spells))
+    )
+    page = draw(
+        monkeypatch, table, "campaign", table.gm, "en", campaign_tab=tab, list="spells", entry_spells=spell
+    )
+    table.gm.set(Kind.CAMPAIGNS, table.gm.key.campaign, path, "Spark")
+    assert next(field for field in page.run().text_input if field.label == "Name").value == "Spark"
 
 
 def test_an_optional_number_is_set_and_emptied(monkeypatch, open_table):

@@ -53,6 +53,9 @@ class Figure:
         assert self.character is not None
         return self.character
 
+    def is_ally_of(self, other: "Figure") -> bool:
+        return (self.role is Role.FOE) == (other.role is Role.FOE)
+
 
 @dataclass(frozen=True)
 class FightView:
@@ -117,6 +120,10 @@ class View:
     def heroes(self) -> list[Figure]:
         """Those who are with the party today."""
         return [one for one in self.figures.values() if one.role is Role.HERO and one.status is Status.ACTIVE]
+
+    def others(self, figure: Figure) -> list[Figure]:
+        """Everyone else who is in play."""
+        return [one for one in self.figures.values() if one.id != figure.id and one.status is Status.ACTIVE]
 
     @property
     def playable(self) -> list[Figure]:

@@ -7,10 +7,10 @@ import streamlit as st
 from rules.character import Role, Template
 from tablee.campaign.seated import Seated
 from tablee.records.ids import new_id
-from tablee.ui.commands import command_button, resetting, typed
+from tablee.ui.commands import command_button, typed
 from tablee.ui.controls import distinct, row
 from tablee.ui.fields import Fields
-from tablee.ui.forms import draft_form
+from tablee.ui.forms import draft_form, form_key
 from tablee.ui.games.panels import panels_of
 from tablee.ui.language import t, worded
 from tablee.ui.markup import chips, show
@@ -67,14 +67,14 @@ def foe_choice(seat: Seated, key: str) -> Callable[[], Template]:
 
 def bestiary_editor(seat: Seated) -> None:
     fields, entry = Fields.of_campaign(seat), _entry(seat, "edited")
-    template = _foe_form(seat, f"entry-{entry}", seat.view.bestiary.get(entry))
+    stored = seat.view.bestiary.get(entry)
+    template = _foe_form(seat, form_key(f"entry-{entry}", stored or len(seat.view.bestiary)), stored)
     with row():
         command_button(
             seat,
             t("button.save"),
             lambda: fields.edit(fields.change(f"bestiary.{entry or new_id()}", template(), template().name)),
             key="save-foe",
-            then=None if entry else resetting(**{"entry--called": ""}),
             type="primary",
         )
         if entry:

@@ -15,7 +15,7 @@ from tablee.records.ids import new_id
 from tablee.ui.commands import command_button
 from tablee.ui.controls import distinct, pick, row
 from tablee.ui.fields import Fields
-from tablee.ui.forms import Slot, bound_form, draft_form, slots
+from tablee.ui.forms import Slot, bound_form, draft_form, form_key, slots
 from tablee.ui.language import reader, t
 from tablee.ui.markup import heading, hint, show, tag
 
@@ -75,7 +75,7 @@ def list_editor(seat: Seated) -> None:
     read = draft_form(
         lists[name],
         view.game.id,
-        key=f"list-{name}-{key}-{len(entries)}",
+        key=form_key(f"list-{name}-{key}", entries.get(key) or len(entries)),
         start=entries.get(key),
         settings=view.settings,
     )

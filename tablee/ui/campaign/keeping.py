@@ -5,12 +5,11 @@ from datetime import datetime
 
 import streamlit as st
 
-from rules.refusal import Refusal
 from tablee.campaign.host import gate
 from tablee.campaign.seated import Seated
 from tablee.paths import disk_may_be_wiped
 from tablee.transfer.campaigns import MEGABYTE, SIZE_LIMIT, export_campaign, import_campaign
-from tablee.ui.commands import tap_button, typed
+from tablee.ui.commands import tap_button, uploaded
 from tablee.ui.controls import drawer
 from tablee.ui.language import reader_zone, t
 from tablee.ui.markup import heading, hint, show, tag
@@ -61,7 +60,6 @@ def import_drawer(check: Callable[[], object]) -> None:
 
 
 def _import(check: Callable[[], object]) -> None:
-    if (file := typed("campaign-file")) is None:
-        raise Refusal("no_file", "Choose a file first.")
+    content = uploaded("campaign-file")
     check()
-    sit(door().take_seat(import_campaign(gate(), file.getvalue())))
+    sit(door().take_seat(import_campaign(gate(), content)))

@@ -13,6 +13,7 @@ from tablee.campaign.views.view import Figure
 from tablee.ui.commands import command_button, resetting, typed
 from tablee.ui.controls import drawer, pick, row, whole_number
 from tablee.ui.fields import Fields
+from tablee.ui.games.panels import panels_of
 from tablee.ui.language import t
 from tablee.ui.markup import chips, heading, hint
 
@@ -30,19 +31,31 @@ def item_chips(items: Mapping[str, Item]) -> Markup | None:
     return chips(map(_pile, items.values()))
 
 
-def _choose(items: Mapping[str, Item], money: int, key: str) -> str | None:
+def _contents(seat: Seated, items: Mapping[str, Item], money: int) -> dict[str, Text]:
+    contents = {id_: _pile(item) for id_, item in items.items()}
+    if money or panels_of(seat).has_coins:
+        contents[_MONEY] = say("belongings.coins", count=money)
+    return contents
+
+
+def _choose(options: Mapping[str, Text], key: str) -> str | None:
     """An item's id, or `None` for the money."""
-    options = {
-        **{id_: _pile(item) for id_, item in items.items()},
-        _MONEY: say("belongings.coins", count=money),
-    }
     chosen = pick(t("sheet.tab.bag"), options, key=key)
     return None if chosen == _MONEY else chosen
 
 
 def belongings(seat: Seated, figure: Figure) -> None:
+    with st.container():
+        if contents := _contents(seat, figure.full.items, figure.full.money):
+            _belonging(seat, figure, _choose(contents, "item-chosen"))
+    with drawer(t("belongings.add"), key="add-item", icon="add") as is_open:
+        if is_open:
+            _new_item(seat, figure)
+    _stash(seat, figure)
+
+
+def _belonging(seat: Seated, figure: Figure, item: str | None) -> None:
     owner, fields = figure.full, Fields.of(seat, figure)
-    item = _choose(owner.items, owner.money, "item-chosen")
     with st.container(border=True, key=f"item-{item}"):
         if item is None:
             fields.number("money", say("field.money"))
@@ -55,10 +68,6 @@ def belongings(seat: Seated, figure: Figure) -> None:
             fields.texts(t("belongings.annotate"), {f"items.{item}.note": say("field.note")}, {})
         if item or owner.money:
             _parting(seat, figure, item)
-    with drawer(t("belongings.add"), key="add-item", icon="add") as is_open:
-        if is_open:
-            _new_item(seat, figure)
-    _stash(seat, figure)
 
 
 def _parting(seat: Seated, figure: Figure, item: str | None) -> None:
@@ -114,7 +123,7 @@ def _stash(seat: Seated, figure: Figure) -> None:
     if not party.stash and not party.money:
         hint(t("belongings.empty_stash"))
         return
-    item = _choose(party.stash, party.money, "stash-chosen")
+    item = _choose(_contents(seat, party.stash, party.money), "stash-chosen")
     with row():
         whole_number(t("belongings.how_many"), key="taken", default=1)
         command_button(

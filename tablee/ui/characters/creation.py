@@ -14,7 +14,7 @@ from tablee.campaign.commands.roster import BeginDraft, DiscardDraft, Entrust, I
 from tablee.campaign.seated import Seated
 from tablee.campaign.views.view import Figure
 from tablee.transfer.characters import read_character
-from tablee.ui.commands import command_button, resetting, typed
+from tablee.ui.commands import command_button, resetting, typed, uploaded
 from tablee.ui.controls import drawer, row
 from tablee.ui.fields import Fields
 from tablee.ui.figures import card, chance_rows, derived_values
@@ -75,9 +75,7 @@ def _random_draft() -> BeginDraft:
 
 
 def _imported(system: str) -> ImportHero:
-    if (file := typed("character-file")) is None:
-        raise Refusal("no_file", "Choose a file first.")
-    return ImportHero(template=read_character(file.getvalue(), system))
+    return ImportHero(template=read_character(uploaded("character-file"), system))
 
 
 def _ready_made(seat: Seated, key: str, template: Template) -> None:

@@ -60,26 +60,18 @@ def turn_buttons(seat: Seated, fight: FightView) -> None:
                 key="iconic-previous",
                 icon=":material/undo:",
             )
-        if active and active.may_play:
-            label = t("fight.next") if seat.view.is_gm else t("fight.end_my_turn")
+        mine = active if active and active.may_play else None
+        if mine or seat.view.is_gm:
             command_button(
                 seat,
-                label,
-                EndTurn(actor=active.id),
+                t("fight.next") if seat.view.is_gm else t("fight.end_my_turn"),
+                EndTurn(actor=mine.id if mine else ""),
                 key="end-turn",
                 icon=":material/skip_next:",
                 width="stretch",
             )
-            command_button(seat, t("fight.delay"), Delay(actor=active.id), key="delay")
-        elif seat.view.is_gm:
-            command_button(
-                seat,
-                t("fight.next"),
-                EndTurn(actor=""),
-                key="end-turn",
-                icon=":material/skip_next:",
-                width="stretch",
-            )
+        if mine:
+            command_button(seat, t("fight.delay"), Delay(actor=mine.id), key="delay")
         fighting = {figure.id for figure, _ in fight.order}
         for hero in seat.view.playable:
             if hero.id not in fighting:

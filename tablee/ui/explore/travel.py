@@ -58,6 +58,9 @@ def way_there(seat: Seated, chart: MapView, place: HexView, plan: Itinerary | No
             hint(t("travel.no_way") if chart.position else t("travel.elsewhere"))
             if seat.view.is_gm:
                 place_party_button(seat, chart, place)
+        if st.session_state.get(_stages_key(chart)):
+            direct = resetting(**{_stages_key(chart): []})
+            st.button(t("travel.no_stages"), icon=":material/close:", type="tertiary", on_click=direct)
 
 
 def _set_out(seat: Seated, chart: MapView, goal: HexView, plan: Itinerary | None) -> None:
@@ -91,9 +94,6 @@ def _set_out(seat: Seated, chart: MapView, goal: HexView, plan: Itinerary | None
     if plan and goal.spot not in stages:
         by_here = resetting(**{_stages_key(chart): [*stages, goal.spot]})
         st.button(t("travel.add_stage"), icon=":material/add_location:", type="tertiary", on_click=by_here)
-    if stages:
-        direct = resetting(**{_stages_key(chart): []})
-        st.button(t("travel.no_stages"), icon=":material/close:", type="tertiary", on_click=direct)
 
 
 def place_party_button(seat: Seated, chart: MapView, place: HexView) -> None:

@@ -153,5 +153,9 @@ def _new_map(seat: Seated) -> None:
 def _this_map(seat: Seated, chart: MapView) -> None:
     heading(map_name(chart.name), 3)
     _map_fields(seat, chart).texts(t("map.rename"), {"name": say("field.name")}, {})
-    command_button(seat, t("map.delete"), DeleteMap(map=chart.id), key="delete-map", icon=":material/delete:")
-    hint(t("map.about.delete"))
+    has_party = chart.position is not None
+    delete = DeleteMap(map=chart.id)
+    command_button(
+        seat, t("map.delete"), delete, key="delete-map", icon=":material/delete:", disabled=has_party
+    )
+    hint(t("map.about.has_party") if has_party else t("map.about.delete"))

@@ -2,6 +2,10 @@
 
 import pytest
 
+from rules.actions.belongings import GainItem
+from rules.actions.fight import EndFight
+from rules.character import Item
+from rules.oltree.health import MarkWound
 from tests.ui.screens import draw, text_of
 
 
@@ -10,3 +14,21 @@ def test_the_difficulty_is_tapped_typed_or_left_to_the_gm(monkeypatch, table, an
     state = {f"difficulty-{anne.hero}": chosen, f"goal-{anne.hero}": 9}
     page = text_of(draw(monkeypatch, table, "roll", anne, "en", **state))
     assert f"against {goal}" in page if goal else "against" not in page
+
+
+def test_an_unpaid_wound_is_offered_in_the_aftermath_and_in_its_first_aid(monkeypatch, table, anne):
+    table.gm.edit_party("stores.supplies", 0).add_foe("Wolf")
+    table.start_fight()
+    table.gm.do(MarkWound(actor=anne.hero)).do(EndFight()).answer("none")
+    page = draw(monkeypatch, table, "combat", anne, "en", first_aid=True)
+    assert sum((button.key or "").startswith("tend-") for button in page.button) == 2
+
+
+def test_a_patroller_has_no_purse_and_may_have_an_empty_bag(monkeypatch, table, anne):
+    def bag():
+        page = draw(monkeypatch, table, "characters", anne, "en", sheet_tab="bag")
+        return [field.label for field in page.number_input]
+
+    assert bag() == []
+    anne.do(GainItem(actor=anne.hero, item=Item(name="Rope")))
+    assert bag() == ["Quantity: Rope", "How many"]

@@ -9,7 +9,7 @@ from rules.aossyale.convalescence import can_tend
 from rules.aossyale.hands import PLAINLY, Approach, hand_for
 from rules.aossyale.settings import HouseRules, Severity
 from rules.aossyale.sheet import Body, Special
-from rules.character import Character, Role, Status
+from rules.character import Character
 from rules.phrase import Text, say
 from rules.play.action import Deed
 from tablee.campaign.seated import Seated
@@ -23,14 +23,7 @@ from tablee.ui.markup import hint
 
 def _companions(seat: Seated, figure: Figure) -> list[Character]:
     """Those on the same side whose sheets this seat can read."""
-    return [
-        one.character
-        for one in seat.view.figures.values()
-        if one.character
-        and one.id != figure.id
-        and one.status is Status.ACTIVE
-        and (one.role is Role.FOE) == (figure.role is Role.FOE)
-    ]
+    return [one.character for one in seat.view.others(figure) if one.character and one.is_ally_of(figure)]
 
 
 def healers_for(seat: Seated, figure: Figure) -> list[Character]:

@@ -12,7 +12,6 @@ from rules.aossyale.gear import weapons
 from rules.aossyale.hands import Approach, best_skills, hand_for, name_of
 from rules.aossyale.settings import HouseRules
 from rules.aossyale.sheet import Adventurer, Body, Special
-from rules.character import Status
 from rules.phrase import Text, say
 from rules.play.action import Deed
 from tablee.campaign.seated import Seated
@@ -111,11 +110,7 @@ def _test(seat: Seated, figure: Figure, key: str) -> None:
 
 def _opposed(seat: Seated, figure: Figure, key: str) -> None:
     rules = seat.view.rules(HouseRules)
-    rivals = {
-        one.id: one.name
-        for one in seat.view.figures.values()
-        if one.id != figure.id and one.status is Status.ACTIVE and not one.is_down
-    }
+    rivals = {one.id: one.name for one in seat.view.others(figure) if not one.is_down}
     if not rivals:
         hint(t("aossyale.opposed.nobody"))
         return

@@ -38,7 +38,7 @@ def debts(seat: Seated) -> None:
         if seat.view.is_gm and Baggage.of(seat.view.party).fight_owed and not seat.view.questions:
             command_button(seat, t("oltree.settle"), Aftermath(), key="settle", type="primary")
         for hero in seat.view.heroes:
-            unpaid_wounds(seat, hero)
+            unpaid_wounds(seat, hero, "debts")
 
 
 def on_the_road(seat: Seated) -> None:

@@ -34,7 +34,7 @@ def states(seat: Seated, figure: Figure) -> None:
     if not isinstance(sheet, Patroller):
         return
     with row():
-        unpaid_wounds(seat, figure)
+        unpaid_wounds(seat, figure, "sheet")
         if seat.view.is_gm:
             command_button(
                 seat,
@@ -49,7 +49,7 @@ def states(seat: Seated, figure: Figure) -> None:
             )
 
 
-def unpaid_wounds(seat: Seated, hero: Figure) -> None:
+def unpaid_wounds(seat: Seated, hero: Figure, place: str) -> None:
     for key, wound in hero.full.sheet_as(Patroller).wounds.items():
         if wound.fatal_at:
             label = literal(say("oltree.wound.tend", who=hero.name))
@@ -57,7 +57,7 @@ def unpaid_wounds(seat: Seated, hero: Figure) -> None:
                 seat,
                 label,
                 TendWound(hero=hero.id, wound=key),
-                key=f"tend-{key}",
+                key=f"tend-{place}-{hero.id}-{key}",
                 type="primary",
                 icon=":material/healing:",
             )

@@ -5,7 +5,6 @@ from typing import Any
 
 import streamlit as st
 
-from rules.character import Status
 from rules.phrase import say
 from rules.praedonis.contests import Oppose, Stake
 from rules.praedonis.deeds import Effort
@@ -27,10 +26,6 @@ def scores_of(seat: Seated, figure: Figure) -> Scores:
 def tokens_of(figure: Figure) -> int:
     sheet = figure.full.sheet
     return sheet.tokens if isinstance(sheet, Adventurer) else 0
-
-
-def others(seat: Seated, figure: Figure) -> list[Figure]:
-    return [one for one in seat.view.figures.values() if one.id != figure.id and one.status is Status.ACTIVE]
 
 
 def _outdo(figure: Figure, key: str) -> bool:

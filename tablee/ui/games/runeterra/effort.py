@@ -5,7 +5,6 @@ from typing import Any
 
 import streamlit as st
 
-from rules.character import Status
 from rules.phrase import say
 from rules.play.action import Deed
 from rules.runeterra.combat import Assault
@@ -47,10 +46,6 @@ def _extra_dice(key: str, *, shown: bool) -> str | None:
             t("runeterra.extra_dice"), key=f"dice-{key}", placeholder="1d6", persist_state="session"
         )
     return st.session_state.get(f"dice-{key}", "").strip().removeprefix("+") or None
-
-
-def others(seat: Seated, figure: Figure) -> list[Figure]:
-    return [one for one in seat.view.figures.values() if one.id != figure.id and one.status is Status.ACTIVE]
 
 
 def effort_panel(
@@ -100,7 +95,7 @@ def _armour_class() -> int | None:
 
 def _helpers(seat: Seated, figure: Figure, key: str) -> None:
     with row():
-        for ally in others(seat, figure):
+        for ally in seat.view.others(figure):
             if ally.role is figure.role and not ally.is_down:
                 command_button(
                     seat,

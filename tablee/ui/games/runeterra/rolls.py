@@ -16,7 +16,7 @@ from tablee.campaign.seated import Seated
 from tablee.campaign.views.view import Figure
 from tablee.ui.controls import optional_number, pick, pick_figure, row, switch, tabs
 from tablee.ui.games.runeterra.advancement import choices_due
-from tablee.ui.games.runeterra.effort import edges, effort_panel, others
+from tablee.ui.games.runeterra.effort import edges, effort_panel
 from tablee.ui.games.runeterra.fight import weapon_rolls
 from tablee.ui.games.runeterra.look import dress, snug, tile, tiles
 from tablee.ui.games.runeterra.spells import spell_rolls
@@ -107,7 +107,7 @@ def _aptitudes(rules: HouseRules) -> dict[str, Text]:
 
 
 def _check(seat: Seated, figure: Figure, aptitude: str) -> None:
-    rivals = others(seat, figure)
+    rivals = seat.view.others(figure)
     difficulty = _difficulty("sheet", opposable=bool(rivals))
     if difficulty != _OPPOSED:
         effort_panel(seat, figure, MakeCheck, key="check", aptitude=aptitude, dc=_dc(difficulty, "sheet"))

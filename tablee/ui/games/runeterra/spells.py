@@ -5,7 +5,7 @@ from typing import Any
 import streamlit as st
 from markupsafe import Markup
 
-from rules.character import Role, Status
+from rules.character import Status
 from rules.phrase import Text, say
 from rules.refusal import Refusal
 from rules.runeterra.lists import Effect, Spell, rank_of
@@ -83,17 +83,17 @@ def _mana(spell: Spell, left: int, slot: str) -> int:
 
 def _candidates(seat: Seated, caster: Figure, spell: Spell) -> list[Figure]:
     """The likeliest first: opponents for a spell that harms, and the fallen for one that helps."""
-
-    def is_ally(figure: Figure) -> bool:
-        return (figure.role is Role.FOE) == (caster.role is Role.FOE)
-
     present = [one for one in seat.view.figures.values() if one.status is Status.ACTIVE]
     if not spell.is_hostile:
-        return sorted(filter(is_ally, present), key=lambda one: (not one.is_down, one.id != caster.id))
+        return sorted(
+            filter(caster.is_ally_of, present), key=lambda one: (not one.is_down, one.id != caster.id)
+        )
     if seat.view.fight is None:
-        return [one for one in present if one.id != caster.id and is_ally(one)]
+        return [one for one in present if one.id != caster.id and caster.is_ally_of(one)]
     return [
-        one for one in targets_of(seat, caster) if st.session_state.get("friendly-fire") or not is_ally(one)
+        one
+        for one in targets_of(seat, caster)
+        if st.session_state.get("friendly-fire") or not caster.is_ally_of(one)
     ]
 
 

@@ -8,7 +8,6 @@ from typing import Any
 import streamlit as st
 from pydantic import ValidationError
 
-from rules.character import Role, Status
 from rules.phrase import Text, say
 from rules.play.action import Deed
 from rules.refusal import Refusal
@@ -155,12 +154,5 @@ def _support(seat: Seated, figure: Figure, skill: str, key: str, *, shown: bool)
 
 
 def _allies(seat: Seated, figure: Figure) -> list[Figure]:
-    return [
-        one
-        for one in seat.view.figures.values()
-        if one.character
-        and one.id != figure.id
-        and one.status is Status.ACTIVE
-        and not (one.is_down or one.hidden)
-        and (one.role is Role.FOE) == (figure.role is Role.FOE)
-    ]
+    allies = filter(figure.is_ally_of, seat.view.others(figure))
+    return [one for one in allies if one.character and not (one.is_down or one.hidden)]

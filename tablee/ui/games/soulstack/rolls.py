@@ -6,7 +6,6 @@ from typing import Any
 
 import streamlit as st
 
-from rules.character import Status
 from rules.phrase import Text, say
 from rules.play.action import Deed
 from rules.soulstack.deeds import DIFFICULTIES, NORMAL, Oppose, RollEffect, UseSkill
@@ -89,8 +88,7 @@ def _test(seat: Seated, figure: Figure, skill: str) -> None:
 
 
 def _opposed(seat: Seated, figure: Figure, skill: str) -> None:
-    others = (one for one in seat.view.figures.values() if one.id != figure.id)
-    rivals = [one for one in others if one.status is Status.ACTIVE and not one.is_down]
+    rivals = [one for one in seat.view.others(figure) if not one.is_down]
     rivals.sort(key=lambda one: one.role is figure.role)
     if not rivals:
         hint(t("soulstack.opposition.nobody"))
