@@ -13,6 +13,7 @@ from tablee.campaign.views.view import View
 from tablee.ui.bell import bell
 from tablee.ui.commands import NOTICE, resetting
 from tablee.ui.controls import PAGE, row
+from tablee.ui.departed import forget_departed_widgets
 from tablee.ui.home.shared_screen import shared_screen
 from tablee.ui.language import reader, t
 from tablee.ui.lines import entry_markup
@@ -45,6 +46,7 @@ def open_page(name: str, body: Callable[[Seated | None], None]) -> None:
         if (seat and seat.key, reader().language) != framed_for:
             st.rerun()
         _draw(name, body, seat)
+        forget_departed_widgets()
 
     live()
     script = asset("keyboard.js") + asset("frame.js")
