@@ -61,11 +61,6 @@ class Door:
     def holding(self, seat: str) -> SeatKey | None:
         return next((key for key in self._held() if key.seat == seat), None)
 
-    def hand_over(self, browser: str) -> None:
-        """Another token opens the same seats."""
-        for key in reversed(self._held()):
-            self._gate.store.sit(hashed(browser), key)
-
     def switch_to(self, key: SeatKey) -> None:
         if self._browser is None or key not in self._held():
             raise bad_link()

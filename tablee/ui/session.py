@@ -22,7 +22,7 @@ _WAS_GM = "was-gm"
 _SCREEN = "screen"
 _TAB = "tab"
 _TAB_KEEPER = "tab-keeper"
-_MOST_LOADS = 10
+_TAB_OFFER = "tab-offer"
 
 
 def _token(name: str) -> str:
@@ -60,21 +60,15 @@ def _tab() -> str:
 
 
 def keep_tab() -> None:
-    """The tab keeps its first token, and tells it to the session that follows a reload or a restart."""
+    """The page waits for the token that the tab keeps: a seat under another would not outlive a reload."""
     if cookies_are_filtered():
         st.html(f"<style>{asset('tab.css')}</style>")
         keeper = st.components.v2.component("tab", js=asset("tab.js"))
-        keeper(key=_TAB_KEEPER, data=_tab(), on_kept_change=_recall_tab)
-
-
-def _recall_tab() -> None:
-    first, *later = str(st.session_state[_TAB_KEEPER].get("kept") or _tab()).split(" ")
-    if first != _tab():
-        for token in later[-_MOST_LOADS:]:
-            Door(gate(), token).hand_over(first)
-        st.session_state[_TAB] = first
-        if st.session_state.get(_SEAT) is None:
-            st.session_state.pop(_SEAT, None)
+        offer = None if _TAB in st.session_state else _token(_TAB_OFFER)
+        kept = keeper(key=_TAB_KEEPER, data=offer, on_kept_change=lambda: None).get("kept")
+        if offer and not kept:
+            st.stop()
+        st.session_state.setdefault(_TAB, str(kept))
 
 
 def current_seat() -> Seated | None:

@@ -1,5 +1,7 @@
 from types import SimpleNamespace
 
+from playwright.sync_api import expect
+
 from tests.browser.harness import Person, free_port
 from tests.nginx import nginx
 from tests.protocol import Screen
@@ -22,3 +24,18 @@ def test_a_host_that_filters_cookies_and_blocks_our_routes_still_plays(browser, 
             anne.open(personal).sees("Anne", anne.top).page.reload()
             anne.sees("Anne", anne.top)
             assert not anne.context.cookies()
+
+
+def test_a_tab_without_cookies_or_storage_keeps_its_seat_across_a_restart(browser, server, tmp_path):
+    links, port = server.demo(), free_port()
+    with nginx(tmp_path, port, server, filtering=True):
+        anne = Person(browser, SimpleNamespace(url=f"https://127.0.0.1:{port}"), ignore_https_errors=True)
+        with anne.context:
+            anne.page.add_init_script("Object.defineProperty(window, 'sessionStorage', { value: null })")
+            anne.join(links["invite"], "Anne")
+            server.kill()
+            expect(anne.page.get_by_test_id("stApp")).not_to_have_attribute(
+                "data-test-connection-state", "CONNECTED"
+            )
+            server.start()
+            anne.wait_for_reconnection().tap("Jouer Tancrède").sees("Anne · Tancrède", anne.top)

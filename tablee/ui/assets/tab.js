@@ -1,10 +1,13 @@
-// Where cookies do not get through, the tab's own storage keeps its first token from one load to the next.
-// A later one is kept too, until the server has moved its seats to the first.
+// Where cookies do not get through, the tab's own storage keeps the first token that it was offered.
 const NAME = "tablee_tab";
 
-export default function ({ data, setStateValue }) {
-  const kept = sessionStorage.getItem(NAME)?.split(" ") ?? [data];
-  const tokens = kept[0] === data ? data : [...new Set([...kept, data])].join(" ");
-  sessionStorage.setItem(NAME, tokens);
-  if (tokens !== data) setStateValue("kept", tokens);
+export default function ({ data: offer, setStateValue }) {
+  if (!offer) return;
+  try {
+    window.tableeTab ??= sessionStorage[NAME] ??= offer;
+  } catch {
+    // A browser that refuses cookies refuses storage too: the seat then lasts until a reload.
+    window.tableeTab ??= offer;
+  }
+  setStateValue("kept", window.tableeTab);
 }
