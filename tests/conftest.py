@@ -1,3 +1,5 @@
+from pathlib import Path
+
 import pytest
 from hypothesis import settings
 
@@ -7,18 +9,35 @@ from tests.evening import Table
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("seeded")
 
+SHARING = [Path(__file__).with_name(folder) for folder in ("rules", "games")]
+"""These look no further than their campaign, and a new database would take longer than the test."""
+
+
+def _close(tables):
+    for table in tables:
+        table.gate.store.close()
+
+
+@pytest.fixture(scope="module")
+def spare_tables():
+    yield (tables := [])
+    _close(tables)
+
 
 @pytest.fixture
-def open_table(tmp_path):
+def open_table(tmp_path, spare_tables, request):
     tables = []
 
     def open_(system):
-        tables.append(Table(tmp_path / f"{len(tables)}.duckdb", system))
+        path = tmp_path / f"{len(tables)}.duckdb"
+        tables.append(spare_tables.pop().begin(system) if spare_tables else Table(path, system))
         return tables[-1]
 
     yield open_
-    for table in tables:
-        table.gate.store.close()
+    if any(map(request.path.is_relative_to, SHARING)):
+        spare_tables.extend(tables)
+    else:
+        _close(tables)
 
 
 @pytest.fixture

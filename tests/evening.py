@@ -14,6 +14,7 @@ from tablee.campaign.commands.roster import ImportHero, TakeReadyMade
 from tablee.campaign.commands.undo import Undo
 from tablee.campaign.door import Door
 from tablee.campaign.gate import Gate
+from tablee.campaign.limits import Limits
 from tablee.campaign.seated import Seated
 from tablee.campaign.views.journal import RollLine
 from tablee.records.journal import Step
@@ -127,9 +128,14 @@ def _texts(line, reader):
 
 class Table:
     def __init__(self, path, system, seed=1):
-        self.path, self.loaded, self._fair = path, deque(), random_faces(seed)
-        self.gate = Gate(path, self._face)
+        self.path, self.gate = path, Gate(path, self._face)
+        self.begin(system, seed)
+
+    def begin(self, system, seed=1):
+        """A new campaign, in the same database."""
+        self.loaded, self._fair, self.gate.limits = deque(), random_faces(seed), Limits()
         self.gm = Person(self, Door(self.gate, "the GM's browser").found("The Marches", system, "Morgane"))
+        return self
 
     def _face(self, sides, role):
         face = self.loaded.popleft() if self.loaded else self._fair(sides, role)

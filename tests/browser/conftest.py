@@ -1,4 +1,5 @@
 import os
+from collections import defaultdict
 
 import pytest
 
@@ -29,17 +30,28 @@ def server(shared_server):
     assert not shared_server.complaints()
 
 
+@pytest.fixture(scope="session")
+def spare_people():
+    """By their device and options."""
+    return defaultdict(list)
+
+
 @pytest.fixture
-def person(browser, server, tmp_path, request):
+def person(browser, server, spare_people, tmp_path, request):
     """If the test fails, each leaves a screenshot in its folder."""
     people, failed_before = [], request.session.testsfailed
 
     def arrive(*device, **options):
-        people.append(Person(browser, server, *device, **options))
-        return people[-1]
+        spare = spare_people[repr((device, options))]
+        one = spare.pop() if spare else Person(browser, server, *device, **options)
+        people.append((one, spare))
+        return one
 
     yield arrive
-    for n, one in enumerate(people):
-        for page in one.context.pages if request.session.testsfailed > failed_before else ():
+    for n, (one, spare) in enumerate(people):
+        if request.session.testsfailed == failed_before:
+            spare.append(one.forget_everything())
+            continue
+        for page in one.context.pages:
             page.screenshot(path=tmp_path / f"{n}.png")
         one.context.close()

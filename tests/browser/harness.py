@@ -17,7 +17,7 @@ from streamlit.proto.BackMsg_pb2 import BackMsg
 from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 
 ROOT = Path(__file__).parents[2]
-CHROMIUM = shutil.which("chromium")
+CHROMIUM = shutil.which("chromium-headless-shell") or shutil.which("chromium")
 PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
 LAPTOP = {"viewport": {"width": 1366, "height": 820}}
 PATIENCE_MS = 30_000
@@ -119,10 +119,18 @@ class Person:
     def __init__(self, browser, server, device=PHONE, locale="fr-FR", **options):
         self.context = browser.new_context(base_url=server.url, locale=locale, **device, **options)
         self.context.set_default_timeout(PATIENCE_MS)
-        self.received = []
-        self.taps = 0
-        self._last_tap = {}
+        self._viewport = device["viewport"]
+        self.received, self.taps, self._last_tap = [], 0, {}
         self.new_tab()
+
+    def forget_everything(self):
+        """A stranger again, whose tab still has the scripts compiled: a new one takes seconds more."""
+        self.page.goto("/_stcore/health")
+        self.page.evaluate("sessionStorage.clear(), localStorage.clear()")
+        self.page.set_viewport_size(self._viewport)
+        self.context.clear_cookies()
+        self.received, self.taps, self._last_tap, self._is_redrawing = [], 0, {}, False
+        return self
 
     def new_tab(self):
         self.page = self.context.new_page()
