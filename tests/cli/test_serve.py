@@ -1,6 +1,5 @@
 """No server starts here: the interfaces and Streamlit's command are stand-ins."""
 
-import asyncio
 import os
 import socket
 from types import SimpleNamespace
@@ -17,6 +16,7 @@ from tablee.campaign import host
 from tablee.cli import app
 from tablee.ui.router import serving
 from tablee.ui.session import address
+from tests.coroutines import awaited
 
 LAPTOP = {
     "lo": "127.0.0.1",
@@ -91,4 +91,4 @@ def test_a_page_from_another_site_is_refused_with_no_look_up(monkeypatch):
 
     for name in "get_external_ip", "get_internal_ip":
         monkeypatch.setattr(net_util, name, Mock(side_effect=AssertionError))
-    assert not asyncio.run(judge())
+    assert not awaited(judge())

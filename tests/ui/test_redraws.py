@@ -1,9 +1,9 @@
 import asyncio
-from concurrent.futures import ThreadPoolExecutor
 
 from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 
 from tablee.ui import redraws
+from tests.coroutines import awaited
 
 STARTED = ForwardMsg(session_status_changed={"script_is_running": True})
 ELEMENT = ForwardMsg(delta={"new_element": {"html": {"body": "A die"}}})
@@ -24,10 +24,7 @@ def arrivals(*messages, pause=0):
             await asyncio.sleep(pause)
             counts.append(len(sent))
 
-    serving = redraws.WholeRedraws(streamlit)({"type": "websocket", "path": "/_stcore/stream"}, None, browser)
-    # The browser tests leave an event loop running in this thread.
-    with ThreadPoolExecutor() as thread:
-        thread.submit(asyncio.run, serving).result()
+    awaited(redraws.WholeRedraws(streamlit)({"type": "websocket", "path": "/_stcore/stream"}, None, browser))
     return counts, sent
 
 

@@ -8,6 +8,7 @@ from tablee.campaign import host
 from tablee.paths import APP
 from tablee.ui.router import ICONS
 from tablee.web.server import ROUTES
+from tests.coroutines import awaited
 from tests.rights import expected
 from tests.rights.people import seat_everyone
 from tests.ui.screens import draw, text_of
@@ -52,6 +53,6 @@ def test_each_route_opens_for_ones_own_seat_alone(monkeypatch, table):
             (kind, other)
             for kind in people
             for other, person in people.items()
-            if asyncio.run(opens(path.format(seat=person.key.seat or "none"), f"{kind}'s browser"))
+            if awaited(opens(path.format(seat=person.key.seat or "none"), f"{kind}'s browser"))
         }
         assert opened == {(kind, kind) for kind in holders}
