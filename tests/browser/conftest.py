@@ -9,7 +9,8 @@ from tests.browser.harness import CHROMIUM, Person, Server, chromium
 @pytest.fixture(scope="session")
 def browser():
     if CHROMIUM is None:
-        (pytest.fail if os.environ.get("CI") else pytest.skip)("Browser tests need `chromium` on the PATH.")
+        give_up = pytest.fail if os.environ.get("CI") else pytest.skip
+        give_up("Browser tests need `chromium` or `chromium-headless-shell` on the PATH.")
     with chromium() as launched:
         yield launched
 

@@ -120,8 +120,11 @@ class Person:
         self.context = browser.new_context(base_url=server.url, locale=locale, **device, **options)
         self.context.set_default_timeout(PATIENCE_MS)
         self._viewport = device["viewport"]
-        self.received, self.taps, self._last_tap = [], 0, {}
+        self._clear_records()
         self.new_tab()
+
+    def _clear_records(self):
+        self.received, self.taps, self._last_tap, self._is_redrawing = [], 0, {}, False
 
     def forget_everything(self):
         """A stranger again, whose tab still has the scripts compiled: a new one takes seconds more."""
@@ -129,7 +132,7 @@ class Person:
         self.page.evaluate("sessionStorage.clear(), localStorage.clear()")
         self.page.set_viewport_size(self._viewport)
         self.context.clear_cookies()
-        self.received, self.taps, self._last_tap, self._is_redrawing = [], 0, {}, False
+        self._clear_records()
         return self
 
     def new_tab(self):
