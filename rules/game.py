@@ -102,7 +102,7 @@ class Game(ABC, Generic[H]):
         """The GM has confirmed or declared a death."""
 
     def on_round(self, table: Table[H]) -> None:
-        """A round of a fight begins, other than the first."""
+        """A round of a fight, other than the first, reaches the first turn that the players see."""
 
     def on_turn(self, table: Table[H], combatant: str) -> None:
         """A combatant's turn begins."""

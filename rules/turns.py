@@ -32,6 +32,10 @@ class Fight(Frozen):
     marker: Marker = Marker()
     shown: Marker = Marker()
     """The players' marker, which stays behind during the turn of a hidden foe."""
+    rounds_owed: int = Field(0, ge=0)
+    """Rounds that have begun and whose effects are still to come."""
+    departed: dict[str, int] = {}
+    """The `acted_in` of those who left, so that coming back gives no second turn."""
 
     @property
     def order(self) -> list[str]:
@@ -50,10 +54,13 @@ class Fight(Frozen):
         tied = [place.rank[-1] for place in self.places.values() if place.rank[:-1] == rank]
         rank = (*rank, min(tied, default=1) - 1)
         too_late = self._active_rank is not None and rank > self._active_rank
-        return self.placed(combatant, Place(rank=rank, acted_in=self.marker.round if too_late else 0))
+        acted_in = self.marker.round if too_late else self.departed.get(combatant, 0)
+        fight = self.placed(combatant, Place(rank=rank, acted_in=acted_in))
+        return fight.but(departed=without(self.departed, combatant))
 
     def left_by(self, combatant: str) -> "Fight":
-        return self.but(places=without(self.places, combatant))
+        departed = self.departed | {combatant: self.places[combatant].acted_in}
+        return self.but(places=without(self.places, combatant), departed=departed)
 
     def advanced(self) -> "Fight":
         """With the marker on the next combatant, whether they can act or not."""
@@ -62,7 +69,8 @@ class Fight(Frozen):
         if following is None:
             following, round_ = order[0], round_ + 1
         fight = self.placed(following, self.places[following].but(acted_in=round_))
-        return fight.but(marker=Marker(round=round_, active=following))
+        owed = self.rounds_owed + round_ - self.marker.round
+        return fight.but(marker=Marker(round=round_, active=following), rounds_owed=owed)
 
     def swapped(self, one: str, other: str) -> "Fight":
         """Two combatants exchange their places in the order."""

@@ -17,8 +17,10 @@ def inflict(table: AnyTable, target: str, condition: Condition, rounds: int) -> 
     table.tell(say(phrase, who=table.who(target), name=condition.name, count=rounds))
 
 
-def expire_conditions(table: AnyTable, fight: Fight | None) -> None:
+def expire_conditions(table: AnyTable, fight: Fight | None, *, hidden_only: bool = False) -> None:
     for character in [one for one in table.world.characters.values() if one.conditions]:
+        if hidden_only and not character.hidden:
+            continue
         for key, condition in character.conditions.items():
             if condition.until and (fight is None or fight.has_reached(condition.until)):
                 table.change(character.id, conditions=without(table.character(character.id).conditions, key))

@@ -5,7 +5,7 @@ from itertools import count
 
 from pydantic import Field
 
-from rules.actions.turns import enlist
+from rules.actions.turns import catch_up, enlist
 from rules.character import Role, Template
 from rules.phrase import say
 from rules.play.action import Action
@@ -67,7 +67,8 @@ class RevealFoe(Action):
             return
         names = _free_names(table, stem_of(foe.name), numbered=False, hidden=False)
         table.change(foe.id, hidden=False, name=next(names))
+        table.tell(say("fight.revealed", who=table.who(foe.id)))
         fight = table.world.fight
         if fight and fight.marker.active == foe.id:
             table.set_fight(fight.but(shown=fight.marker))
-        table.tell(say("fight.revealed", who=table.who(foe.id)))
+            catch_up(table)

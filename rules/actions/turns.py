@@ -1,6 +1,6 @@
 """Who acts when, in a fight."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 from pydantic import Field
 
@@ -12,7 +12,7 @@ from rules.phrase import say
 from rules.play.action import Action, Deed
 from rules.play.table import AnyTable
 from rules.refusal import Refusal
-from rules.turns import Rank
+from rules.turns import Moment, Rank
 from rules.world import Settings
 
 
@@ -35,24 +35,40 @@ def enlist(table: AnyTable, characters: Iterable[Character]) -> None:
         table.set_fight(table.fight.joined_by(character.id, shared[group]))
 
 
-def _will_act(table: AnyTable, combatant: str) -> bool:
-    """Now, or once their timed conditions have ended."""
+def _will_act(table: AnyTable, combatant: str, ends: Callable[[Moment], bool] = lambda _: True) -> bool:
+    """Now, or once rid of the timed conditions whose moment `ends` them."""
     if can_act(table, combatant):
         return True
     character = table.character(combatant)
-    lasting = {key: one for key, one in character.conditions.items() if not one.until}
+    lasting = {key: one for key, one in character.conditions.items() if not (one.until and ends(one.until))}
     return _can_act(table.game, character.but(conditions=lasting), table.settings)
+
+
+def is_unseen_turn(table: AnyTable) -> bool:
+    """The players' marker stays behind, and will move later. What ticked now could betray a hidden foe."""
+    fight, active = table.fight, table.fight.marker.active
+    if active and not table.character(active).hidden and _will_act(table, active, fight.has_reached):
+        return False
+    return any(not table.character(one).hidden and can_act(table, one) for one in fight.places)
+
+
+def catch_up(table: AnyTable) -> None:
+    """New rounds take effect, and conditions whose time has come end."""
+    while owed := table.fight.rounds_owed:
+        table.set_fight(table.fight.but(rounds_owed=owed - 1))
+        table.game.on_round(table)
+    expire_conditions(table, table.fight)
 
 
 def advance(table: AnyTable, *, announced: bool = True) -> None:
     """The marker passes over those who cannot act, and what was to end on their turn ends all the same."""
     while any(_will_act(table, one) for one in table.fight.places):
-        round_before = table.fight.marker.round
         table.set_fight(table.fight.advanced())
         marker = table.fight.marker
-        if marker.round > round_before:
-            table.game.on_round(table)
-        expire_conditions(table, table.fight)
+        if is_unseen_turn(table):
+            expire_conditions(table, table.fight, hidden_only=True)
+        else:
+            catch_up(table)
         if marker.active and can_act(table, marker.active):
             if not table.character(marker.active).hidden:
                 table.set_fight(table.fight.but(shown=marker))

@@ -2,6 +2,7 @@
 
 from random import Random
 
+from rules.actions.turns import is_unseen_turn
 from rules.aossyale import aftermath, combat, days, dying, harm
 from rules.aossyale.deeds import UseSkill
 from rules.aossyale.gear import weapons
@@ -108,7 +109,8 @@ class Aossyale(Game[HouseRules]):
         return list(dying.dying(table))
 
     def on_turn(self, table: AossyaleTable, combatant: str) -> None:
-        dying.watch_the_dying(table)
+        if not is_unseen_turn(table):
+            dying.watch_the_dying(table)
 
     def on_death(self, table: AossyaleTable, character: str) -> None:
         table.change_sheet(character, agony=None, coma=None)

@@ -3,7 +3,7 @@
 from functools import lru_cache
 from typing import Any
 
-from rules.actions.turns import can_act
+from rules.actions.turns import can_act, catch_up
 from rules.character import Modifier
 from rules.dice.enumeration import enumerate_odds
 from rules.dice.odds import Odds, Outcome
@@ -204,4 +204,5 @@ def _cut_in(table: PraedonisTable, hero: str) -> None:
     table.set_fight(
         fight.placed(hero, fight.places[hero].but(acted_in=round_)).but(marker=marker, shown=marker)
     )
+    catch_up(table)
     table.tell(say("praedonis.boost.first", who=table.who(hero)))
