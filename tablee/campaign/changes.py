@@ -4,6 +4,8 @@ from collections.abc import Iterable, Iterator
 from copy import deepcopy
 from typing import Any
 
+from pydantic import ValidationError
+
 from rules.model import Frozen
 from tablee.records.journal import Change, FieldPath, Step
 from tablee.records.state import Kind, State
@@ -58,17 +60,39 @@ def applied(state: State, changes: Iterable[Change]) -> State:
     return state
 
 
-def _apply(holder: Any, change: Change) -> None:
+def _apply(records: dict[str, Any], change: Change) -> None:
+    before = ABSENT if change.step is Step.ADD else change.before
+    after = ABSENT if change.step is Step.REMOVE else change.after
+    found = _exchange(records, change, after)
+    if found not in (before, after) and not _read_alike(records, change, found, before):
+        raise Outdated(change)
+
+
+def _exchange(holder: Any, change: Change, value: Any) -> Any:
+    """Puts a value in the change's field, and returns what was there."""
     *parents, last = change.id, *change.path
     for key in parents:
         holder = holder.get(key)
         if not isinstance(holder, dict):
             raise Outdated(change)
-    before = ABSENT if change.step is Step.ADD else change.before
-    after = ABSENT if change.step is Step.REMOVE else change.after
-    if holder.get(last, ABSENT) not in (before, after):
-        raise Outdated(change)
-    if after is ABSENT:
+    found = holder.get(last, ABSENT)
+    if value is ABSENT:
         holder.pop(last, None)
     else:
-        holder[last] = deepcopy(after)
+        holder[last] = deepcopy(value)
+    return found
+
+
+def _read_alike(records: dict[str, Any], change: Change, one: Any, other: Any) -> bool:
+    """What an earlier release journalled lacks the fields that were added since."""
+    if ABSENT in (one, other):
+        return False
+    readings = []
+    for value in one, other:
+        trial = {change.id: deepcopy(records.get(change.id))}
+        _exchange(trial, change, value)
+        try:
+            readings.append(change.kind.model.model_validate(trial[change.id]))
+        except ValidationError:
+            return False
+    return readings[0] == readings[1]

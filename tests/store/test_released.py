@@ -8,6 +8,7 @@ from copy import copy
 import duckdb
 import pytest
 
+from rules.character import Role
 from rules.play.questions import Face
 from tablee.campaign.commands.bin import BringBack, bin_of
 from tablee.campaign.commands.roster import ImportHero
@@ -89,6 +90,17 @@ def test_a_released_database_opens_whole_and_plays_on(table, tmp_path, version):
         plays_on(table_at(server, plate.key))
     server.gate.store.close()
     assert version_of(path) == len(MIGRATIONS)
+
+
+def test_what_the_first_version_created_can_be_undone_although_it_has_gained_fields(table, tmp_path):
+    server = opened(table, unpacked(1, tmp_path))
+    for plate in Door(server.gate, "the GM's browser").seats():
+        old = table_at(server, plate.key)
+        for entry in old.gm.seat.journal(50):
+            if entry.may_undo and any(one.role is Role.FOE for one in old.state.characters.values()):
+                old.gm.undo(entry)
+        assert (old.world.fight, {one.role for one in old.state.characters.values()}) == (None, {Role.HERO})
+    server.gate.store.close()
 
 
 def test_the_first_version_is_backed_up_before_it_is_migrated_and_keeps_its_maps(table, tmp_path):
