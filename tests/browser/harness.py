@@ -188,7 +188,12 @@ class Person:
         assert box["y"] + box["height"] <= self.dock.bounding_box()["y"]
 
     def _press(self, control):
+        """What a drawer holds keeps still while it slides open, so Playwright would not wait for it."""
         self.taps += 1
+        control.evaluate(
+            "(one) => Promise.allSettled("
+            "(one.closest('details')?.getAnimations() ?? []).map((slide) => slide.finished))"
+        )
         control.click()
         return self.settle()
 
