@@ -110,6 +110,10 @@ class Person:
         lines = (line for entry in self.seat.journal(50) for line in reversed(entry.lines))
         return next(line for line in lines if isinstance(line, RollLine))
 
+    def everything_seen(self):
+        seat = self.seat
+        return repr((seat.view, seat.map, seat.journal(1000)))
+
     def journal(self):
         """In English, the oldest first."""
         entries = reversed(self.seat.journal(1000))

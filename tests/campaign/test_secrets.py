@@ -15,11 +15,6 @@ from tablee.campaign.shelf import shelf
 from tablee.records.state import Kind
 
 
-def everything(person):
-    seat = person.seat
-    return repr((seat.view, seat.map, seat.journal(1000)))
-
-
 def test_a_hidden_foe_leaves_no_trace(any_table):
     table = any_table
     player = table.join("Anne", next(iter(shelf(table.state.game.id).heroes)))
@@ -30,14 +25,14 @@ def test_a_hidden_foe_leaves_no_trace(any_table):
     while table.world.fight.marker.active == lurker:
         table.gm.next_turn()
     while table.world.fight.marker.active != lurker:
-        before = everything(player)
+        before = player.everything_seen()
         table.gm.next_turn()
     table.gm.do(AddCondition(targets=(lurker,), name="Slimy", rounds=1)).edit(lurker, "notes", "Slimy").undo()
     table.gm.do(table.state.game.usual_rolls(table.state.characters[lurker], table.world.settings)[0])
     table.answer_everything()
     table.gm.do(Hurt(actor=lurker, amount=1))
     table.answer_everything()
-    assert everything(player) == before
+    assert player.everything_seen() == before
     assert "Lurker" not in before
     assert lurker not in before
     table.gm.do(RevealFoe(foe=lurker))
@@ -59,15 +54,15 @@ def test_hidden_foes_leave_no_gap_in_the_numbers(table, anne):
 
 
 def test_a_secret_rolls_follow_ups_and_its_undo_are_as_secret(table, anne, ben):
-    before = everything(ben)
+    before = ben.everything_seen()
     anne.do(UseVocation(actor=anne.hero, calling="soldier", difficulty=10, forced=1), [7, 1], secret=True)
-    assert everything(ben) == before
+    assert ben.everything_seen() == before
     anne.answer(name="A quiet word", effect="story")
     assert "A quiet word" in anne.journal()
     assert "A quiet word" in table.gm.journal()
     assert "Undone" in table.gm.undo().journal()
     assert "Undone" in anne.journal()
-    assert everything(ben) == before
+    assert ben.everything_seen() == before
 
 
 def test_a_hidden_difficulty_cannot_be_told_from_another(open_table):
@@ -112,9 +107,9 @@ def test_notes_unknown_hexes_and_waiting_foes_stay_with_those_who_wrote_them(tab
     table.gm.do(WriteNote(text="Plotting", secret=True))
     table.gm.do(UseVocation(actor=table.gm.add_foe("Ambusher"), calling="soldier"))
     ben.edit(ben.hero, "notes", "Diary")
-    assert secret in everything(table.gm)
-    assert secret not in everything(anne)
-    assert table.state.campaign.invitation not in everything(anne)
+    assert secret in table.gm.everything_seen()
+    assert secret not in anne.everything_seen()
+    assert table.state.campaign.invitation not in anne.everything_seen()
 
 
 def test_revealing_one_hex_reveals_its_terrain_alone(table, anne):
@@ -126,12 +121,12 @@ def test_revealing_one_hex_reveals_its_terrain_alone(table, anne):
 
 
 def test_the_gms_secret_roll_for_a_hero_asks_their_player_nothing(table, anne):
-    before = everything(anne)
+    before = anne.everything_seen()
     table.gm.do(UseVocation(actor=anne.hero, calling="soldier", difficulty=10), [3, 6, 4], secret=True)
     assert table.gm.question.is_mine
-    assert everything(anne) == before
+    assert anne.everything_seen() == before
     table.gm.answer("prowess")
-    assert everything(anne) == before
+    assert anne.everything_seen() == before
 
 
 def test_delaying_shows_no_hidden_initiative(table, anne, ben):

@@ -39,14 +39,10 @@ def ambush(table):
     return anne, ben, lurker
 
 
-def screen(player):
-    return repr((player.view, player.seat.journal(1000)))
-
-
 def sheet_after_an_unseen_turn(table, player, lurker):
-    before, sheet = screen(player), table.sheet(player.hero)
+    before, sheet = player.everything_seen(), table.sheet(player.hero)
     assert table.gm.next_turn().table.world.fight.marker.active == lurker
-    assert screen(player) == before
+    assert player.everything_seen() == before
     return sheet
 
 
