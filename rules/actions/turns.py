@@ -41,6 +41,8 @@ def _will_act(table: AnyTable, combatant: str, ends: Callable[[Moment], bool] = 
         return True
     character = table.character(combatant)
     lasting = {key: one for key, one in character.conditions.items() if not (one.until and ends(one.until))}
+    if len(lasting) == len(character.conditions):
+        return False
     return _can_act(table.game, character.but(conditions=lasting), table.settings)
 
 
