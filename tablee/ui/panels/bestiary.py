@@ -11,7 +11,7 @@ from tablee.ui.session.markup import chips, hint, show
 from tablee.ui.widgets.buttons import command_button, value_of
 from tablee.ui.widgets.controls import pick_from_list, row, text_field
 from tablee.ui.widgets.fields import Fields
-from tablee.ui.widgets.forms import draft_form, form_key
+from tablee.ui.widgets.forms import form_key
 from tablee.ui.widgets.scoped import box
 
 _NEW = ""
@@ -23,26 +23,16 @@ def _pick_entry(client: SeatClient, key: str) -> str:
 
 
 def _foe_form(client: SeatClient, key: str, start: Template | None) -> Callable[[], Template]:
-    ui = game_ui(client)
     text_field(t("field.name"), key=f"{key}-called", default=translate(start.name) if start else "")
-    read = draft_form(
-        ui.foe_sheet,
-        client.view.game.id,
-        key=key,
-        start=start and start.sheet,
-        only=ui.foe_fields,
-        settings=client.view.settings,
-    )
-
+    read = game_ui(client).foe_form(client, key, start)
     notes = f"{key}-written"
     text_field(t("field.notes"), key=notes, default=start.notes if start else "", area=True, height=68)
 
     def template() -> Template:
         typed_name = value_of(f"{key}-called")
         name = start.name if start and translate(start.name) == typed_name else typed_name
-        sheet = ui.foe_sheet.model_validate(read())
         return Template.model_validate(
-            {**dict(start or {}), "name": name, "sheet": sheet, "notes": value_of(notes)}
+            {**dict(start or {}), **read(), "name": name, "notes": value_of(notes)}
         )
 
     return template

@@ -9,10 +9,13 @@ from markupsafe import Markup
 
 from rules.core.phrase import Text, msg
 from rules.engine.action import CharacterAction
-from rules.world.character import Derived, Sheet
+from rules.world.character import Character, Derived, Sheet, Template
 from tablee.campaign.seat_client import SeatClient
 from tablee.campaign.views.campaign import CharacterView
 from tablee.ui.session.markup import hint
+from tablee.ui.widgets.fields import Fields
+from tablee.ui.widgets.forms import bound_form, draft_form
+from tablee.ui.widgets.sheet_blocks import Block
 
 
 class CreationStep(NamedTuple):
@@ -37,6 +40,21 @@ class GameUI(ABC):
     """The fields of the form for a foe or an NPC. The rest of the sheet keeps its defaults."""
     has_coins: ClassVar[bool] = True
     """False for a game that tracks wealth in its own way. Money is then shown only when there is some."""
+
+    def creation_steps(self, client: SeatClient) -> Sequence[CreationStep]:
+        return self.steps
+
+    def every_value(self, client: SeatClient, character: CharacterView) -> None:
+        """Draws a field for each value of a sheet, whatever creation allows."""
+        bound_form(Fields.of(client, character), "sheet", type(character.full.sheet))
+
+    def foe_form(self, client: SeatClient, key: str, start: Template | None) -> Callable[[], dict[str, Any]]:
+        """Draws the game's part of the form for a foe. The result reads it, as fields of a `Template`."""
+        view, sheet = client.view, start.sheet if start else None
+        read = draft_form(
+            self.foe_sheet, view.game.id, key=key, start=sheet, only=self.foe_fields, settings=view.settings
+        )
+        return lambda: {"sheet": self.foe_sheet.model_validate(read())}
 
     @abstractmethod
     def budget(self, client: SeatClient, hero: CharacterView) -> list[Text]:
@@ -78,6 +96,13 @@ class GameUI(ABC):
     def party_summary(self, client: SeatClient) -> Markup | None:
         """The party's supplies in a line, on the home page and above the map."""
         return None
+
+    def paper(self, client: SeatClient, character: Character) -> list[Block]:
+        """The game's own part of a printed sheet, for a hero or a foe.
+
+        Every sheet also gets the name, portrait, gauges, conditions, bag and notes.
+        """
+        return []
 
     def travel(self, client: SeatClient) -> None:  # noqa: B027
         """What the game adds under the map."""

@@ -52,7 +52,7 @@ def character_choice(client: SeatClient) -> None:
             t("create.random"),
             _random_draft,
             key="random",
-            then=state_setter(**{_STEP: len(game_ui(client).steps)}),
+            then=state_setter(**{_STEP: len(game_ui(client).creation_steps(client))}),
             icon=":material/shuffle:",
             width="stretch",
         )
@@ -97,7 +97,7 @@ def _ready_made(client: SeatClient, key: str, template: Template) -> None:
 
 def guided_creation(client: SeatClient, draft: CharacterView) -> None:
     """Each choice is saved in the draft, and the step in the URL, so a reload loses nothing."""
-    steps = game_ui(client).steps
+    steps = game_ui(client).creation_steps(client)
     at = _current_step(last=len(steps))
     title = t(steps[at].title) if at < len(steps) else t("create.name_step")
     heading(msg("create.step", number=at + 1, count=len(steps) + 1, title=title), 1)
