@@ -128,7 +128,7 @@ class Award(Action):
     amount: int = Field(ge=1, le=10_000)
 
     def run(self, ctx: AnyContext) -> None:
-        if self.what not in ctx.game.awards:
+        if self.what not in ctx.game.offered_awards(ctx.settings):
             raise gone()
         prize = msg(f"{ctx.game.id}.award.{self.what}", count=self.amount)
         ctx.log(msg("character.awarded", who=tuple(map(ctx.who, self.heroes)), prize=prize))

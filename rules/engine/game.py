@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from random import Random
-from typing import Any, ClassVar, Generic, TypeVar
+from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 
 from rules.core.phrase import Name, Phrase, Text, msg
 from rules.engine.action import CharacterAction
@@ -16,6 +16,14 @@ from rules.world.turn_order import Initiative
 from rules.world.world import Food, PartyResources, Settings, World
 
 H = TypeVar("H", bound=Settings)
+
+
+class NamedScore(NamedTuple):
+    """A number that a typed roll can take from a sheet, as in `2d6+@STR`."""
+
+    value: int
+    names: tuple[Text, ...]
+    """The full name first, then any abbreviation."""
 
 
 class Game(ABC, Generic[H]):
@@ -30,6 +38,16 @@ class Game(ABC, Generic[H]):
     def house_rules(self, world: World) -> H:
         assert isinstance(world.settings, self.settings)
         return world.settings
+
+    def name(self, rules: H) -> Text:
+        return msg(f"{self.id}.name")
+
+    def has_fights(self, rules: H) -> bool:
+        return True
+
+    def offered_awards(self, rules: H) -> tuple[str, ...]:
+        """The `awards` that mean something under these rules."""
+        return self.awards
 
     # Characters
 
@@ -56,6 +74,10 @@ class Game(ABC, Generic[H]):
     @abstractmethod
     def summary(self, character: Character, rules: H) -> list[Text]:
         """The key scores shown when choosing a ready-made hero or a foe."""
+
+    def named_scores(self, character: Character, rules: H) -> list[NamedScore]:
+        """What `@` can name in a typed roll, besides the gauges. Of two with one name, the first wins."""
+        return []
 
     def sheet_for_export(self, sheet: Sheet, world: World) -> Sheet:
         """The sheet for a character file, with no reference to this campaign's clock or characters."""
