@@ -11,6 +11,7 @@ from rules.core.model import Model, Polymorphic, Tagged
 from rules.core.phrase import CharacterRef, Name, Text
 from rules.core.refusal import Refusal
 from rules.core.typed_text import Label, Line, Note, ProperName
+from rules.world.picture import OptionalPictureId
 from rules.world.turn_order import TurnTime
 
 
@@ -90,9 +91,10 @@ class Template(Model):
     items: dict[str, Item] = {}
     money: int = Field(0, ge=0, le=10**9)
     notes: Note = ""
+    portrait: OptionalPictureId = ""
 
     def to_character(self, id_: str, name: str, role: Role) -> "Character":
-        fields = {field: getattr(self, field) for field in ("sheet", "items", "money", "notes")}
+        fields = {field: getattr(self, field) for field in ("sheet", "items", "money", "notes", "portrait")}
         return Character(id=id_, name=name, role=role, **fields)
 
 
@@ -116,6 +118,7 @@ class Character(Model):
     money: int = Field(0, ge=0, le=10**9)
     conditions: dict[str, Condition] = Field({}, max_length=50)
     notes: Note = ""
+    portrait: OptionalPictureId = ""
     player: str | None = None
     """The seat that plays this character. The GM plays any."""
     origin: str = ""

@@ -4,20 +4,22 @@ import threading
 import time
 from collections.abc import Callable, Container, Iterator, Mapping
 from contextlib import contextmanager
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from weakref import WeakValueDictionary
 
 from pydantic import ValidationError
 
-from rules.core.refusal import Refusal, not_allowed
+from rules.core.refusal import Refusal, gone, not_allowed
 from rules.dice.notation import check_typed_dice
 from rules.dice.source import FaceSource, random_faces
+from rules.world.picture import PICTURE_ID
 from tablee.campaign.commands.pending_actions import refresh_pending
 from tablee.campaign.commands.unit_of_work import Command, UnitOfWork
 from tablee.campaign.notifications import seats_to_notify
 from tablee.campaign.rate_limits import RateLimits
 from tablee.campaign.views.caches import open_campaigns
+from tablee.campaign.views.pictures import may_see
 from tablee.records.campaign import Seat
 from tablee.records.ids import new_id
 from tablee.records.journal import Entry
@@ -92,8 +94,17 @@ class Gate:
                 return
             if seat.is_display or not (seat.is_gm or command.allowed(seat, snapshot.state)):
                 raise not_allowed()
+            self._check_pictures(snapshot.state, seat, command)
             notified = self._run_and_commit(snapshot, snapshot.state, seat, command, command_id)
         self._notify(key.campaign, notified, screen)
+
+    def _check_pictures(self, state: State, seat: Seat, command: Command) -> None:
+        """A player could otherwise see any picture whose id they know, by putting it in their own note."""
+        if not seat.is_gm:
+            named = set(PICTURE_ID.findall(repr(command)))
+            stored = filter(None, map(self.store.pictures(state.campaign.id).find, named))
+            if not all(may_see(state, seat, picture) for picture in stored):
+                raise gone()
 
     def admit(self, campaign: str | State, seat: Seat, command: Command) -> None:
         """Runs a command with no permission check: the caller checked a link, or the campaign is new."""
@@ -154,6 +165,17 @@ class Gate:
             if subscribed == campaign and (seat is None or seat in notified):
                 listener(screen)
 
+    def notify_gms(self, campaign: str | None = None) -> None:
+        """Redraws the GMs' screens for a change that is not stored. By default, in every open campaign."""
+        for id_ in [campaign] if campaign else self._open.copy():
+            with self._lock_of(id_):
+                if (snapshot := self._open.get(id_)) is None:
+                    continue
+                gms = {seat.id for seat in snapshot.state.seats.values() if seat.is_gm}
+                raised = {seat: snapshot.versions.get(seat, 0) + 1 for seat in gms}
+                self._open[id_] = replace(snapshot, versions={**snapshot.versions, **raised})
+            self._notify(id_, gms, "")
+
     def is_open(self, campaign: str) -> bool:
         return campaign in self._open
 
@@ -173,6 +195,17 @@ class Gate:
             erase(self.store.database, campaign)
             self._close(campaign)
             self._closed.pop(campaign, None)
+
+    @contextmanager
+    def replacing(self, campaign: str) -> Iterator[None]:
+        """Holds back commands while the caller rewrites the campaign's rows, then redraws every screen."""
+        with self._lock_of(campaign):
+            yield
+            self._close(campaign)
+            last = self._closed.get(campaign, Snapshot(State()))
+            versions = {seat: last.versions.get(seat, 0) + 1 for seat in self.store.load(campaign).seats}
+            self._closed[campaign] = Snapshot(State(), versions=versions)
+        self._notify(campaign, versions, "")
 
     def _close(self, campaign: str) -> None:
         """Keeps the version counters on eviction, or reconnecting clients would miss updates."""

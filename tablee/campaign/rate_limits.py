@@ -45,6 +45,7 @@ class RateLimits:
         self.all_starts = RateLimit(400, HOUR)
         self.keys = RateLimit(30, HOUR)
         self.uploads = RateLimit(100, HOUR)
+        self.pictures = RateLimit(400, HOUR)
 
     def prune(self) -> None:
         for limit in vars(self).values():

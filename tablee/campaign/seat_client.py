@@ -64,6 +64,11 @@ class SeatClient:
         return seat_maps(self._snapshot.state, is_gm=self._seat.is_gm)
 
     @cached_property
+    def players_maps(self) -> SeatMaps:
+        """The maps as the players know them, which a GM may export."""
+        return seat_maps(self._snapshot.state, is_gm=False)
+
+    @cached_property
     def map(self) -> MapView:
         """The map that the party is on."""
         return self.maps_view.map_view(self.maps_view.party_map)

@@ -16,6 +16,7 @@ from rules.engine.questions import Question, RollPrompt
 from rules.engine.replay import Script
 from rules.world.character import Character, Template
 from rules.world.world import Settings
+from tablee.records.game_draft import GameDraft
 
 PROPOSAL = "proposal.made"
 """The text key of a `Pending.request` that is a proposal."""
@@ -47,6 +48,16 @@ class Shortcut(Model):
 
     name: ProperName
     expression: Line
+    secret: bool = False
+    """Whether it rolls for the GM's eyes only."""
+
+
+class Handout(Model):
+    """A note that is open in front of a seat."""
+
+    note: str
+    showing: str
+    """The id of the command that showed it, which tells one showing from the next."""
 
 
 class Seat(Model):
@@ -67,6 +78,8 @@ class Seat(Model):
     sign_outs: int = 0
     """Counts sign-outs. A screen that sees this number change has been signed out."""
     shortcuts: dict[str, Shortcut] = Field({}, max_length=40)
+    handout: Handout | None = None
+    game_draft: GameDraft | None = None
 
     @property
     def is_person(self) -> bool:

@@ -16,9 +16,10 @@ from rules.world.turn_order import Fight
 from rules.world.world import Party, World
 from tablee.records.campaign import Campaign, Pending, Seat
 from tablee.records.notes import CampaignNote
+from tablee.records.sketch import Sketch
 
 SINGLETON_ID = "only"
-"""The id of a campaign's one party, and of its one fight."""
+"""The id of a campaign's one party, of its one fight, and of that fight's sketch."""
 
 
 class RecordKind(StrEnum):
@@ -33,6 +34,7 @@ class RecordKind(StrEnum):
     MAPS = "maps"
     NOTES = "notes"
     RANDOM_TABLES = "random_tables"
+    SKETCHES = "sketches"
     PENDING = "pending"
 
     @property
@@ -50,6 +52,7 @@ _MODELS: dict[RecordKind, type[Model]] = {
     RecordKind.MAPS: Map,
     RecordKind.NOTES: CampaignNote,
     RecordKind.RANDOM_TABLES: RandomTable,
+    RecordKind.SKETCHES: Sketch,
     RecordKind.PENDING: Pending,
 }
 
@@ -65,6 +68,7 @@ class State:
     maps: Mapping[str, Map] = field(default_factory=dict)
     notes: Mapping[str, CampaignNote] = field(default_factory=dict)
     random_tables: Mapping[str, RandomTable] = field(default_factory=dict)
+    sketches: Mapping[str, Sketch] = field(default_factory=dict)
     pending: Mapping[str, Pending] = field(default_factory=dict)
 
     @cached_property

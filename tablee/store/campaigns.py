@@ -11,6 +11,7 @@ from tablee.records.journal import Entry, player_of, success_of
 from tablee.records.state import RecordKind, State
 from tablee.store.database import Database, Row, Transaction
 from tablee.store.journal import Journal
+from tablee.store.pictures import Pictures
 
 
 class SeatKey(NamedTuple):
@@ -79,6 +80,9 @@ class Store:
 
     def journal(self, campaign: str) -> Journal:
         return Journal(self.database, campaign)
+
+    def pictures(self, campaign: str) -> Pictures:
+        return Pictures(self.database, campaign)
 
     def entry(self, campaign: str, id_: str) -> Entry | None:
         return next(iter(self._entries("campaign_id = ? AND id = ?", campaign, id_)), None)

@@ -2,14 +2,18 @@
 
 from starlette.middleware import Middleware
 from starlette.middleware.gzip import GZipMiddleware
-from starlette.routing import WebSocketRoute
+from starlette.routing import Route, WebSocketRoute
 
 from tablee.web.cookie import BrowserCookie
 from tablee.web.host_check import HostCheck
 from tablee.web.live_socket import live
+from tablee.web.pictures import picture
 from tablee.web.uploads import UploadLimit
 
-ROUTES = [WebSocketRoute("/api/seats/{seat}/live", live)]
+ROUTES = [
+    WebSocketRoute("/api/seats/{seat}/live", live),
+    Route("/api/seats/{seat}/pictures/{name}", picture),
+]
 MIDDLEWARE = [
     Middleware(HostCheck),
     Middleware(UploadLimit),

@@ -15,15 +15,18 @@ from rules.games.content import game_content
 from rules.random_tables.table import RandomTable
 from rules.world.character import Character, Gauge, Role, Status, Template
 from rules.world.world import Party, Settings, World
+from tablee.campaign.views.handouts import open_handouts
 from tablee.campaign.views.journal import EntryView, entry_views
 from tablee.campaign.views.journal_reader import MILESTONES
 from tablee.campaign.views.notes import note_views
 from tablee.campaign.views.proposals import ProposalView, proposal_views
 from tablee.campaign.views.questions import QuestionView, awaited, question_views
-from tablee.records.campaign import Encounter, Seat, Shortcut
+from tablee.campaign.views.sketch import SketchView, sketch_view
+from tablee.records.campaign import Encounter, Handout, Seat, Shortcut
+from tablee.records.game_draft import GameDraft
 from tablee.records.journal import Entry
 from tablee.records.notes import CampaignNote
-from tablee.records.state import State
+from tablee.records.state import SINGLETON_ID, State
 
 LATEST = 16
 
@@ -36,6 +39,7 @@ class CharacterView:
 
     id: str
     name: str
+    portrait: str
     role: Role
     status: Status
     player: str | None
@@ -104,6 +108,7 @@ class CampaignView:
     characters: Mapping[str, CharacterView]
     ready_made: Mapping[str, Template]
     fight: FightView | None
+    sketch: SketchView | None
     is_after_fight: bool
     """A fight has just ended, and the party has not moved on."""
     questions: tuple[QuestionView, ...]
@@ -114,7 +119,10 @@ class CampaignView:
     bestiary: Mapping[str, Template]
     encounters: Mapping[str, Encounter]
     notes: Mapping[str, CampaignNote]
+    handouts: Mapping[str, Handout]
+    """By seat. A player gets only their own."""
     random_tables: Mapping[str, RandomTable]
+    game_draft: GameDraft | None
 
     @property
     def is_gm(self) -> bool:
@@ -181,6 +189,7 @@ def view_of(state: State, seat: Seat, recent: Sequence[Entry] = (), version: int
             key: hero for key, hero in game_content(campaign.system).heroes.items() if key not in taken
         },
         fight=_fight(state, seat, recent, characters),
+        sketch=sketch_view(state.sketches.get(SINGLETON_ID), state.world, is_gm=seat.is_gm),
         is_after_fight=next(milestones, None) == EndFight.tag,
         questions=tuple(question_views(seat, state, recent)),
         awaited=tuple(awaited(seat, state)),
@@ -190,7 +199,9 @@ def view_of(state: State, seat: Seat, recent: Sequence[Entry] = (), version: int
         bestiary=campaign.bestiary if seat.is_gm else {},
         encounters=campaign.encounters if seat.is_gm else {},
         notes=note_views(state, seat),
+        handouts=open_handouts(state, seat),
         random_tables=state.random_tables if seat.is_gm else {},
+        game_draft=seat.game_draft if seat.is_gm else None,
     )
 
 
@@ -214,6 +225,7 @@ def _character_views(state: State, seat: Seat) -> Iterator[CharacterView]:
         yield CharacterView(
             id=character.id,
             name=character.name,
+            portrait=character.portrait,
             role=character.role,
             status=character.status,
             player=player.name if player else None,

@@ -81,6 +81,11 @@ def _screen() -> _Screen:
     return cast(_Screen, screen)
 
 
+def seat_on_screen() -> str:
+    client = _screen().client
+    return client.key.seat if client else ""
+
+
 def panel(draw: Callable[Concatenate[C, P], None]) -> Callable[Concatenate[C, P], None]:
     """Makes a panel. A second copy with the same `key` argument, or with none, gets its own key scope."""
 

@@ -23,7 +23,6 @@ from tablee.ui.widgets.character_cards import card, derived_values
 from tablee.ui.widgets.controls import drawer, pick, row, tabs
 from tablee.ui.widgets.downloads import save_button
 from tablee.ui.widgets.fields import Fields
-from tablee.ui.widgets.forms import bound_form
 from tablee.ui.widgets.scoped import box
 
 
@@ -84,7 +83,7 @@ def _part(client: SeatClient, character: CharacterView, part: str) -> None:
 
 
 def _edit(client: SeatClient, character: CharacterView) -> None:
-    steps = game_ui(client).steps if character.role is Role.HERO else ()
+    steps = game_ui(client).creation_steps(client) if character.role is Role.HERO else ()
     parts = {step.title: t(step.title) for step in steps} | {"raw": t("sheet.every_value")}
     part = pick(t("nav.sections"), parts, key="edit-part")
     with box(key=f"edit-{part}"):
@@ -93,7 +92,7 @@ def _edit(client: SeatClient, character: CharacterView) -> None:
                 budget_left(client, character)
                 step.draw(client, character)
         if part == "raw":
-            bound_form(Fields.of(client, character), "sheet", type(character.full.sheet))
+            game_ui(client).every_value(client, character)
     with drawer(t("sheet.manage"), key="manage", icon="manage_accounts") as is_open:
         if is_open:
             _manage(client, character)

@@ -48,8 +48,8 @@ def turn_tiles(client: SeatClient) -> None:
 
 def _face(client: SeatClient, character: CharacterView, initiative: int) -> Markup:
     shield = None
-    if client.view.is_gm:
-        label, value = game_ui(client).main_scores(client, character).defence
+    if client.view.is_gm and (defence := game_ui(client).main_scores(client, character).defence):
+        label, value = defence
         shield = tag("span.shield", value, title=t("score", label=label, value=value))
     return tag(
         "div.tile-face",

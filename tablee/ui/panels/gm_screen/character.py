@@ -132,7 +132,7 @@ def _profile(client: SeatClient, character: CharacterView) -> list[Markup | None
     view, scores = client.view, game_ui(client).main_scores(client, character)
     cells = (
         tag("li", tag("strong", value), tag("span", label))
-        for label, value in (scores.defence, *scores.others)
+        for label, value in filter(None, (scores.defence, *scores.others))
     )
     summary = view.game.summary(character.full, view.settings)
     traits = [one for one in summary if not (isinstance(one, Phrase) and one.key == "score")]

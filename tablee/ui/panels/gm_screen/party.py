@@ -50,7 +50,7 @@ def _tools(client: SeatClient) -> list[Markup]:
 
 
 def _head(scores: MainScores) -> Markup:
-    labels = (tag("th", label, scope="col") for label, _ in (scores.defence, *scores.others))
+    labels = (tag("th", label, scope="col") for label, _ in filter(None, (scores.defence, *scores.others)))
     return tag("thead", tag("tr", tag("td", colspan="2"), *labels, tag("td")))
 
 
@@ -66,7 +66,7 @@ def _row(hero: CharacterView, scores: MainScores) -> Markup:
         f"tr.{'' if is_active else 'away'}",
         tag("th", tag("div.who", name, states(hero)), scope="row"),
         tag("td.health", health(hero)),
-        tag("td", tag("span.shield", scores.defence[1])),
+        tag("td", tag("span.shield", scores.defence[1])) if scores.defence else None,
         *(tag("td", value) for _, value in scores.others),
         tag("td.buttons", call, button(Section.SHEET, "block.open_sheet")),
         data_tap=profile,

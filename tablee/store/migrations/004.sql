@@ -1,0 +1,32 @@
+CREATE TABLE pictures (
+    campaign_id VARCHAR NOT NULL,
+    id VARCHAR NOT NULL,
+    width INTEGER NOT NULL,
+    height INTEGER NOT NULL,
+    size INTEGER NOT NULL,
+    player VARCHAR NOT NULL,
+    added_at TIMESTAMP NOT NULL,
+    content BLOB NOT NULL
+);
+
+CREATE TABLE sketches (
+    campaign_id VARCHAR NOT NULL,
+    id VARCHAR NOT NULL,
+    picture VARCHAR,
+    tokens JSON,
+    zones JSON,
+    ping JSON,
+    is_over BOOLEAN
+);
+
+CREATE TABLE discord_channels (
+    campaign_id VARCHAR NOT NULL,
+    address VARCHAR NOT NULL,
+    language VARCHAR NOT NULL,
+    subjects VARCHAR[] NOT NULL,
+    refusal VARCHAR NOT NULL
+);
+
+ALTER TABLE characters ADD COLUMN portrait VARCHAR DEFAULT '';
+ALTER TABLE seats ADD COLUMN handout JSON;
+ALTER TABLE seats ADD COLUMN game_draft JSON;

@@ -1,0 +1,44 @@
+"""A character's portrait, or else a coloured monogram."""
+
+import re
+from typing import NamedTuple
+from zlib import crc32
+
+from markupsafe import Markup
+
+from rules.world.character import without_number
+from tablee.ui.session.markup import tag
+from tablee.ui.widgets.pictures import picture_address, picture_tag
+
+_COLOURS = (
+    *("#a63d2f", "#9a5a12", "#76691a", "#47752c", "#1f755a", "#1c7080"),
+    *("#2b63a3", "#4d55ad", "#74489f", "#96407f", "#a53a58", "#5d6470"),
+)
+"""White letters are legible on each."""
+
+
+class Portrait(NamedTuple):
+    address: str | None
+    letters: str
+    colour: str
+
+
+def monogram(name: str) -> tuple[str, str]:
+    """Its letters and its colour. Numbered foes share a colour, and each shows its number."""
+    stem = without_number(name)
+    first, *others = [word[0] for word in re.findall(r"\w+", stem)] or [stem[:1]]
+    second = name[len(stem) + 1 :][-2:] or "".join(filter(str.isupper, others))[-1:]
+    return first.upper() + second, _COLOURS[crc32(stem.encode()) % len(_COLOURS)]
+
+
+def portrait_data(name: str, picture: str) -> Portrait:
+    """For a component that draws it itself."""
+    return Portrait(picture_address(picture) if picture else None, *monogram(name))
+
+
+def portrait(name: str, picture: str, size: str = "") -> Markup:
+    """`size` is "small", "large" or empty. The monogram is behind the picture, in case that was erased."""
+    letters, colour = monogram(name)
+    image = picture_tag(picture) if picture else None
+    look = {"data_letters": letters, "style": f"background-color:{colour}", "aria_hidden": "true"}
+    return tag(f"span.portrait.{size}", image, **look)
