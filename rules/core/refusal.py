@@ -1,8 +1,11 @@
 """The exception for any rejected request, and the refusals that several modules raise."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import cast
 
 from pydantic import ValidationError
+from pydantic_core import InitErrorDetails
 
 from rules.core.phrase import Value
 
@@ -44,6 +47,16 @@ class Refusal(ValueError):
                 return Refusal("missing", "{field} must be given.", field=field)
         value = repr(problem["input"])[:40]
         return Refusal("impossible", "{field} cannot be {value}.", field=field, value=value)
+
+
+@contextmanager
+def located(*path: str | int) -> Iterator[None]:
+    """In a model's validator, reports a refusal at a path below that model."""
+    try:
+        yield
+    except Refusal as refusal:
+        error = InitErrorDetails(type="value_error", loc=path, input=None, ctx={"error": refusal})
+        raise ValidationError.from_exception_data("Refusal", [error]) from None
 
 
 def broken_character() -> Refusal:

@@ -7,7 +7,8 @@ from itertools import accumulate, groupby
 from math import nextafter
 from typing import TYPE_CHECKING, NamedTuple, Protocol
 
-from rules.dice.throws import FUDGE, Die, Mark
+from rules.core.phrase import Bilingual
+from rules.dice.throws import FUDGE, Die, Mark, role_name
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -103,6 +104,8 @@ def dice_by_role(dice: Iterable[Die]) -> list[tuple[str, list[Die]]]:
     """Group consecutive dice of one kind under a name such as `d6` or `d6 location`."""
 
     def name(die: Die) -> str:
+        if isinstance(name := role_name(die.role), Bilingual):
+            return f"d{die.sides} {name}"
         if listing := die.role.partition(":")[2]:
             return f"d{{{listing}}}"
         return "dF" if die.role == FUDGE else f"d{die.sides} {die.role.rpartition('.')[2]}".strip()

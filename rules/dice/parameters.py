@@ -1,7 +1,7 @@
 """Describes a roll's parameters for forms and commands, and builds a roll from their values."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass
 from difflib import get_close_matches
 from enum import StrEnum
@@ -127,9 +127,15 @@ def _describe(name: str, field: FieldInfo) -> Parameter:
 def parameter_of(kind: type[Roll], name: str) -> Parameter:
     known = parameters_of(kind)
     if name not in known:
-        message = "Unknown parameter '{name}'. Did you mean '{nearest}'?"
-        raise Refusal("unknown_parameter", message, name=quoted(name), nearest=nearest(name, known))
+        raise unknown_parameter(name, known)
     return known[name]
+
+
+def unknown_parameter(name: str, known: Collection[str]) -> Refusal:
+    if not known:
+        return Refusal("no_parameters", "This roll has no parameters, so no '{name}'.", name=quoted(name))
+    message = "Unknown parameter '{name}'. Did you mean '{nearest}'?"
+    return Refusal("unknown_parameter", message, name=quoted(name), nearest=nearest(name, known))
 
 
 def build(kind: type[AnyRoll], values: Mapping[str, object]) -> AnyRoll:

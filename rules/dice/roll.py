@@ -1,14 +1,14 @@
 """A roll of a game: its parameters are its fields, and its rule is `play`."""
 
 from abc import abstractmethod
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from fractions import Fraction
-from typing import Annotated, ClassVar, NamedTuple, Self
+from typing import Annotated, Any, ClassVar, NamedTuple, Self
 
 from pydantic import Field
 
 from rules.core.model import Tagged
-from rules.core.phrase import Phrase
+from rules.core.phrase import Phrase, Text
 from rules.core.refusal import Refusal
 from rules.dice.enumeration import enumerate_odds
 from rules.dice.odds import Odds, Outcome, outcome
@@ -51,8 +51,18 @@ class Roll(Tagged):
     def play(self, dice: Dice) -> Outcome: ...
 
     @property
+    def arguments(self) -> Mapping[str, Any]:
+        """The value of each parameter."""
+        return vars(self)
+
+    @property
+    def event_labels(self) -> Mapping[str, Text]:
+        """The names of the events that the catalogue does not name."""
+        return {}
+
+    @property
     def can_succeed(self) -> bool:
-        return "success" in self.events and (self.goal is None or getattr(self, self.goal) is not None)
+        return "success" in self.events and (self.goal is None or self.arguments[self.goal] is not None)
 
     def odds(self) -> Odds:
         """A roll that overrides this for speed has a test that it equals the enumeration."""

@@ -9,6 +9,8 @@ from functools import lru_cache
 from math import comb
 from typing import Generic, TypeVar
 
+from rules.core.phrase import Bilingual, Name, Text, msg
+
 R = TypeVar("R")
 S = TypeVar("S", bound=Hashable)
 
@@ -19,11 +21,23 @@ FUDGE = "dice.die.fudge"
 """The role of a Fudge die: a d3 whose faces 1, 2 and 3 show −1, 0 and +1."""
 FUDGE_SHIFT = -2
 _LISTED = "dice.die.listed"
+_NAMED = "dice.die.named"
 
 
 def role_of_listed_die(faces: Sequence[int]) -> str:
     """The role of a die such as `d{0,0,1,2}`: a text key, a colon, and what its faces show."""
     return f"{_LISTED}:{','.join(map(str, faces))}"
+
+
+def role_of_named_die(name: Name) -> str:
+    """The role of the dice of a throw that a game's author named."""
+    return "\n".join([f"{_NAMED}:{name}", *([] if isinstance(name, str) else [name.fr])])
+
+
+def role_name(role: str) -> Text:
+    key, _, given = role.partition(":")
+    english, _, french = given.partition("\n")
+    return Bilingual(fr=french or english, en=english) if key == _NAMED else msg(key)
 
 
 def role_key(role: str) -> str:

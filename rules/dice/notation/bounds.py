@@ -86,21 +86,21 @@ def _of_operation(sign: str, left: Bounds, right: Bounds) -> Bounds:
 def _of_term(term: Term) -> Bounds:
     faces, most_dice = term.faces, term.kept * (2 if term.explodes_once else 1)
     if term.counted:
-        explosions = _most_explosions(term) if term.unbounded else 0
+        explosions = most_explosions(term) if term.unbounded else 0
         return Bounds(-term.kept if term.failed else 0, most_dice + explosions, unbounded=term.unbounded)
     if not term.unbounded:
         return Bounds(term.kept * term.clamped(faces[0]), most_dice * term.clamped(faces[-1]))
     triggers = term.triggers
     lowest_stop = triggers.stop if faces[0] in triggers else faces[0]
     highest_stop = triggers.start - 1 if faces[-1] in triggers else faces[-1]
-    from_explosions = _most_explosions(term) * triggers[-1]
+    from_explosions = most_explosions(term) * triggers[-1]
     if term.keep and not term.keep.highest:
         # The lowest dice never hold more than their share of the whole.
         from_explosions = from_explosions * term.kept // term.count
     return Bounds(term.kept * lowest_stop, term.kept * highest_stop + from_explosions, unbounded=True)
 
 
-def _most_explosions(term: Term) -> int:
+def most_explosions(term: Term) -> int:
     """A number of explosions exceeded with a chance under `OUT_OF_REACH`, by Chernoff's bound."""
     dice, chance = term.count, len(term.triggers) / term.sides
 

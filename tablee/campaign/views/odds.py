@@ -91,7 +91,7 @@ def chance_of(check: Check) -> float | None:
 
 def goal_of(check: Check, *, is_gm: bool) -> int | None:
     known = check.judged and (is_gm or check.goal_known)
-    return getattr(check.roll, check.roll.goal) if known and check.roll.goal else None
+    return check.roll.arguments[check.roll.goal] if known and check.roll.goal else None
 
 
 def odds_view(check: Check, *, is_gm: bool) -> OddsView:
