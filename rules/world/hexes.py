@@ -3,7 +3,7 @@
 from enum import StrEnum
 from functools import lru_cache, partial
 from itertools import pairwise
-from math import dist
+from math import dist, sqrt
 from typing import NamedTuple, Self
 
 from pydantic import Field, model_validator
@@ -12,6 +12,7 @@ from rules.core.model import Model
 from rules.core.phrase import Phrase, Text, msg
 from rules.core.refusal import Refusal
 from rules.core.typed_text import Line, Note
+from rules.world.picture import Picture
 
 TERRAINS = ("plains", "forest", "hills", "mountains", "swamp", "desert", "water")
 LANDMARKS = ("village", "town", "castle", "tower", "temple", "ruins", "cave", "mine", "camp", "bridge")
@@ -26,6 +27,10 @@ MOST_PATHS = 5000
 MOST_WAYPOINTS = 1000
 MOST_PATH_HEXES = 50_000
 """The total length of a map's paths, in hexes."""
+HEX_HEIGHT = sqrt(3)
+"""A map's unit of length is the distance from a hex's centre to its corners."""
+SMALLEST_HEX = 20
+"""The width of a hex on a map's picture, in pixels."""
 
 
 def map_too_large() -> Refusal:
@@ -53,6 +58,11 @@ class HexCoord(NamedTuple):
     def key(self, map_id: str) -> str:
         """The hex's id. On a campaign's first map, it is just the label."""
         return f"{map_id}/{self.label}" if map_id else self.label
+
+    @property
+    def centre(self) -> complex:
+        """Eastwards and southwards, as a complex number, so that one product both scales and turns it."""
+        return complex(1.5 * self.col, HEX_HEIGHT * (self.row - self.col % 2 / 2))
 
     @property
     def neighbours(self) -> tuple["HexCoord", ...]:
@@ -135,8 +145,57 @@ def _course(waypoints: tuple[HexCoord, ...]) -> tuple[HexCoord, ...]:
     return tuple(course)
 
 
+class HexMark(Model):
+    """Where the centre of a hex is on a picture, in pixels."""
+
+    col: int = Field(ge=-FARTHEST, le=FARTHEST)
+    row: int = Field(ge=-FARTHEST, le=FARTHEST)
+    x: float = Field(ge=0, allow_inf_nan=False)
+    y: float = Field(ge=0, allow_inf_nan=False)
+
+
+class PictureFit(NamedTuple):
+    """Takes a point of the map to a pixel of its picture, and back."""
+
+    origin: complex
+    unit: complex
+
+    @classmethod
+    def through(cls, *marks: HexMark) -> Self:
+        (start, first), (end, second) = ((HexCoord(m.col, m.row).centre, complex(m.x, m.y)) for m in marks)
+        if start == end:
+            raise Refusal("same_hex_twice", "Give the two marks the numbers of two different hexes.")
+        unit = (second - first) / (end - start)
+        return cls(first - unit * start, unit)
+
+    def pixel(self, point: complex) -> complex:
+        return self.origin + self.unit * point
+
+    def point(self, pixel: complex) -> complex:
+        return (pixel - self.origin) / self.unit
+
+
+class MapPicture(Picture):
+    """The GM's own picture of a map. It is not shown until it has been fitted with two marks."""
+
+    marks: tuple[HexMark, HexMark] | None = None
+
+    @property
+    def fit(self) -> PictureFit | None:
+        return PictureFit.through(*self.marks) if self.marks else None
+
+    @model_validator(mode="after")
+    def _check_fit(self) -> Self:
+        if any(mark.x > self.width or mark.y > self.height for mark in self.marks or ()):
+            raise Refusal("mark_off_picture", "Both marks must be on the picture.")
+        if self.fit and 2 * abs(self.fit.unit) < SMALLEST_HEX:
+            message = "Hexes would be under {limit} pixels wide. Check the marks and their numbers."
+            raise Refusal("hexes_too_small", message, limit=SMALLEST_HEX)
+        return self
+
+
 class Map(Model):
-    """A map's name and paths. Its hexes are stored separately."""
+    """A map's name, paths and picture. Its hexes are stored separately."""
 
     name: Line = ""
     ways: dict[str, MapPath] = Field({}, max_length=MOST_PATHS)

@@ -11,6 +11,7 @@ from tablee.records.journal import Change, ChangeKind, FieldPath
 from tablee.records.state import RecordKind, State
 
 ABSENT: Any = object()
+_NOT_JOURNALLED = RecordKind.PENDING, RecordKind.SKETCHES
 
 
 class ChangeConflict(Exception):
@@ -26,7 +27,7 @@ def _as_json(record: Model | None) -> Any:
 
 def changes_between(before: State, after: State) -> Iterator[Change]:
     for kind, id_, old, new in after.changed_since(before):
-        if kind is not RecordKind.PENDING:
+        if kind not in _NOT_JOURNALLED:
             yield from _differences(kind, id_, (), _as_json(old), _as_json(new))
 
 

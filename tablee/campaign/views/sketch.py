@@ -43,9 +43,11 @@ def token_places(sketch: Sketch, world: World) -> dict[str, Point]:
 
 
 def _has_token(character: Character, world: World) -> bool:
-    if world.fight:
-        return character.id in world.fight.places
-    return character.status is Status.ACTIVE and not character.excused
+    """A hero has one while the initiatives are still being rolled."""
+    is_expected = character.status is Status.ACTIVE and character.role is not Role.NPC
+    if (fight := world.fight) is None:
+        return is_expected
+    return character.id in fight.places or (is_expected and character.id not in fight.departed)
 
 
 def _free_place(character: Character, taken: Iterable[Point]) -> Point:
