@@ -4,7 +4,7 @@ import tomllib
 from collections.abc import Iterable, Mapping
 from functools import cache
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal
 from urllib.parse import quote
 
 from rules.core.model import Model
@@ -27,6 +27,8 @@ class GameLook(Model):
     """The settings under each heading. A heading's text is `heading.<key>`."""
     tables: dict[str, dict[str, str]]
     """The random tables under each heading, each with the name of its Material icon."""
+    map_art: Literal["fantasy", "survey"] = "fantasy"
+    """How its maps are drawn: with trees and towers, or with a surveyor's signs."""
 
 
 @cache
