@@ -27,6 +27,8 @@ class Check(Model):
 class Message(Model):
     phrase: Phrase
     secret: bool = False
+    reader: str = ""
+    """The seat that a whisper is for. It reads this message although the entry is secret."""
 
 
 class RollReport(Model):

@@ -13,7 +13,9 @@ from tablee.records.state import RecordKind, State
 FieldPath = tuple[str, ...]
 
 WHISPER = "whisper"
-"""The `command` of an entry that is a private message to one seat."""
+"""The `command` of an entry in which the app tells one seat something."""
+TALK = "talk"
+"""The `command` of an entry that someone said or whispered."""
 
 
 class ChangeKind(StrEnum):
@@ -50,7 +52,7 @@ class Entry(Model):
     facts: tuple[Fact, ...]
     changes: tuple[Change, ...] = ()
     secret: bool = False
-    """Visible only to GMs and to `seat`."""
+    """Visible only to GMs, to `seat`, and to the `reader` of a whisper."""
     minor: bool = False
     vetoable: bool = False
     has_dice: bool = False

@@ -21,9 +21,11 @@ _FIRST_SPAN = 2000
 # One entry's changes can hold a whole map, and only undo needs them.
 _WITHOUT_CHANGES = "(SELECT * EXCLUDE (changes) FROM journal)"
 _VISIBLE = """
-    campaign_id = $1 AND ($2 OR (NOT secret OR seat = $3) AND contains(facts, '"secret":false'))
+    campaign_id = $1 AND ($2 OR contains(facts, '"secret":false') AND (
+        NOT secret OR seat = $3 OR $3 <> '' AND contains(facts, concat('"reader":"', $3, '"'))
+    ))
 """
-_JSON_NOISE = r'"(?:key|tag|id|mark|role)":"[^"]*"|"chance":[\d.]+|"\w+":(?:true|false|null)?'
+_JSON_NOISE = r'"(?:key|tag|id|mark|role|reader)":"[^"]*"|"chance":[\d.]+|"\w+":(?:true|false|null)?'
 _ACCENT = r"[\x{300}-\x{36f}]*"
 
 _EVENINGS = f"""(

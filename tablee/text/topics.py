@@ -16,6 +16,7 @@ class JournalTopic(StrEnum):
     TRAVEL = "travel"
     NOTES = "notes"
     PARTY = "party"
+    TALK = "talk"
     FALLS = "falls"
     GAINS = "gains"
     EVENTS = "events"

@@ -8,6 +8,7 @@ from rules.games.aossyale import aftermath, attack, creation, dying, health, res
 from rules.games.aossyale.advancement import Budget
 from rules.games.aossyale.checks import UseSkill
 from rules.games.aossyale.gear import gear_names, weapons
+from rules.games.aossyale.named_scores import named_scores
 from rules.games.aossyale.roll_options import best_skills, pool_for
 from rules.games.aossyale.settings import AossyaleContext, HouseRules
 from rules.games.aossyale.sheet import Adventurer, Agony, Body, Foe, Special
@@ -27,6 +28,7 @@ class Aossyale(Game[HouseRules]):
     gear = staticmethod(gear_names)
     hurt = staticmethod(health.hurt)
     heal = staticmethod(health.heal)
+    named_scores = staticmethod(named_scores)
     initiative = staticmethod(attack.initiative)
     on_fight_end = staticmethod(aftermath.close_fight)
     on_night = staticmethod(rest.pass_night)

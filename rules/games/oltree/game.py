@@ -8,6 +8,7 @@ from rules.engine.action import CharacterAction
 from rules.engine.game import Game
 from rules.games.oltree import advancement, aftermath, attack, creation, health, patrol, supplies
 from rules.games.oltree.checks import MakeSave, UseVocation
+from rules.games.oltree.named_scores import named_scores
 from rules.games.oltree.rest import pass_night
 from rules.games.oltree.route_risk import chance_of_immediate_danger
 from rules.games.oltree.settings import HouseRules, OltreeContext
@@ -29,6 +30,7 @@ class Oltree(Game[HouseRules]):
     random_hero = staticmethod(creation.random_hero)
     hurt = staticmethod(health.hurt)
     heal = staticmethod(health.heal)
+    named_scores = staticmethod(named_scores)
     initiative = staticmethod(attack.initiative)
     on_joining = staticmethod(supplies.bring_animals)
     on_removal = staticmethod(supplies.withdraw_animals)

@@ -17,6 +17,7 @@ from rules.games.praedonis.checks import TYPICAL_SUCCESSES, UseSkill, UseStat
 from rules.games.praedonis.crafting import CraftItem
 from rules.games.praedonis.defence import Guard, Stance
 from rules.games.praedonis.lists import Stat, Use
+from rules.games.praedonis.named_scores import named_scores
 from rules.games.praedonis.scores import Scores, total
 from rules.games.praedonis.settings import HouseRules, PraedonisContext
 from rules.games.praedonis.sheet import Adventurer, Fighter
@@ -34,6 +35,7 @@ class Praedonis(Game[HouseRules]):
     rule_violations = staticmethod(creation.rule_violations)
     hurt = staticmethod(health.hurt)
     heal = staticmethod(health.heal)
+    named_scores = staticmethod(named_scores)
     initiative = staticmethod(attack.initiative)
     on_death = staticmethod(inheritance.queue_will)
     dying = staticmethod(health.savable)

@@ -7,6 +7,7 @@ from rules.games.runeterra import advancement, attack, care, conditions, creatio
 from rules.games.runeterra.checks import MakeCheck, MakeSave
 from rules.games.runeterra.gear import armour_class, gear_names, held_weapons
 from rules.games.runeterra.lists import Stat
+from rules.games.runeterra.named_scores import named_scores
 from rules.games.runeterra.settings import HouseRules, RuneterraContext
 from rules.games.runeterra.sheet import MOST_CORRUPTION, Fighter, Hero
 from rules.world.character import Character, Gauge, Status
@@ -28,6 +29,7 @@ class Runeterra(Game[HouseRules]):
     gear = staticmethod(gear_names)
     hurt = staticmethod(health.hurt)
     heal = staticmethod(health.heal)
+    named_scores = staticmethod(named_scores)
     tactic = staticmethod(tactics.best_move)
     on_scene_end = staticmethod(conditions.end_timed_conditions)
 

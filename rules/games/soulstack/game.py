@@ -8,6 +8,7 @@ from rules.games.soulstack import attack, creation, critical_failures, hangar, h
 from rules.games.soulstack import care as care
 from rules.games.soulstack.checks import UseSkill
 from rules.games.soulstack.lists import Cap
+from rules.games.soulstack.named_scores import named_scores
 from rules.games.soulstack.settings import HouseRules, SoulStackContext
 from rules.games.soulstack.sheet import NORMAL_DICE, Fighter, Foe, Soul, Span, Stack
 from rules.games.soulstack.sizes import Size
@@ -26,6 +27,7 @@ class SoulStack(Game[HouseRules]):
     is_down = staticmethod(health.is_out)
     hurt = staticmethod(health.hurt)
     heal = staticmethod(health.heal)
+    named_scores = staticmethod(named_scores)
     on_joining = staticmethod(hangar.give_starting_supplies)
 
     def blank(self, rules: HouseRules) -> Soul:

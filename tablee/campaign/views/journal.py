@@ -7,11 +7,11 @@ from datetime import datetime
 from rules.actions.turns import Delay, EndTurn
 from rules.core.phrase import CharacterRef, Phrase, Text
 from rules.dice.throws import Die
-from rules.engine.facts import Fact, RollReport
+from rules.engine.facts import Fact, Message, RollReport
 from rules.world.character import Modifier
 from tablee.campaign.views.odds import goal_of
 from tablee.records.campaign import Seat
-from tablee.records.journal import Entry, success_of
+from tablee.records.journal import TALK, Entry, success_of
 from tablee.records.state import State
 from tablee.text.translator import Translator
 
@@ -73,13 +73,21 @@ class EntryView:
     is_proposal: bool
 
     @property
+    def is_talk(self) -> bool:
+        return self.command == TALK
+
+    @property
     def initiatives(self) -> list[RollLine]:
         return [line for line in self.lines if isinstance(line, RollLine) and line.is_initiative]
 
 
+def is_whispered_to(fact: Fact, seat: Seat) -> bool:
+    return isinstance(fact, Message) and fact.reader != "" and fact.reader == seat.id
+
+
 def visible_facts(entry: Entry, seat: Seat) -> list[Fact]:
     if entry.secret and not (seat.is_gm or entry.seat == seat.id):
-        return []
+        return [fact for fact in entry.facts if is_whispered_to(fact, seat)]
     return [fact for fact in entry.facts if seat.is_gm or not fact.secret]
 
 

@@ -5,13 +5,14 @@ from itertools import chain, islice
 
 from rules.actions.fight import EndFight, StartFight
 from rules.actions.travel import EndScene, Journey, Move, PassDays
+from rules.engine.facts import Message
 from rules.world.character import Role
 from tablee.campaign.views.cards import CardView, card_on_the_table
 from tablee.campaign.views.journal import EntryView, entry_views
 from tablee.campaign.views.recap import Recap, recap_of
 from tablee.campaign.views.search import Search
 from tablee.records.campaign import Seat
-from tablee.records.journal import Entry, Evening, Luck
+from tablee.records.journal import TALK, Entry, Evening, Luck
 from tablee.records.state import RecordKind, State
 from tablee.store.journal import Journal
 
@@ -36,6 +37,20 @@ class JournalReader:
         oldest = self._recent[-1].number if self._recent else 0
         older = self._journal.before(oldest, reader, search.filters(self._state), search.evening)
         return filter(search.finds, entry_views(chain(self._recent, older), reader, self._state))
+
+    def play(self) -> Iterator[EntryView]:
+        """All but the talk, newest first."""
+        return (entry for entry in self.entries(Search()) if not entry.is_talk)
+
+    def whispers(self) -> Iterator[EntryView]:
+        """The recent ones that were meant for this seat, newest first."""
+        return entry_views(filter(self._is_for_me, self._recent), self._seat, self._state)
+
+    def _is_for_me(self, entry: Entry) -> bool:
+        if entry.command != TALK or not entry.secret or entry.seat == self._seat.id:
+            return False
+        readers = [fact.reader for fact in entry.facts if isinstance(fact, Message) and fact.reader]
+        return self._seat.id in readers if readers else self._seat.is_gm
 
     def aftermath(self) -> list[EntryView]:
         """The last fight's ending and its follow-ups, oldest first. Empty once the party has moved on."""
@@ -63,7 +78,7 @@ class JournalReader:
         non_foes |= {one.id for one in self._journal.deletions([RecordKind.CHARACTERS]) if not one.is_foe}
         recap = recap_of(entries[::-1], {one.id for one in characters if one.is_hero}, non_foes)
         # Food can change with no line that counts it, so the latest evening reads it from the party.
-        is_latest = not any(entry.at > evening.end for entry in islice(self.entries(Search()), 1))
+        is_latest = not any(entry.at > evening.end for entry in islice(self.play(), 1))
         world = self._state.world
         if recap and is_latest and (food := self._state.game.food(world) or world.rations):
             recap.food = food.carried + food.surplus

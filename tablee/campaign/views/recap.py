@@ -66,8 +66,8 @@ class Recap:
 def recap_of(
     entries: Sequence[EntryView], heroes: Collection[str], non_foes: Collection[str]
 ) -> Recap | None:
-    """`entries` must be oldest first. Undone ones are ignored."""
-    kept = [entry for entry in entries if not entry.undone and entry.command != "undo"]
+    """`entries` must be oldest first. Undone ones and talk are ignored."""
+    kept = [entry for entry in entries if not (entry.undone or entry.is_talk or entry.command == "undo")]
     if not kept:
         return None
     recap = Recap(days=(kept[0].day, kept[-1].day))

@@ -33,6 +33,7 @@ class Feed {
       if (entries.length && !document.querySelector(".asked")) this.landed.clear();
     }
     this.log = log;
+    document.dispatchEvent(new Event("tablee-feed"));
     this.newest = Math.max(this.newest, ...[...log.querySelectorAll("[data-at]")].map(timeOf));
   }
 

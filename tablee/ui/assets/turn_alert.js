@@ -1,4 +1,4 @@
-// "Your turn" in the tab's title, with a chime or a vibration if this browser has asked for them.
+// "Your turn" or a whisper in the tab's title, with a chime or a vibration if this browser has asked for them.
 const CHIME_HERTZ = [659, 988];
 const wants = (alert) => localStorage.getItem(`tablee-${alert}`) === "on";
 
@@ -12,6 +12,7 @@ class TurnAlert {
       localStorage.setItem(`tablee-${alert}`, target.checked ? "on" : "off");
       if (target.checked) this[alert]();
     });
+    document.addEventListener("tablee-whisper", () => this.ring());
     // A browser lets sound start only from a tap.
     document.addEventListener("click", () => wants("chime") && this.audio().resume());
     new MutationObserver(() => this.entitle(this.prefix)).observe(document.querySelector("title"), { childList: true });
@@ -26,10 +27,15 @@ class TurnAlert {
     const bar = document.querySelector(".top");
     if (!bar) return;
     const { turn = "", title } = bar.dataset;
-    this.entitle(turn && `▶ ${title} · `);
+    const whisperer = document.querySelector(".talk-box .heard > :last-child strong");
+    this.entitle((turn && `▶ ${title} · `) + (whisperer ? `✉ ${whisperer.textContent} · ` : ""));
     const hasBegun = turn && this.turn !== undefined && turn !== this.turn;
     this.turn = turn;
-    if (hasBegun) ["chime", "vibrate"].filter(wants).forEach((alert) => this[alert]());
+    if (hasBegun) this.ring();
+  }
+
+  ring() {
+    ["chime", "vibrate"].filter(wants).forEach((alert) => this[alert]());
   }
 
   entitle(prefix) {

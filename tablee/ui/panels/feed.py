@@ -1,5 +1,6 @@
 """The latest entries of the journal, each with its Undo button if the reader may undo it."""
 
+import json
 import time
 from collections.abc import Sequence
 from dataclasses import replace
@@ -12,9 +13,8 @@ from tablee.campaign.commands.undo import Undo
 from tablee.campaign.seat_client import SeatClient
 from tablee.campaign.views.campaign import LATEST
 from tablee.campaign.views.journal import EntryView
-from tablee.campaign.views.search import Search
-from tablee.ui.panels.journal_lines import entry_markup, line_markup
-from tablee.ui.session.language import t
+from tablee.ui.panels.journal_lines import entry_markup, line_markup, spoken_words
+from tablee.ui.session.language import t, translate
 from tablee.ui.session.markup import tag
 from tablee.ui.session.state import tab_state
 from tablee.ui.session.width import is_wide
@@ -23,19 +23,22 @@ from tablee.ui.widgets.scoped import box
 from tablee.ui.widgets.tappable import tap_target, tappable
 
 _ON_A_PHONE = 5
+_WHISPERS = 3
 _LAST_UNDO = "last-undo"
 
 
 def feed(client: SeatClient) -> None:
     entries = _with_initiatives_merged(client.view.latest)[: None if is_wide() else _ON_A_PHONE]
-    step = _last_minor_step(client) if is_wide() else None
+    step = _last_step_left_out(client, entries)
     last = step or next(filter(_is_undoable_action, entries), None)
+    entries += [step] if step and not is_wide() else []
+    marks = {"data_seat": client.key.seat, "data_whispers": _whispers(client)}
     lines = (_line(entry, entry_markup(entry), is_last=entry is last) for entry in entries)
     with box(key="latest"):
         tappable(
             tag("h2", t("frame.latest")),
-            _step_line(step) if step else None,
-            tag("div", *lines, role="log", tabindex="0", data_seat=client.key.seat),
+            _step_line(step) if step and is_wide() else None,
+            tag("div", *lines, role="log", tabindex="0", **marks),
             key="feed",
             on_tap=partial(_undo, client),
         )
@@ -56,11 +59,21 @@ def _is_undoable_action(entry: EntryView) -> bool:
     return entry.may_undo and not entry.parent
 
 
-def _last_minor_step(client: SeatClient) -> EntryView | None:
-    """The feed leaves out such steps as passing the turn, but the undo key must not skip the last one."""
-    recent = islice(client.journal_reader.entries(Search()), LATEST)
-    last = next(filter(_is_undoable_action, recent), None)
-    return last if last and last.minor else None
+def _last_step_left_out(client: SeatClient, shown: Sequence[EntryView]) -> EntryView | None:
+    """Undo must not skip a minor step such as passing the turn, nor lose one that talk has pushed out."""
+    if not (is_wide() or any(entry.is_talk for entry in shown)):
+        return None
+    recent = (entry for entry in client.journal_reader.play() if is_wide() or not entry.minor)
+    last = next(filter(_is_undoable_action, islice(recent, LATEST if is_wide() else _ON_A_PHONE)), None)
+    return last if last and all(entry.id != last.id for entry in shown) else None
+
+
+def _whispers(client: SeatClient) -> str:
+    """For the talk box, which shows each until it is dismissed."""
+    latest = islice(client.journal_reader.whispers(), _WHISPERS)
+    return json.dumps(
+        [[one.at.timestamp(), one.seat, one.author, translate(spoken_words(one))] for one in latest]
+    )
 
 
 def _step_line(step: EntryView) -> Markup:

@@ -3,17 +3,17 @@
 from functools import partial
 
 from rules.actions.rolls import FreeRoll
-from rules.dice.notation import split_rolls
-from rules.dice.notation.expression import Expression, canonical_text, has_comparison
+from rules.dice.notation.expression import canonical_text, has_comparison
 from rules.dice.parameters import build, parameters_of
 from rules.engine.facts import Check
 from rules.lookup import rolls_of
 from rules.world.character import Modifier
 from tablee.campaign.commands.actions import Play
 from tablee.campaign.commands.editing import Edit
+from tablee.campaign.commands.typed_rolls import TypedRoll
 from tablee.campaign.seat_client import SeatClient
 from tablee.records.campaign import Shortcut
-from tablee.records.state import RecordKind
+from tablee.ui.panels.favourites import actor_in_hand, favourite_fields, play_favourite, saving_favourite
 from tablee.ui.panels.odds.parameter_controls import setting_controls
 from tablee.ui.panels.odds.query import house_rules, starting_settings
 from tablee.ui.panels.odds.wording import roll_names, setting_text
@@ -24,7 +24,6 @@ from tablee.ui.session.state import ui_state
 from tablee.ui.widgets import scoped
 from tablee.ui.widgets.buttons import command_button, state_setter, value_of
 from tablee.ui.widgets.controls import drawer, dropdown, expression_field, optional_number, row
-from tablee.ui.widgets.fields import Fields
 from tablee.ui.widgets.scoped import box
 
 _EXPRESSION = "free-expression"
@@ -34,7 +33,7 @@ _NAME = "shortcut-name"
 def free_notation(client: SeatClient) -> None:
     with row("shortcuts"):
         for id_, shortcut in client.view.shortcuts.items():
-            command = partial(_play_shortcut, shortcut)
+            command = partial(_play_shortcut, client, shortcut)
             command_button(
                 client, plain_label(shortcut.name), command, key=f"saved-{id_}", icon=":material/casino:"
             )
@@ -43,39 +42,31 @@ def free_notation(client: SeatClient) -> None:
         target = None
         if not has_comparison(expression):
             target = optional_number(t("dice.parameter.target"), key="free-target", placeholder="—")
-    roll_panel(client, lambda: _free_roll(expression, target), key="free")
+    roll_panel(client, lambda: _typed_roll(client, expression).action(target), key="free")
     with drawer(t("shortcut.title"), key="shortcut-drawer", icon="bookmark") as is_open:
         if is_open:
             _manage_shortcuts(client)
     hint(t("shortcut.notation"))
 
 
-def _free_roll(expression: str, target: int | None = None, name: str = "") -> FreeRoll:
-    first, *more = (_check(one, target, name) for one in split_rolls(expression))
-    return FreeRoll(check=first, more=tuple(more))
+def _typed_roll(client: SeatClient, expression: str) -> TypedRoll:
+    """Without a score, it reads nothing that would redraw the panel."""
+    return TypedRoll(expression, client.view, actor_in_hand(client.view) if "@" in expression else None)
 
 
-def _check(expression: str, target: int | None, name: str) -> Check:
-    roll = build(Expression, {"expression": expression, "target": target}).for_journal()
-    spelling = (Modifier(label=roll.canonical),) if name else ()
-    return Check(title=name or roll.canonical, roll=roll, modifiers=spelling)
-
-
-def _play_shortcut(shortcut: Shortcut) -> Play:
+def _play_shortcut(client: SeatClient, shortcut: Shortcut) -> Play:
     """Follows the "secret" switch of the free roll panel."""
-    action = _free_roll(shortcut.expression, name=shortcut.name)
-    return Play(action=action, secret=ui_state.get("secret-free", False))
+    return play_favourite(client.view, shortcut, secret=ui_state.get("secret-free", False))
 
 
 def _manage_shortcuts(client: SeatClient) -> None:
-    saved = {id_: shortcut.model_dump(mode="json") for id_, shortcut in client.view.shortcuts.items()}
-    fields = Fields(client, RecordKind.SEATS, client.key.seat, lambda: {"shortcuts": saved})
+    fields = favourite_fields(client)
     with scoped.form("shortcut", border=False), row():
         scoped.text_input(t("shortcut.name"), key=_NAME, placeholder=t("shortcut.example"))
         command_button(
             client,
             t("button.save"),
-            lambda: _saving(fields),
+            lambda: _saving(client),
             key="save-shortcut",
             submits=True,
             then=state_setter(**{_NAME: ""}),
@@ -92,13 +83,11 @@ def _manage_shortcuts(client: SeatClient) -> None:
             fields.remove_button(f"shortcuts.{id_}", shortcut.name)
 
 
-def _saving(fields: Fields) -> Edit:
-    """Saving under an existing name replaces that shortcut."""
-    shortcut = Shortcut(name=value_of(_NAME), expression=canonical_text(value_of(_EXPRESSION)))
-    for id_, other in fields.client.view.shortcuts.items():
-        if other.name == shortcut.name:
-            return fields.edit(fields.change(f"shortcuts.{id_}", shortcut, shortcut.name))
-    return fields.adding("shortcuts", shortcut, shortcut.name)
+def _saving(client: SeatClient) -> Edit:
+    typed = value_of(_EXPRESSION)
+    spelling = canonical_text(_typed_roll(client, typed).expression)
+    favourite = Shortcut(name=value_of(_NAME), expression=typed if "@" in typed else spelling)
+    return saving_favourite(client, favourite)
 
 
 def any_game_roll(client: SeatClient) -> None:

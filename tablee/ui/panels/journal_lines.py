@@ -1,10 +1,11 @@
 """HTML for dice, rolls and journal entries."""
 
 from collections.abc import Iterable, Sequence
+from typing import cast
 
 from markupsafe import Markup
 
-from rules.core.phrase import msg
+from rules.core.phrase import Phrase, Text, msg
 from rules.dice.throws import FUDGE, Die, role_key
 from tablee.campaign.views.journal import EntryView, JournalLine, MessageLine, RollLine
 from tablee.text.topics import JournalTopic, keys_about
@@ -129,7 +130,34 @@ def _initiative(entry: EntryView, lines: Sequence[JournalLine]) -> Markup:
     )
 
 
+def _spoken(entry: EntryView) -> Phrase:
+    (line,) = entry.lines
+    assert isinstance(line, MessageLine)
+    return line.phrase
+
+
+def spoken_words(entry: EntryView) -> Text:
+    """What was said in an entry of talk."""
+    return cast(Text, _spoken(entry).values["text"])
+
+
+def _talk(entry: EntryView, *, signed: bool) -> Markup:
+    words, whom = spoken_words(entry), _spoken(entry).values.get("whom")
+    readers = msg("talk.readers.player", whom=whom) if whom else msg("talk.readers.gm")
+    return tag(
+        "article.entry.talk.whisper" if entry.secret else "article.entry.talk",
+        tag("div.hint.signature", translator().time(entry.at, time_zone())) if signed else None,
+        tag("p.said", tag("em", words))
+        if isinstance(words, Phrase)
+        else tag("p.said", tag("strong", entry.author), " ", tag("bdi", words)),
+        tag("div.hint.readers", readers) if entry.secret else None,
+        data_at=f"{entry.at.timestamp():.3f}",
+    )
+
+
 def _entry(entry: EntryView, *, signed: bool) -> Markup:
+    if entry.is_talk:
+        return _talk(entry, signed=signed)
     marks = [
         *([msg("journal.secret")] if entry.secret else []),
         *([msg("journal.undone")] if entry.undone else []),

@@ -28,6 +28,7 @@ _ABOUT: tuple[JournalTopic | Literal["rolls"], ...] = (
     "rolls",
     JournalTopic.FIGHTS,
     JournalTopic.TRAVEL,
+    JournalTopic.TALK,
     JournalTopic.NOTES,
     JournalTopic.PARTY,
 )
