@@ -12,6 +12,7 @@ from tablee.ui.panels.campaign.export import backup_warning
 from tablee.ui.panels.feed import feed
 from tablee.ui.panels.questions import waiting_questions
 from tablee.ui.panels.shared_screen import shared_screen
+from tablee.ui.panels.talk import talk_box
 from tablee.ui.session.assets import asset, common_style_sheets
 from tablee.ui.session.language import t, translator
 from tablee.ui.session.markup import heading, hint, show, tag
@@ -27,6 +28,7 @@ from tablee.ui.streamlit_fixes.elements import style
 from tablee.ui.widgets import scoped
 from tablee.ui.widgets.controls import PAGE, row
 from tablee.ui.widgets.early_taps import run_waiting_tap
+from tablee.ui.widgets.pictures import picture_relay
 from tablee.ui.widgets.scoped import box
 
 _STREAMLIT_TEXTS = ("offline", "upload", "refused", "unmatched")
@@ -48,8 +50,10 @@ def open_page(name: str, body: Callable[[SeatClient | None], None]) -> None:
     with box(key="dock", gap=None):
         _notice_and_questions(client)
         _live_feed(client)
+        talk_box(client)
     with main:
         _page_body(client, body)
+    picture_relay(client)
     width_report(client)
     _frame_script()
     finish_drawing()
