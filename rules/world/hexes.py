@@ -199,6 +199,7 @@ class Map(Model):
 
     name: Line = ""
     ways: dict[str, MapPath] = Field({}, max_length=MOST_PATHS)
+    picture: MapPicture | None = None
 
     @model_validator(mode="after")
     def _check_path_length(self) -> Self:

@@ -15,6 +15,7 @@ from rules.dice.notation import check_typed_dice
 from rules.dice.source import FaceSource, random_faces
 from rules.world.picture import PICTURE_ID
 from tablee.campaign.commands.pending_actions import refresh_pending
+from tablee.campaign.commands.sketch import follow_fight
 from tablee.campaign.commands.unit_of_work import Command, UnitOfWork
 from tablee.campaign.notifications import seats_to_notify
 from tablee.campaign.rate_limits import RateLimits
@@ -132,6 +133,7 @@ class Gate:
         try:
             command.run(uow)
             refresh_pending(uow, snapshot.state)
+            follow_fight(uow, snapshot.state)
             # Rules copy records without validation, so check that each can be loaded again.
             for kind, _, old, record in uow.state.changed_since(snapshot.state):
                 if record is not None:

@@ -47,6 +47,9 @@ def _drawn(pictures: Pictures, name: str, derived: Derived) -> bytes:
         return encoded(derived.draw(_pixels(pictures, derived.source))).content
 
 
-@cached(LRUCache(1), key=lambda pictures, id_: (pictures.campaign, id_))
+@cached(
+    LRUCache(140 * MILLION, getsizeof=lambda image: 4 * image.width * image.height),
+    key=lambda pictures, id_: (pictures.campaign, id_),
+)
 def _pixels(pictures: Pictures, id_: str) -> Image:
     return decoded(pictures.content(id_) or b"")

@@ -26,6 +26,9 @@ class CampaignNote(Model):
     shown_to: dict[str, bool] = {}
     """By seat."""
     done: bool = False
+    markdown: bool = False
+    pinned: bool = False
+    pictures: tuple[str, ...] = ()
 
     def is_known_to(self, seat: str) -> bool:
         return self.shown_to_all or seat == self.author or self.shown_to.get(seat, False)

@@ -68,6 +68,7 @@ COMMANDS = {
     "Undo": OWNER,
     "Edit": OWNER,
     "FormEdit": OWNER,
+    "Say": PARTY,
     "WriteNote": PARTY,
     "TakeReadyMade": PARTY,
     "ImportHero": PARTY,
@@ -115,7 +116,9 @@ EDITS = {
 }
 """The fields that `Edit` may set, by kind of record. Nobody may set any other."""
 
-ROUTES = {"/api/seats/{seat}/live": PARTY | {"display", "GM elsewhere"}}
+ROUTES = dict.fromkeys(
+    ["/api/seats/{seat}/live", "/api/seats/{seat}/pictures/{name}"], PARTY | {"display", "GM elsewhere"}
+)
 """Each opens for one's own seat alone."""
 
 SEATED = PARTY | {"GM elsewhere"}

@@ -11,6 +11,7 @@ from tablee.store.pictures import StoredPicture
 def _shown_in(view: CampaignView) -> Iterator[str]:
     """A map's picture is not among these: players get only the parts that they have seen."""
     yield from (character.portrait for character in view.characters.values())
+    yield from (picture for note in view.notes.values() for picture in note.pictures)
     if view.sketch and view.sketch.picture:
         yield view.sketch.picture
 
