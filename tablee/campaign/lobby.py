@@ -11,7 +11,7 @@ from rules.games.registry import GAMES
 from rules.world.hexes import FIRST_MAP, Map
 from rules.world.world import Party
 from tablee.campaign.commands.bin import RestoreCampaign
-from tablee.campaign.commands.seats import CreateCampaign, JoinCampaign, UseSeatLink
+from tablee.campaign.commands.seats import CreateCampaign, JoinCampaign, LetBackIn, UseSeatLink
 from tablee.campaign.gate import Gate
 from tablee.records.campaign import Campaign, Seat
 from tablee.records.ids import hashed, new_id, new_token, now
@@ -101,6 +101,23 @@ class Lobby:
             raise bad_link()
         record = self._state(campaign).campaign
         return SeatSummary(SeatKey(campaign, ""), record.name, record.system, demo=record.demo)
+
+    def names_at(self, token: str) -> dict[str, str]:
+        """The people at the table of this invitation, by seat. The order does not single the GM out."""
+        seats = self._state(self.invitation(token).key.campaign).seats.values()
+        return {
+            one.id: one.name for one in sorted(seats, key=lambda one: one.name.casefold()) if one.is_person
+        }
+
+    def take_gm_seat(self, key: SeatKey) -> None:
+        """For the host alone: the caller checks that."""
+        seat = self._gate.snapshot(key.campaign).seat(key.seat)
+        if not seat.is_gm:
+            raise gone()
+        if self.holding(key.seat):
+            self.switch_to(key)
+        else:
+            self._gate.admit(key.campaign, seat, LetBackIn(seat=seat.id, browser=self.browser_hash))
 
     def join(self, token: str, name: str) -> SeatKey:
         campaign = self.invitation(token).key.campaign

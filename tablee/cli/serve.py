@@ -1,6 +1,7 @@
 """`tablee serve`. Server libraries are imported lazily, so that other commands start quickly."""
 
 import os
+import sys
 from io import StringIO
 from pathlib import Path
 from typing import Annotated
@@ -30,7 +31,23 @@ def serve(
         str | None, typer.Option(help="The one to listen on. By default 127.0.0.1: this machine alone.")
     ] = None,
     data: DataOption = None,
+    backups: Annotated[
+        str,
+        typer.Option(
+            envvar=settings.BACKUPS,
+            metavar="PLACE",
+            help="Keep a copy of each campaign in this folder or at s3://BUCKET/FOLDER, and restore from it.",
+        ),
+    ] = "",
     lan: Annotated[bool, typer.Option("--lan", help="Let the phones of your network in.")] = False,
+    share: Annotated[
+        bool,
+        typer.Option("--share", envvar=settings.SHARE, help="Let players in from anywhere, by a tunnel."),
+    ] = False,
+    browser: Annotated[
+        bool | None,
+        typer.Option(envvar=settings.BROWSER, help="Open the app. By default, when started in a terminal."),
+    ] = None,
     public_url: Annotated[
         str, typer.Option(envvar=settings.PUBLIC_URL, help="The address of your tunnel or proxy, for links.")
     ] = "",
@@ -50,9 +67,12 @@ def serve(
     """Start the app."""
     from streamlit.web.cli import main as streamlit
 
+    from tablee.server.sharing import tunnel_target
     from tablee.server.startup import damage
 
     with refusals():
+        if share and address:
+            tunnel_target(address, port)
         on_lan = _lan_urls(address, port) if lan else []
         if lan and not (on_lan or public_url):
             message = "No phone could reach this server. Join the table's Wi-Fi, and leave out --address."
@@ -60,13 +80,18 @@ def serve(
         os.environ |= {
             DATA_VARIABLE: str(database(data).parent.resolve()),
             settings.PUBLIC_URL: public_url or next(iter(on_lan), ""),
+            settings.BACKUPS: backups,
             settings.HOST_KEY: host_key,
             settings.OPEN_DEMOS: str(int(open_demos)),
             settings.OPEN_TO_ALL: str(int(open_to_all)),
+            settings.SHARE: str(int(share)),
+            settings.BROWSER: str(int(sys.stdout.isatty() if browser is None else browser)),
         }
         public = settings.public_url()
         os.environ[settings.ON_LAN] = str(int(public in on_lan))
         os.environ.setdefault("FORWARDED_ALLOW_IPS", LOCAL_PROXIES)
+        if share:
+            os.environ["FORWARDED_ALLOW_IPS"] += f",{LOCAL_PROXIES}"
         damage()
     address = address or (EVERY_INTERFACE if lan else "127.0.0.1")
     options = [f"--server.port={port}", f"--server.address={address}", "--server.headless=true"]

@@ -12,6 +12,9 @@ PUBLIC_URL = "TABLEE_PUBLIC_URL"
 HOST_KEY = "TABLEE_HOST_KEY"
 OPEN_DEMOS = "TABLEE_OPEN_DEMOS"
 OPEN_TO_ALL = "TABLEE_OPEN_TO_ALL"
+BACKUPS = "TABLEE_BACKUPS"
+SHARE = "TABLEE_SHARE"
+BROWSER = "TABLEE_BROWSER"
 ON_LAN = "_TABLEE_ON_LAN"
 """Set by `tablee serve --lan` when the public address is this machine's own, with no proxy in front."""
 
@@ -37,8 +40,17 @@ def _is_origin(address: str) -> bool:
     return parts.scheme in ("http", "https") and bool(parts.hostname) and is_bare
 
 
+def is_set(variable: str) -> bool:
+    return os.environ.get(variable) == "1"
+
+
 def is_on_lan() -> bool:
-    return os.environ.get(ON_LAN) == "1"
+    return is_set(ON_LAN)
+
+
+def is_proxied() -> bool:
+    """Whether the host has put a proxy or a tunnel of their own in front."""
+    return bool(public_url()) and not is_on_lan()
 
 
 def chosen_host_key() -> str:
@@ -56,12 +68,27 @@ def generated_host_key() -> str:
     return key
 
 
-def may_start(key: str, *, demo: bool = False, on_host_machine: bool = False) -> bool:
-    """Whether whoever gives this host key, or none, may start or import a campaign."""
-    if os.environ.get(OPEN_TO_ALL) == "1" or (demo and os.environ.get(OPEN_DEMOS) == "1"):
-        return True
-    if on_host_machine and not chosen_host_key():
-        return True
+def is_host_key(key: str) -> bool:
     return bool(key) and secrets.compare_digest(
         hashed(key.strip()), hashed(chosen_host_key() or generated_host_key())
     )
+
+
+def host_link(address: str) -> str | None:
+    """The link that carries the generated key, unless it is of no use."""
+    if chosen_host_key() or is_set(OPEN_TO_ALL):
+        return None
+    return f"{address}/?{HOST_LINK}={generated_host_key()}"
+
+
+def may_start(
+    key: str, *, demo: bool = False, on_host_machine: bool = False, by_tunnel: bool = False
+) -> bool:
+    """Whether whoever gives this host key, or none, may start or import a campaign.
+
+    A server that was opened to its own network is not opened to the internet by sharing it later.
+    """
+    is_open = is_set(OPEN_TO_ALL) or (demo and is_set(OPEN_DEMOS))
+    if is_open and (is_set(SHARE) or not by_tunnel):
+        return True
+    return (on_host_machine and not chosen_host_key()) or is_host_key(key)

@@ -51,6 +51,7 @@ class Server:
         self.url = f"http://127.0.0.1:{self.port}"
         self.log = self.folder / "server.log"
         self.process = None
+        self.options, self.environment = [], {}
 
     @property
     def is_running(self):
@@ -67,13 +68,14 @@ class Server:
         return json.loads(subprocess.run(command, cwd=self._cwd, check=True, capture_output=True).stdout)
 
     def arguments(self):
-        return "serve", "--port", str(self.port), "--data", self.folder
+        return "serve", "--port", str(self.port), "--data", self.folder, *self.options
 
     def start(self):
         """Unless it is running: for a cold one, `kill` it first."""
         if self.is_running:
             return self
         environment = os.environ | {"NO_COLOR": "1", "LOADED_DICE": str(self.folder / "dice.txt")}
+        environment |= {"TABLEE_BROWSER": "0", **self.environment}
         with self.log.open("a") as log:
             self.process = subprocess.Popen(
                 [*self._command, *self.arguments()], cwd=self._cwd, env=environment, stdout=log, stderr=log
@@ -90,6 +92,11 @@ class Server:
         if self.process:
             self.process.kill()
             self.process.wait()
+
+    def stop(self):
+        """As Ctrl+C would."""
+        self.process.terminate()
+        self.process.wait()
 
     def load(self, *faces):
         (self.folder / "dice.txt").write_text(" ".join(map(str, faces)))

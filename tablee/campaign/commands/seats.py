@@ -29,7 +29,10 @@ def _is_name_taken(uow: UnitOfWork, seat: Seat) -> bool:
 def _check_name(uow: UnitOfWork, seat: Seat) -> None:
     """A duplicate name is refused: typing someone's name must never give their seat."""
     if _is_name_taken(uow, seat):
-        message = "{name} is already at this table. Pick another name, or ask the GM for a link to your seat."
+        message = (
+            "{name} is already at this table. Pick another name, "
+            "or choose “I already have a seat” on the invitation."
+        )
         raise Refusal("name_taken", message, name=seat.name)
 
 
@@ -116,6 +119,18 @@ class UseSeatLink(Command):
         elif is_new_browser and seat.is_person and not campaign.demo:
             uow.announce("add_device", msg("seat.device_added", name=seat.name), secret=True)
         uow.seated.append((self.browser, seat.id))
+
+
+class LetBackIn(Command):
+    """Adds a browser to a seat. Its other devices stay, so that a GM's mistake locks nobody out."""
+
+    seat: str
+    browser: str
+
+    def run(self, uow: UnitOfWork) -> None:
+        seat = uow.person(self.seat)
+        uow.seated.append((self.browser, seat.id))
+        uow.announce("add_device", msg("returning.back", name=seat.name))
 
 
 class IssueSeatLink(Command):

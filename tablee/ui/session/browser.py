@@ -11,9 +11,12 @@ from tablee.campaign.seat_client import SeatClient, signed_out
 from tablee.records.ids import new_token
 from tablee.server.settings import public_url
 from tablee.server.startup import BROWSER_COOKIE, gate
+from tablee.server.tunnel import TUNNEL
 from tablee.store.campaigns import SeatKey
 from tablee.ui.session.assets import asset
+from tablee.ui.session.kept_tabs import KEPT_TABS
 from tablee.ui.session.language import CHOSEN_LANGUAGE
+from tablee.ui.streamlit_fixes.session_values import restore_values
 
 HOST_KEY = "host-key"
 WIDTH = "width"
@@ -45,8 +48,8 @@ def visitor_network() -> str:
 
 
 def address(path: str) -> str:
-    """An absolute URL for other devices, based on the public URL or else on this browser's."""
-    public = public_url()
+    """An absolute URL for other devices, based on the tunnel's, the public one or this browser's."""
+    public = TUNNEL.status.address or public_url()
     return urljoin(f"{public}/" if public else st.context.url or "http://localhost/", path)
 
 
@@ -74,25 +77,45 @@ def keep_tab() -> None:
         st.session_state.setdefault(_TAB, str(kept))
 
 
-def recall_seat() -> None:
-    """If the session is new and the browser holds several seats, asks the tab which one it had."""
-    question = None
+def recall_tab() -> None:
+    """A new session asks its tab which seat and screen it had, unless there is only one possible answer."""
+    question, browser = None, lobby().browser_hash
     if _SEAT not in st.session_state and not is_display_tab():
         held = [seat.key for seat in lobby().seats()]
-        if len(held) > 1:
+        if len(held) > 1 or KEPT_TABS.knows(browser):
             question = _token(_SEAT_QUESTION)
         else:
             st.session_state[_SEAT] = next(iter(held), None)
     key = st.session_state.get(_SEAT)
     memory = st.components.v2.component("seat_memory", js=asset("seat_memory.js"))
-    data = {"seat": key and key.seat, "question": question}
+    data = {"seat": key and key.seat, "screen": screen_id(), "owner": _owner(key), "question": question}
     answer = memory(key="seat-memory", data=data, on_answer_change=lambda: None).get("answer")
     if question:
         # A tab that reconnects sends its last answer again, and it may have changed seats since.
         if not isinstance(answer, dict) or answer.get("question") != question:
             st.stop()
-        st.session_state[_SEAT] = next((one for one in held if one.seat == answer.get("seat")), held[0])
+        _resume(answer, held)
         st.rerun()
+    if not is_display_tab():
+        KEPT_TABS.keep(browser, screen_id(), has_seat=key is not None)
+
+
+def _owner(key: SeatKey | None) -> str:
+    """Whose the text in the tab's fields is. A GM who becomes a player is someone else."""
+    seat = key and gate().snapshot(key.campaign).state.seats.get(key.seat)
+    return f"{seat.id} {seat.is_gm}" if seat else ""
+
+
+def _resume(answer: dict[str, object], held: list[SeatKey]) -> None:
+    """What was kept comes back only to the seat that had it. `current_client` then checks the role."""
+    kept = KEPT_TABS.take(lobby().browser_hash, str(answer.get("screen")))
+    key = next((one for one in held if one.seat == answer.get("seat")), next(iter(held), None))
+    # Someone who has seats may have been filling in the form for another campaign.
+    if kept and kept.get(_SEAT) is None and answer.get("isTyping"):
+        key = None
+    if kept.get(_SEAT) == key:
+        restore_values(kept)
+    st.session_state[_SEAT] = key
 
 
 def is_display_tab() -> bool:

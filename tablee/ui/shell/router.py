@@ -12,10 +12,14 @@ from rules.core.refusal import Refusal
 from rules.core.shipped import SHIPPED
 from tablee.paths import database, on_community_cloud
 from tablee.server import settings
+from tablee.server.desktop import open_browser
 from tablee.server.host_machine import LOOPBACK_NAMES
+from tablee.server.sharing import share
 from tablee.server.startup import damage
+from tablee.server.tunnel import TUNNEL
 from tablee.ui.session.assets import add_style_sheet
-from tablee.ui.session.browser import is_display_tab, keep_tab, recall_seat
+from tablee.ui.session.browser import is_display_tab, keep_tab, recall_tab
+from tablee.ui.session.host import listening_on
 from tablee.ui.session.navigation import ICONS, page
 from tablee.ui.shell.damage_page import damage_page
 from tablee.ui.streamlit_fixes.speedups import install_speedups
@@ -32,7 +36,7 @@ def main() -> None:
             return
         add_style_sheet("tab.css")
         keep_tab()
-        recall_seat()
+        recall_tab()
     current.run()
 
 
@@ -44,20 +48,32 @@ async def serving(_app: st.App) -> AsyncIterator[None]:
     if public := settings.public_url():
         # Some tunnels do not forward the host name, so Streamlit would reject them as cross-origin.
         config.set_option("server.corsAllowedOrigins", [public])
-    print(_start_message(st.get_option("server.address"), st.get_option("server.port")), flush=True)
+    address, port = listening_on()
+    print(_start_message(address, port), flush=True)
     # Damage is reported now. Any other refusal, such as a database in use, is shown on the page.
     with suppress(Refusal):
         damage()
-    yield
+    # The port is ours by now, so neither the tunnel nor the browser can reach another program on it.
+    if settings.is_set(settings.SHARE):
+        share(address, port)
+    if settings.is_set(settings.BROWSER):
+        open_browser(_local_url(address, port))
+    try:
+        yield
+    finally:
+        TUNNEL.close()
+
+
+def _local_url(address: str, port: int) -> str:
+    name = "localhost" if address in ("0.0.0.0", "::") else f"[{address}]" if ":" in address else address
+    return f"http://{name}:{port}"
 
 
 def _start_message(address: str, port: int) -> str:
     """In place of Streamlit's welcome message, which the configuration turns off."""
-    name = "localhost" if address in ("0.0.0.0", "::") else f"[{address}]" if ":" in address else address
-    here, public = f"http://{name}:{port}", settings.public_url()
+    here, public = _local_url(address, port), settings.public_url()
     lines = [f"Tablée: {here}", f"Campaigns: {database()}"]
-    if not settings.chosen_host_key() and not settings.may_start(""):
-        key = settings.generated_host_key()
-        if public or address not in LOOPBACK_NAMES or on_community_cloud():
-            lines.append(f"For you alone, to start campaigns: {public or here}/?{settings.HOST_LINK}={key}")
+    link = settings.host_link(public or here)
+    if link and (public or address not in LOOPBACK_NAMES or on_community_cloud()):
+        lines.append(f"For you alone, to start campaigns: {link}")
     return "\n".join(lines)

@@ -3,10 +3,11 @@
 import streamlit as st
 
 from rules.core.refusal import Refusal
-from tablee.server.host_machine import is_host_machine
-from tablee.server.settings import HOST_LINK, chosen_host_key, may_start
+from tablee.server.host_machine import may_be_from_tunnel
+from tablee.server.settings import HOST_LINK, chosen_host_key, is_host_key, may_start
 from tablee.server.startup import gate
 from tablee.ui.session.browser import HOST_KEY, switch_seat, visitor_network
+from tablee.ui.session.host import on_host_machine as _on_host_machine
 from tablee.ui.session.language import t
 from tablee.ui.session.markup import heading, hint
 from tablee.ui.session.state import tab_state
@@ -16,14 +17,12 @@ from tablee.ui.widgets.controls import PAGE
 
 
 def is_admitted(*, demo: bool = False) -> bool:
-    return may_start(tab_state.get(HOST_KEY, ""), demo=demo, on_host_machine=_on_host_machine())
-
-
-def _on_host_machine() -> bool:
-    # Streamlit gives no address for a visitor on loopback.
-    visitor_ip = st.context.ip_address or "127.0.0.1"
-    listening = st.get_option("server.address"), st.get_option("server.port")
-    return is_host_machine(st.context.headers, visitor_ip, *listening)
+    return may_start(
+        tab_state.get(HOST_KEY, ""),
+        demo=demo,
+        on_host_machine=_on_host_machine(),
+        by_tunnel=may_be_from_tunnel(st.context.headers),
+    )
 
 
 def admit(*, demo: bool = False) -> None:
@@ -62,7 +61,7 @@ def follow_host_link() -> None:
 
 def _try_key(key: str) -> None:
     gate().limits.keys.spend(visitor_network())
-    if not may_start(key):
+    if not is_host_key(key):
         raise _wrong_key()
     tab_state[HOST_KEY] = key
 

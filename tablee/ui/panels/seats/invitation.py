@@ -20,6 +20,7 @@ from tablee.campaign.views.campaign import SeatView
 from tablee.ui.panels.seats.links import issue_button, issued, link_to, show_link
 from tablee.ui.panels.seats.my_seat import rename_form
 from tablee.ui.panels.seats.recovery import recovery_link
+from tablee.ui.panels.seats.sharing import sharing_controls
 from tablee.ui.session.language import plain_label, t
 from tablee.ui.session.markup import heading, hint
 from tablee.ui.widgets.confirmation import confirmed_button
@@ -29,6 +30,7 @@ from tablee.ui.widgets.scoped import box
 
 def invitation(client: SeatClient) -> None:
     hint(t("campaign.invite_how"))
+    sharing_controls(client)
     show_link(link_to(INVITATION, client.view.invitation or ""))
 
 
