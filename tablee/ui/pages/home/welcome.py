@@ -13,6 +13,7 @@ from tablee.server.startup import gate
 from tablee.ui.pages.home.host_key import admit, is_admitted, key_form
 from tablee.ui.panels.campaign.bin import deleted_campaigns
 from tablee.ui.panels.campaign.export import import_drawer
+from tablee.ui.panels.seats.returning import awaits_gm, seat_request_drawer, ways_back
 from tablee.ui.panels.seats.switching import browser_seats, other_seats
 from tablee.ui.session.browser import cookies_are_filtered, lobby, switch_seat, visitor_network
 from tablee.ui.session.game_look import apply_look
@@ -32,6 +33,7 @@ def welcome() -> None:
             heading(t("welcome.resume"))
             other_seats(None)
     deleted_campaigns()
+    ways_back()
     with box(gap=None):
         system = pick_game(key="system")
         apply_look(system)
@@ -115,9 +117,12 @@ def _invitation(token: str) -> None:
         switch_seat(held[0].key)
         st.rerun()
     _campaign_header(seat)
+    if awaits_gm(token):
+        return
     with scoped.form("join"):
         scoped.text_input(t("welcome.your_name"), key="player-name", autocomplete="nickname")
         _submit_button("join", lambda _: _join(token))
+    seat_request_drawer(token)
     hint(t("hosting.no_account") if cookies_are_filtered() else t("welcome.no_account"))
 
 
