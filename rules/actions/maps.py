@@ -19,6 +19,7 @@ from rules.world.hexes import (
     HexCoord,
     Map,
     MapPath,
+    MapPicture,
     Visibility,
     map_too_large,
 )
@@ -118,6 +119,38 @@ class DeleteMap(Action):
         _erase(ctx, _keys(ctx, self.map))
         ctx.world = ctx.world._replace(maps=without(ctx.world.maps, self.map))
         _require_party_on_map(ctx)
+
+
+class SetMapPicture(Action):
+    """Lay a picture under a map, fit it again, or take it away."""
+
+    tag = "set_map_picture"
+    minor = True
+
+    map: str
+    picture: MapPicture | None
+
+    def run(self, ctx: AnyContext) -> None:
+        hex_map = map_of(ctx, self.map)
+        put_map(ctx, self.map, hex_map.but(picture=self.picture))
+        change = "removed" if self.picture is None else "fitted" if self.picture.marks else "added"
+        ctx.log(msg(f"map_picture.{change}", map=map_name(hex_map.name)), secret=True)
+
+
+class AddHexes(Action):
+    """Extend a map with unknown plains. The hexes that it has are left as they are."""
+
+    tag = "add_hexes"
+    minor = True
+
+    map: str
+    spots: tuple[HexCoord, ...] = Field(min_length=1)
+
+    def run(self, ctx: AnyContext) -> None:
+        new = [spot for spot in dict.fromkeys(self.spots) if spot.key(self.map) not in ctx.world.hexes]
+        hexes = (Hex(map=self.map, col=col, row=row, terrain="plains") for col, row in new)
+        put_map(ctx, self.map, map_of(ctx, self.map), hexes)
+        ctx.log(msg("map_picture.extended", count=len(new)), secret=True)
 
 
 class BrushStroke(Action):

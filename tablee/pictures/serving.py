@@ -10,12 +10,16 @@ from tablee.campaign.gate import Gate
 from tablee.campaign.views.pictures import may_see
 from tablee.pictures.derived import Derived
 from tablee.pictures.encoding import MILLION, decoded, encoded, one_at_a_time
+from tablee.pictures.map_tiles import map_preview, map_tile
 from tablee.records.campaign import Seat
 from tablee.records.state import State
 from tablee.store.campaigns import SeatKey
 from tablee.store.pictures import Pictures
 
-_DERIVED: Mapping[str, Callable[[State, Seat, str], Derived | None]] = {}
+_DERIVED: Mapping[str, Callable[[State, Seat, str], Derived | None]] = {
+    "map": map_tile,
+    "preview": map_preview,
+}
 """By the kind in a name `<kind>-<argument>`. Each returns None unless the seat may see that picture now.
 
 Browsers and this module cache by name, so one name must always stand for the same pixels.

@@ -16,3 +16,11 @@ def tap_html(page, key, value):
     listeners = (one for one in page.get("bidi_component") if one.proto.component_name == "taps")
     listener = next(one for one in listeners if json.loads(one.proto.json)["area"] == key)
     return trigger(page, listener, "tap", value)
+
+
+def component_named(page, name):
+    return next((one for one in page.get("bidi_component") if one.proto.component_name == name), None)
+
+
+def component_data(page, name):
+    return json.loads(component_named(page, name).proto.json)

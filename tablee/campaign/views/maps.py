@@ -6,9 +6,10 @@ from itertools import groupby
 from typing import NamedTuple
 
 from rules.core.phrase import Phrase
-from rules.world.hexes import Hex, HexCoord, Map, MapPath, Visibility
+from rules.world.hexes import Hex, HexCoord, Map, MapPath, MapPicture, Visibility
 from rules.world.world import World
 from tablee.campaign.views.caches import cache_per_campaign
+from tablee.campaign.views.map_tiles import Tile, TileView, tiles_of
 from tablee.records.state import State
 
 
@@ -37,6 +38,10 @@ class MapView:
     """The party's hex, if it is on this map."""
     trail: tuple[HexCoord, ...]
     cards_to_secure: int
+    tiles: tuple[TileView, ...]
+    """The squares of the map's picture that the reader may see."""
+    picture: MapPicture | None
+    """None for a player, since its size would tell how much is left to see."""
 
 
 class SeatMaps:
@@ -46,6 +51,7 @@ class SeatMaps:
         self._world, self._is_gm = state.world, is_gm
         self._cards_to_secure = state.game.cards_to_secure(self._world.settings)
         self._views: dict[str, MapView] = {}
+        self._tiles: dict[str, dict[str, Tile]] = {}
         self.party_map = self._world.hexes[self._world.party.position or ""].map
         known = {place.map for place in self._world.hexes.values() if place.sight is not Visibility.UNKNOWN}
         self.maps = {
@@ -68,6 +74,18 @@ class SeatMaps:
             self._views[map_id] = self._build_view(map_id, self.maps[map_id])
         return self._views[map_id]
 
+    def tile(self, name: str) -> Tile | None:
+        """None unless the reader may see this tile now."""
+        return next((tiles[name] for tiles in map(self._tiles_of, self.maps) if name in tiles), None)
+
+    def _tiles_of(self, map_id: str) -> Mapping[str, Tile]:
+        if map_id not in self._tiles:
+            hexes = (place for place in self._world.hexes.values() if place.map == map_id)
+            seen = (place.spot for place in hexes if place.sight is not Visibility.UNKNOWN)
+            tiles = tiles_of(self._world.maps[map_id].picture, None if self._is_gm else seen)
+            self._tiles[map_id] = {tile.name: tile for tile in tiles}
+        return self._tiles[map_id]
+
     def _build_view(self, map_id: str, name: str) -> MapView:
         world, party = self._world, self._world.party
         hexes = {
@@ -79,7 +97,9 @@ class SeatMaps:
         is_here = map_id == self.party_map
         position = world.hexes[party.position or ""].spot.label if is_here else None
         trail = tuple(world.hexes[key].spot for key in party.trail if is_here and key in world.hexes)
-        return MapView(map_id, name, hexes, ways, position, trail, self._cards_to_secure)
+        tiles = tuple(tile.view for tile in self._tiles_of(map_id).values())
+        picture = world.maps[map_id].picture if self._is_gm else None
+        return MapView(map_id, name, hexes, ways, position, trail, self._cards_to_secure, tiles, picture)
 
 
 @cache_per_campaign(2)

@@ -32,6 +32,31 @@ const LANDMARKS = {
   other: "m0-.26l.22 .26l-.22 .26l-.22-.26z",
 };
 
+// A game that is not fantasy has a surveyor's signs in place of trees and towers.
+const SURVEY_SYMBOLS = {
+  plains: "m-.3 .1h.01m.29-.2h.01m.29 .2h.01m-.31 .2h.01",
+  forest: "m-.34 .16a.13 .13 0 1 0 .01 0zm.34-.38a.13 .13 0 1 0 .01 0zm.34 .38a.13 .13 0 1 0 .01 0z",
+  hills: "m-.5 .08a.5 .3 0 1 0 0-.01zm.24 0a.26 .14 0 1 0 0-.01z",
+  mountains: "m-.5 .36l.5-.76l.5 .76zm.28-.15l.22-.34l.22 .34z",
+  swamp: "m-.45-.08h.35m.2 0h.35m-.7 .18h.5m-.7 .18h.35m.2 0h.35",
+  desert: "m-.4 .25l.25-.35m.02 .35l.25-.35m.02 .35l.25-.35",
+  water: "m-.45-.1h.9m-.75 .18h.6m-.45 .18h.3",
+};
+const SURVEY_LANDMARKS = {
+  village: "m-.28 .18a.19 .24 0 0 1 .38 0zm.4 0a.09 .13 0 0 1 .18 0z",
+  town: "m-.26 .22v-.3h.14v.3zm.18 0v-.5h.16v.5zm.2 0v-.38h.14v.38z",
+  castle: "m0-.28l.25 .1v.2q0 .18-.25 .28q-.25-.1-.25-.28v-.2z",
+  tower: "m-.14 .28l.11-.36l-.17-.17l.04-.04l.16 .15l.16-.15l.04 .04l-.17 .17l.11 .36z",
+  temple: "m0-.3l.07 .23l.23 .07l-.23 .07l-.07 .23l-.07-.23l-.23-.07l.23-.07z",
+  ruins: "m-.26 .22v-.42l.16 .14v.28zm.22 0v-.16h.1v.16zm.15 0v-.24l.15-.12v.36z",
+  cave: "m-.28 .2v-.26l.14-.18h.28l.14 .18v.26h-.15v-.2l-.06-.08h-.14l-.06 .08v.2z",
+  mine: "m-.24-.22h.48v.1h-.48zm.08 .14h.32l-.16 .38z",
+  camp: "m-.28 .14v-.16l.1-.12h.36l.1 .12v.16zm.08 .02h.08v.08h-.08zm.32 0h.08v.08h-.08z",
+  bridge: "m-.3-.08h.6v.1h-.1v.2h-.08v-.2h-.24v.2h-.08v-.2h-.1z",
+  other: LANDMARKS.other,
+};
+const ARTS = { fantasy: { symbols: SYMBOLS, landmarks: LANDMARKS }, survey: { symbols: SURVEY_SYMBOLS, landmarks: SURVEY_LANDMARKS } };
+
 const isOdd = (col) => Math.abs(col) % 2;
 const centre = ([col, row]) => [1.5 * col, HEIGHT * (row - isOdd(col) / 2)];
 
@@ -50,6 +75,13 @@ function element(name, attributes, text) {
   for (const [key, value] of Object.entries(attributes)) node.setAttribute(key, value);
   if (text) node.textContent = text;
   return node;
+}
+
+async function loadImage(image, address) {
+  if (image.address === address) return;
+  image.address = address;
+  const url = await pictureUrl(address);
+  if (url && image.address === address) image.setAttribute("href", url);
 }
 
 // One line, which stays clear of the hex below. Choosing the hex shows its whole name.
@@ -80,8 +112,8 @@ function curve(spots) {
 }
 
 class Land {
-  constructor({ grounds, runs, marks, ways, cardsToSecure }) {
-    this.cardsToSecure = cardsToSecure;
+  constructor({ grounds, runs, marks, ways, cardsToSecure, tiles }, art) {
+    Object.assign(this, { cardsToSecure, tiles }, ARTS[art]);
     this.hexes = new Map();
     this.bounds = [Infinity, Infinity, -Infinity, -Infinity];
     for (const [col, first, letters] of runs) {
@@ -104,7 +136,14 @@ class Land {
     });
   }
 
-  // A path's class starts with its layer. When zoomed out, draw only colours, rivers and roads.
+  // The squares of the GM's picture that are near the window.
+  tilesIn([left, top, right, bottom], address) {
+    const near = this.tiles.filter(([, x, y, side]) => x < right && x + side > left && y < bottom && y + side > top);
+    return near.map(([name, x, y, side]) => ({ address: address.replace("TILE", name), box: { x, y, width: side, height: side } }));
+  }
+
+  // What lies under the picture, and what lies over it. A path's class starts with its layer.
+  // When zoomed out, draw only colours, rivers and roads.
   draw([left, top, right, bottom], isClose, party) {
     const paths = new Map(), texts = [];
     const add = (kind, d) => paths.set(kind, (paths.get(kind) ?? "") + d);
@@ -113,11 +152,12 @@ class Land {
       const [x, y] = centre(spot), at = `M${x} ${y}`;
       if (!isInside([x, y])) continue;
       add(terrain ? `0 hex ${terrain}` : "4 fog", at + OUTLINE);
+      if (terrain && this.tiles.length) add("2 grid", at + OUTLINE);
       if (terrain && sight !== VISITED) add(sight === UNKNOWN ? "6 unknown" : "6 seen", at + OUTLINE);
       if (landmark) add("5 disc", at + DISC);
       if (!isClose) continue;
-      if (landmark) add("5 landmark", at + (Object.hasOwn(LANDMARKS, landmark) ? LANDMARKS[landmark] : LANDMARKS.other));
-      else if (terrain in SYMBOLS) add(`1 symbol of-${terrain}`, at + SYMBOLS[terrain]);
+      if (landmark) add("5 landmark", at + this.landmarks[Object.hasOwn(LANDMARKS, landmark) ? landmark : "other"]);
+      else if (terrain in SYMBOLS) add(`1 symbol of-${terrain}`, at + this.symbols[terrain]);
       if (terrain && `${spot}` !== `${party}`) texts.push(element("text", { x, y: y - 0.58, class: "label" }, label(spot)));
       if (name) texts.push(caption(name, x, y + 0.74));
       if (cards) add("7 tally", tally(x, y, cards, this.cardsToSecure));
@@ -129,8 +169,8 @@ class Land {
       const [x, y] = shown[Math.floor(shown.length / 2)];
       if (name && isClose) texts.push(element("text", { x, y: y - 0.2, class: "name of-way" }, name));
     }
-    const layers = [...paths.keys()].sort().map((kind) => element("path", { class: kind.slice(2), d: paths.get(kind) }));
-    return [...layers, ...texts];
+    const layers = (isWanted) => [...paths.keys()].filter(isWanted).sort().map((kind) => element("path", { class: kind.slice(2), d: paths.get(kind) }));
+    return { under: layers((kind) => kind < "2"), over: [...layers((kind) => kind >= "2"), ...texts] };
   }
 }
 

@@ -8,7 +8,8 @@ class HexMap {
   constructor(parent) {
     this.frame = Object.assign(parent.appendChild(document.createElement("div")), { className: "map" });
     this.svg = this.frame.appendChild(element("svg", { role: "application", tabindex: 0 }));
-    this.ground = this.svg.appendChild(element("g", { "aria-hidden": true }));
+    for (const layer of ["under", "picture", "over"]) this[layer] = this.svg.appendChild(element("g", { class: layer, "aria-hidden": true }));
+    this.tiles = new Map();
     const overlays = ["footsteps", "proposed", "route", "stroke", "selected", "party"];
     this.overlays = Object.fromEntries(overlays.map((name) => [name, this.svg.appendChild(element("path", { class: name }))]));
     this.buttons = {
@@ -37,10 +38,12 @@ class HexMap {
     this.svg.ariaLabel = data.texts.title;
     for (const [name, button] of Object.entries(this.buttons)) button.ariaLabel = data.texts[name];
     if (moved("land")) {
-      this.land = new Land(JSON.parse(data.land));
+      this.land = new Land(JSON.parse(data.land), data.art);
       this.drawn = null;
     }
-    if (moved("party")) this.drawn = null;
+    if (moved("party") || moved("tileAddress")) this.drawn = null;
+    this.frame.dataset.art = data.art;
+    this.frame.classList.toggle("pictured", this.land.tiles.length > 0);
     this.frame.classList.toggle("unveiled", this.land.showsTheUnknown);
     const entry = ([kind, textContent]) => Object.assign(document.createElement("li"), { className: `is-${kind}`, textContent });
     this.legend.replaceChildren(...Object.entries(data.legend).map(entry));
@@ -106,9 +109,24 @@ class HexMap {
     const covered = this.drawn?.every((edge, n) => (n < 2 ? edge <= needed[n] : edge >= needed[n]));
     if (!covered || isClose !== this.isClose) {
       Object.assign(this, { drawn: around(0.75), isClose });
-      this.ground.replaceChildren(...this.land.draw(this.drawn, isClose, this.data.party));
+      const { under, over } = this.land.draw(this.drawn, isClose, this.data.party);
+      this.under.replaceChildren(...under);
+      this.over.replaceChildren(...over);
+      this.layTiles(this.land.tilesIn(this.drawn, this.data.tileAddress));
     }
     this.svg.setAttribute("viewBox", [view.x - view.width / 2, view.y - view.height / 2, view.width, view.height].join(" "));
+  }
+
+  // An image keeps its element, so that the picture does not blink when a step uncovers more of it.
+  layTiles(tiles) {
+    const last = this.tiles;
+    this.tiles = new Map(tiles.map(({ address, box }) => {
+      const place = `${[this.data.map, box.x, box.y, box.width]}`;
+      const image = last.get(place) ?? this.picture.appendChild(element("image", box));
+      loadImage(image, address);
+      return [place, image];
+    }));
+    for (const [place, image] of last) if (!this.tiles.has(place)) image.remove();
   }
 
   // Input

@@ -14,6 +14,7 @@ from tablee.campaign.views.odds import OddsView
 from tablee.campaign.views.questions import QuestionView
 from tablee.ui.panels.game_ui import game_ui
 from tablee.ui.panels.journal_lines import dice_row, face_labels, line_markup
+from tablee.ui.panels.map.proposals import proposal_costs
 from tablee.ui.panels.roll_panel import odds_display, roll_buttons
 from tablee.ui.session.language import plain_label, t, translate
 from tablee.ui.session.markup import show, show_refusal, tag
@@ -88,6 +89,7 @@ def _question(client: SeatClient, question: QuestionView, *, more: int) -> None:
             tag("span.chip", msg("ask.more", count=more)) if more else None,
         ),
         dice_row(question.dice) if question.dice else None,
+        proposal_costs(client, question.pending) if question.asks_consent else None,
     )
     show(asked)
     if question.odds:

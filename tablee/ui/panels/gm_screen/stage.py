@@ -11,6 +11,7 @@ from tablee.ui.panels.characters.sheet import sheet
 from tablee.ui.panels.combat.foes import add_foes
 from tablee.ui.panels.combat.forecast import what_if_forecast
 from tablee.ui.panels.combat.setup import between_fights
+from tablee.ui.panels.combat.sketch import has_sketch, sketch_board, sketch_workshop
 from tablee.ui.panels.combat.tiles import turn_tiles
 from tablee.ui.panels.combat.tools import end_fight_button
 from tablee.ui.panels.combat.turn_order import combatant_actions, turn_buttons
@@ -52,6 +53,8 @@ def stage(client: SeatClient, *, has_map: bool) -> None:
     _follow(phase)
     is_fighting = phase is _Phase.FIGHT
     names = ["fight", "reinforcements", "forecast"] if is_fighting else ["fight"]
+    if phase in (_Phase.FIGHT, _Phase.FOES_WAITING):
+        names.insert(1, "sketch")
     with row("stage-bar"):
         tab = tabs(*(["map"] if has_map else []), *names, key=_TAB, prefix="stage")
         if is_fighting:
@@ -60,6 +63,9 @@ def stage(client: SeatClient, *, has_map: bool) -> None:
     with box(key="stage-body"):
         if tab == "map":
             map_stage(client)
+        elif tab == "sketch":
+            with box(key="stage-sketch"):
+                sketch_workshop(client)
         elif is_fighting:
             _fight(client, tab)
         else:
@@ -88,6 +94,8 @@ def _fight(client: SeatClient, tab: str) -> None:
             end_fight_button(client)
         with box(key="board-action"):
             if tab == "fight":
+                if has_sketch(client):
+                    sketch_board(client)
                 combatant_actions(client)
             else:
                 _fight_tool(client, tab)

@@ -11,9 +11,11 @@ from tablee.campaign.seat_client import SeatClient
 from tablee.campaign.views.maps import HexView, MapView
 from tablee.ui.panels.map.proposals import proposed_route
 from tablee.ui.session.assets import asset
+from tablee.ui.session.game_look import game_look
 from tablee.ui.session.language import t
 from tablee.ui.session.state import ui_state
 from tablee.ui.widgets import scoped
+from tablee.ui.widgets.pictures import picture_address
 
 _TERRAINS = ("", *TERRAINS)
 _SIGHTS = tuple(Visibility)
@@ -41,6 +43,7 @@ def _encode_map(map_view: MapView) -> str:
             "marks": [[*hex_.spot, hex_.landmark, hex_.name, hex_.cards] for hex_ in marked],
             "ways": [[way.kind, way.name, *_encode_path(way.course)] for way in map_view.ways.values()],
             "cardsToSecure": map_view.cards_to_secure,
+            "tiles": [[tile.name, *(round(edge, 4) for edge in tile[1:])] for tile in map_view.tiles],
         }
         _encoded_maps[map_view] = json.dumps(data, separators=(",", ":"), ensure_ascii=False)
     return _encoded_maps[map_view]
@@ -52,7 +55,23 @@ def _encode_path(course: Sequence[HexCoord]) -> tuple[HexCoord, str]:
     return course[0], "".join(map(str, sides))
 
 
+def drawing_data(client: SeatClient, map_view: MapView) -> dict[str, Any]:
+    """What hex_art.js draws."""
+    return {
+        "land": _encode_map(map_view),
+        "art": game_look(client.select(lambda view: view.game.id)).map_art,
+        "tileAddress": picture_address("map-TILE"),
+        "party": map_view.position and map_view.hexes[map_view.position].spot,
+        "trail": map_view.trail,
+    }
+
+
+def drawing_script(name: str) -> str:
+    return asset("picture_url.js") + asset("hex_art.js") + asset(name)
+
+
 def hex_map(
+    client: SeatClient,
     map_view: MapView,
     *,
     selected: HexCoord | None = None,
@@ -70,11 +89,8 @@ def hex_map(
         elif on_tap:
             on_tap(spots[0])
 
-    data = {
+    data = drawing_data(client, map_view) | {
         "map": map_view.id,
-        "land": _encode_map(map_view),
-        "party": map_view.position and map_view.hexes[map_view.position].spot,
-        "trail": map_view.trail,
         "selected": selected,
         "route": route,
         "proposed": proposed,
@@ -83,12 +99,12 @@ def hex_map(
         "legend": {sight.value: t(f"sight.{sight}") for sight in reversed(Visibility)}
         | ({"cards": t("map.legend.cards")} if map_view.cards_to_secure else {}),
     }
-    script = asset("hex_art.js") + asset("hex_map.js")
-    component = scoped.component("hex_map", js=script, css=asset("hex_map.css"))
+    styles = asset("hex_art.css") + asset("hex_map.css")
+    component = scoped.component("hex_map", js=drawing_script("hex_map.js"), css=styles)
     component(key="map", data=data, on_touch_change=touched)
 
 
 def party_map(client: SeatClient) -> None:
     """The party's map, read-only."""
     if client.view.party.position is not None:
-        hex_map(client.map, proposed=proposed_route(client, client.map))
+        hex_map(client, client.map, proposed=proposed_route(client, client.map))

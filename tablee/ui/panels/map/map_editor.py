@@ -26,6 +26,7 @@ from tablee.records.ids import new_id
 from tablee.records.state import RecordKind
 from tablee.ui.panels.map.hex_map import hex_map
 from tablee.ui.panels.map.hex_selection import hex_title, select
+from tablee.ui.panels.map.map_picture import map_picture
 from tablee.ui.panels.map.notebook import hex_fields
 from tablee.ui.panels.map.travel import place_party_button
 from tablee.ui.session.language import t
@@ -63,11 +64,13 @@ def map_editor(client: SeatClient, map_view: MapView, hex_: HexView | None) -> N
     with picture:
         selected = hex_.spot if hex_ and not brush else None
         hex_map(
+            client,
             map_view,
             selected=selected,
             on_tap=select,
             on_stroke=partial(_stroke, client, brush) if brush else None,
         )
+    map_picture(client, map_view)
     with drawer(t("map.new"), key="new-map", icon="add") as is_open:
         if is_open:
             _new_map_form(client)

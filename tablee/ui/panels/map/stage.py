@@ -11,6 +11,7 @@ from tablee.ui.panels.map.proposals import proposals, proposed_route
 from tablee.ui.panels.map.time_controls import time_controls, travel_report
 from tablee.ui.panels.map.travel import day_summary, planned_route, route_panel
 from tablee.ui.panels.map.travel_options import travel_options
+from tablee.ui.panels.map.whole_map import map_export
 from tablee.ui.session.language import t
 from tablee.ui.session.markup import hint
 from tablee.ui.session.screen import panel
@@ -30,6 +31,7 @@ def map_stage(client: SeatClient) -> None:
         plan = planned_route(client, map_view, hex_)
         with box(key="map-picture"):
             hex_map(
+                client,
                 map_view,
                 selected=hex_ and hex_.spot,
                 route=plan.steps if plan else (),
@@ -52,3 +54,4 @@ def map_stage(client: SeatClient) -> None:
                 time_controls(client)
             travel_report(client)
             compass(map_view, hex_)
+            map_export(client, map_view)

@@ -3,7 +3,7 @@
 import streamlit as st
 
 from rules.actions.travel import LONGEST_JOURNEY, Journey, Move, PassDays, PlaceParty
-from rules.core.phrase import Text, msg
+from rules.core.phrase import msg
 from rules.world.hexes import HexCoord
 from tablee.campaign.seat_client import SeatClient
 from tablee.campaign.views.itinerary import Itinerary, itinerary
@@ -11,6 +11,7 @@ from tablee.campaign.views.maps import HexView, MapView
 from tablee.ui.panels.game_ui import game_ui
 from tablee.ui.panels.map.hex_selection import DESTINATION, card_progress, hex_title
 from tablee.ui.panels.map.proposals import must_propose
+from tablee.ui.panels.map.route_costs import route_costs
 from tablee.ui.session.language import t
 from tablee.ui.session.markup import chips, hint, show, tag
 from tablee.ui.session.navigation import page
@@ -41,18 +42,10 @@ def planned_route(client: SeatClient, map_view: MapView, goal: HexView | None) -
     return itinerary(client.view, map_view, [*stages, goal.spot]) if goal else None
 
 
-def _costs(plan: Itinerary) -> list[Text]:
-    nights = msg("travel.nights", count=plan.nights) if plan.nights else msg("travel.today")
-    food = [msg("travel.food", count=plan.food_needed, carried=plan.food.carried)] if plan.food else []
-    return [msg("travel.steps", count=len(plan.steps)), nights, *(food if plan.nights else []), *plan.hazards]
-
-
 def route_panel(client: SeatClient, map_view: MapView, hex_: HexView, plan: Itinerary | None) -> None:
-    short = max(0, plan.food_needed - plan.food.carried) if plan and plan.food else 0
     show(
         tag("div.spread", tag("h2", hex_title(hex_)), chips(card_progress(map_view, hex_))),
-        chips(_costs(plan)) if plan else None,
-        tag("p.warning", msg("travel.food_short", count=short)) if short else None,
+        route_costs(plan),
     )
     with row("way-there"):
         if client.select(lambda view: view.fight is not None):

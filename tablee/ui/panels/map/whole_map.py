@@ -1,0 +1,42 @@
+"""The whole of a map as a still drawing, which is printed or saved as a picture."""
+
+from rules.actions.maps import map_name
+from rules.core.phrase import msg
+from tablee.campaign.seat_client import SeatClient
+from tablee.campaign.views.map_tiles import extent
+from tablee.campaign.views.maps import MapView
+from tablee.ui.panels.map.hex_map import drawing_data, drawing_script
+from tablee.ui.panels.map.tools import map_tool
+from tablee.ui.session.assets import asset
+from tablee.ui.session.language import t, translate
+from tablee.ui.widgets import scoped
+from tablee.ui.widgets.controls import pick
+
+
+def whole_map(client: SeatClient, map_view: MapView, *, saved_as: str | None = None) -> None:
+    """With `saved_as`, a button under it saves it as a PNG of that name."""
+    picture = map_view.picture
+    saving = {"label": t("map_export.save"), "failure": t("map_export.failed"), "file": f"{saved_as}.png"}
+    data = drawing_data(client, map_view) | {
+        "title": translate(map_name(map_view.name)),
+        "extent": extent(picture) if picture and picture.marks else None,
+        "styles": asset("hex_art.css"),
+        "saving": saving if saved_as else None,
+    }
+    component = scoped.component("hex_whole", js=drawing_script("hex_whole.js"), css=asset("hex_whole.css"))
+    component(key="whole-map", data=data)
+
+
+def map_export(client: SeatClient, map_view: MapView) -> None:
+    with map_tool(t("map_export.title"), key="map-export", icon="image") as is_open:
+        if not is_open:
+            return
+        name = translate(map_name(map_view.name))
+        if client.view.is_gm:
+            known = map_view.id in client.players_maps.maps
+            versions = {one: msg(f"map_export.{one}") for one in (("players", "gm") if known else ("gm",))}
+            if pick(t("map_export.version"), versions, key="map-version") == "players":
+                map_view = client.players_maps.map_view(map_view.id)
+            else:
+                name = t("map_export.gm_file", map=name)
+        whole_map(client, map_view, saved_as=name)
