@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from datetime import UTC, datetime, tzinfo
+from typing import NamedTuple
 
 from rules.core.phrase import Text, msg
 from rules.world.character import without_number
@@ -49,7 +50,25 @@ def _roll(line: RollLine, translator: Translator) -> Line:
     )
 
 
+class WordedRecap(NamedTuple):
+    title: str
+    days: str
+    sections: dict[str, list[str]]
+    """The points under each heading."""
+
+    @property
+    def text(self) -> str:
+        sections = ([heading, *(f"• {one}" for one in points)] for heading, points in self.sections.items())
+        return "\n\n".join(map("\n".join, [[self.title, self.days], *sections]))
+
+
 def recap_text(recap: Recap, campaign: str, start: datetime, translator: Translator, zone: tzinfo) -> str:
+    return worded_recap(recap, campaign, start, translator, zone).text
+
+
+def worded_recap(
+    recap: Recap, campaign: str, start: datetime, translator: Translator, zone: tzinfo
+) -> WordedRecap:
     first, last = recap.days
     days = msg("frame.day", day=first) if first == last else msg("recap.days", first=first, last=last)
     moves = "recap.moves_through" if recap.places else "recap.moves"
@@ -69,11 +88,9 @@ def recap_text(recap: Recap, campaign: str, start: datetime, translator: Transla
         "supplies": [] if recap.food is None else [food],
         "notes": (msg("recap.note", author=note.author, text=note.text) for note in recap.notes),
     }
-    paragraphs = [f"{campaign} — {translator.date(start, zone)}\n{translator.of(days)}"]
-    for name, texts in sections.items():
-        if points := [f"• {translator.of(text)}" for text in texts]:
-            paragraphs.append("\n".join([translator(f"recap.section.{name}"), *points]))
-    return "\n\n".join(paragraphs)
+    points = {name: [translator.of(text) for text in texts] for name, texts in sections.items()}
+    headed = {translator(f"recap.section.{name}"): texts for name, texts in points.items() if texts}
+    return WordedRecap(f"{campaign} — {translator.date(start, zone)}", translator.of(days), headed)
 
 
 def _fight_text(fight: FightSummary, translator: Translator) -> str:

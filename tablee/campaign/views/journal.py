@@ -1,6 +1,6 @@
 """The journal, as one seat may read it."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from datetime import datetime
 
@@ -32,6 +32,8 @@ class RollLine:
     success: bool | None
     """`None` for a roll that neither succeeds nor fails."""
     events: tuple[str, ...]
+    event_labels: Mapping[str, Text]
+    """The names that a declared roll gives its own events."""
     notes: tuple[Phrase, ...]
     real: bool
     system: str
@@ -42,9 +44,12 @@ class RollLine:
         parts = (self.title, *self.title.values.values()) if isinstance(self.title, Phrase) else ()
         return any(isinstance(part, Phrase) and part.key == "fight.initiative" for part in parts)
 
+    def event_name(self, event: str, translator: Translator) -> Text:
+        return self.event_labels.get(event) or translator.event(self.system, event)
+
     def outcome(self, translator: Translator) -> list[Text]:
         verdict = [] if self.success is None else ["success" if self.success else "failure"]
-        return [*(translator.event(self.system, event) for event in (*verdict, *self.events)), *self.notes]
+        return [*(self.event_name(event, translator) for event in (*verdict, *self.events)), *self.notes]
 
 
 @dataclass(frozen=True)
@@ -107,6 +112,7 @@ def line_of(fact: Fact, seat: Seat) -> JournalLine:
         chance=fact.chance if success is not None and (seat.is_gm or check.goal_known) else None,
         success=success,
         events=tuple(event for event in fact.events if event != "success"),
+        event_labels=check.roll.event_labels,
         notes=fact.notes,
         real=fact.real,
         system=check.roll.tag.partition(".")[0],

@@ -6,7 +6,7 @@ from typing import cast
 from markupsafe import Markup
 
 from rules.core.phrase import Phrase, Text, msg
-from rules.dice.throws import FUDGE, Die, role_key
+from rules.dice.throws import FUDGE, Die, role_name
 from tablee.campaign.views.journal import EntryView, JournalLine, MessageLine, RollLine
 from tablee.text.topics import JournalTopic, keys_about
 from tablee.ui.session.language import t, time_zone, translate, translator
@@ -47,7 +47,7 @@ def dice_row(dice: Iterable[Die]) -> Markup:
     return tag(
         "div.dice",
         *(
-            tag("span.throw", tag("span.faces", *faces), tag("small", t(role_key(role))) if role else None)
+            tag("span.throw", tag("span.faces", *faces), tag("small", role_name(role)) if role else None)
             for role, faces in groups
         ),
     )
@@ -68,7 +68,7 @@ def _roll(line: RollLine, author: str) -> Markup:
         *map(modifier_text, line.modifiers),
         *([] if line.chance is None else [msg("roll.had_chance", chance=line.chance)]),
     ]
-    events = [event_name(line.system, event) for event in line.events]
+    events = [line.event_name(event, translator()) for event in line.events]
     dice, is_heap = dice_row(line.dice), len(line.dice) > _MOST_DICE
     folded = tag("details", tag("summary.hint", msg("roll.heap", count=len(line.dice))), dice)
     striking = next((event for event in _STRIKING_EVENTS if event in line.events), "")

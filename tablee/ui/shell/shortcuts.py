@@ -1,11 +1,11 @@
-"""What the browser does by itself: keys, tumbling dice, and the alert at a player's turn."""
+"""What the browser does by itself: keys, tumbling dice, the alert at a player's turn, and printing."""
 
 from tablee.ui.session.assets import asset
 from tablee.ui.session.language import t
 from tablee.ui.session.markup import show, tag
 from tablee.ui.widgets import scoped
 
-_SCRIPTS = "shortcuts.js", "search.js", "feed.js", "turn_alert.js", "play.js"
+_SCRIPTS = "shortcuts.js", "search.js", "feed.js", "turn_alert.js", "paper.js", "play.js"
 _KEYS = {"next": "N", "roll": "R", "undo": "Ctrl Z", "search": "/"}
 
 

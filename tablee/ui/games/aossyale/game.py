@@ -9,6 +9,7 @@ from rules.world.character import Derived
 from tablee.campaign.seat_client import SeatClient
 from tablee.campaign.views.campaign import CharacterView
 from tablee.ui.games.aossyale import checks, convalescence, creation, health
+from tablee.ui.games.aossyale.paper import sheet_blocks
 from tablee.ui.games.aossyale.settings import house_rules
 from tablee.ui.panels.game_ui import CreationStep, GameUI, MainScores
 
@@ -28,6 +29,7 @@ class AossyaleUI(GameUI):
     state = staticmethod(health.state_panel)
     fight = staticmethod(checks.turn)
     call = staticmethod(checks.call_form)
+    paper = staticmethod(sheet_blocks)
     roll_options = staticmethod(checks.called_options)
     aftermath = staticmethod(convalescence.aftermath)
     travel = staticmethod(convalescence.patient_list)

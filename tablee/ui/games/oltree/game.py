@@ -9,6 +9,7 @@ from rules.world.character import Derived
 from tablee.campaign.seat_client import SeatClient
 from tablee.campaign.views.campaign import CharacterView
 from tablee.ui.games.oltree import attack, checks, creation, health, travel
+from tablee.ui.games.oltree.paper import sheet_blocks
 from tablee.ui.games.oltree.roll_options import player_options
 from tablee.ui.games.oltree.settings import house_rules
 from tablee.ui.panels.game_ui import CreationStep, GameUI, MainScores
@@ -28,6 +29,7 @@ class OltreeUI(GameUI):
     state = staticmethod(health.state_panel)
     fight = staticmethod(attack.turn)
     call = staticmethod(checks.call_form)
+    paper = staticmethod(sheet_blocks)
     aftermath = staticmethod(travel.unpaid_costs)
     party_summary = staticmethod(travel.summary)
     travel = staticmethod(travel.travel_panel)

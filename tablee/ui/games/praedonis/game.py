@@ -11,6 +11,7 @@ from rules.world.character import Derived, Status
 from tablee.campaign.seat_client import SeatClient
 from tablee.campaign.views.campaign import CharacterView
 from tablee.ui.games.praedonis import attack, checks, creation, health, inheritance
+from tablee.ui.games.praedonis.paper import sheet_blocks
 from tablee.ui.games.praedonis.roll_options import called_options, scores_of
 from tablee.ui.games.praedonis.settings import house_rules
 from tablee.ui.panels.game_ui import CreationStep, GameUI, MainScores
@@ -38,6 +39,7 @@ class PraedonisUI(GameUI):
     fight = staticmethod(attack.turn)
     fallen = staticmethod(attack.fallen)
     call = staticmethod(checks.call_form)
+    paper = staticmethod(sheet_blocks)
 
     def budget(self, client: SeatClient, hero: CharacterView) -> list[Text]:
         sheet, rules = hero.full.sheet_as(Adventurer), house_rules(client)

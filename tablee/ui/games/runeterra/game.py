@@ -13,6 +13,7 @@ from rules.world.character import Derived
 from tablee.campaign.seat_client import SeatClient
 from tablee.campaign.views.campaign import CharacterView
 from tablee.ui.games.runeterra import advancement, attack, checks, creation, health, roll_options
+from tablee.ui.games.runeterra.paper import sheet_blocks
 from tablee.ui.games.runeterra.settings import house_rules
 from tablee.ui.panels.game_ui import CreationStep, GameUI, MainScores
 
@@ -40,6 +41,7 @@ class RuneterraUI(GameUI):
     state = staticmethod(health.state_panel)
     fight = staticmethod(attack.turn)
     call = staticmethod(checks.call_form)
+    paper = staticmethod(sheet_blocks)
 
     def budget(self, client: SeatClient, hero: CharacterView) -> list[Text]:
         sheet, rules = hero.full.sheet_as(Hero), house_rules(client)

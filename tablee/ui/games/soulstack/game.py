@@ -12,6 +12,7 @@ from rules.world.character import Derived
 from tablee.campaign.seat_client import SeatClient
 from tablee.campaign.views.campaign import CharacterView
 from tablee.ui.games.soulstack import attack, checks, creation, hangar, health, roll_options
+from tablee.ui.games.soulstack.paper import sheet_blocks
 from tablee.ui.games.soulstack.settings import house_rules
 from tablee.ui.panels.game_ui import CreationStep, GameUI, MainScores
 
@@ -42,6 +43,7 @@ class SoulStackUI(GameUI):
     fight = staticmethod(attack.turn)
     fallen = staticmethod(attack.fallen)
     call = staticmethod(checks.call_form)
+    paper = staticmethod(sheet_blocks)
     party_summary = staticmethod(hangar.summary)
     travel = staticmethod(hangar.travel_panel)
 

@@ -5,6 +5,7 @@ from tablee.campaign.seat_client import SeatClient
 from tablee.campaign.views.campaign import CharacterView
 from tablee.ui.panels.characters.creation import character_choice, guided_creation
 from tablee.ui.panels.characters.gm_tools import party_tools
+from tablee.ui.panels.characters.printed_sheet import print_blank_sheet
 from tablee.ui.panels.characters.sheet import sheet
 from tablee.ui.session.language import t
 from tablee.ui.session.markup import heading, hint
@@ -32,6 +33,7 @@ def characters_page(client: SeatClient) -> None:
     if view.is_gm:
         with box(key="party-tools"):
             party_tools(client)
+    print_blank_sheet(client)
 
 
 def _draft_or_sheet(client: SeatClient, draft: CharacterView, characters: list[CharacterView]) -> None:

@@ -2,15 +2,18 @@
 
 from collections.abc import Sequence
 
+from markupsafe import Markup
+
 from rules.core.phrase import Text, msg
 from tablee.campaign.seat_client import SeatClient
 from tablee.records.journal import Evening
-from tablee.transfer.journal import recap_text
+from tablee.transfer.journal import WordedRecap, worded_recap
 from tablee.ui.session.assets import asset
 from tablee.ui.session.language import t, time_zone, translator
-from tablee.ui.session.markup import hint
+from tablee.ui.session.markup import hint, show, tag
 from tablee.ui.widgets import scoped
 from tablee.ui.widgets.controls import dropdown, switch
+from tablee.ui.widgets.paper import printable
 
 
 def pick_evening(evenings: Sequence[Evening], *, key: str, default: Evening | None = None) -> Evening | None:
@@ -42,10 +45,16 @@ def recap(client: SeatClient) -> None:
     if not evening or not found:
         hint(t("recap.nothing"))
         return
-    data = {
-        "text": recap_text(found, client.view.name, evening.start, translator(), time_zone()),
-        "copy": t("recap.copy"),
-        "copied": t("recap.copied"),
-    }
+    worded = worded_recap(found, client.view.name, evening.start, translator(), time_zone())
+    data = {"text": worded.text, "copy": t("recap.copy"), "copied": t("recap.copied")}
     scoped.component("copying", js=asset("copying.js"), isolate_styles=False)(key="recap", data=data)
     hint(t("recap.how"))
+    show(printable(_on_paper(worded)))
+
+
+def _on_paper(recap: WordedRecap) -> Markup:
+    sections = (
+        tag("section", tag("h2", heading), tag("ul", *(tag("li", point) for point in points)))
+        for heading, points in recap.sections.items()
+    )
+    return tag("article.paper-recap", tag("h1", recap.title), tag("p", recap.days), *sections)
