@@ -17,17 +17,22 @@ const label = (element, text) => Object.assign(element, { ariaLabel: text, title
 
 class TalkBox {
   constructor() {
-    this.field = make("textarea", { rows: 1, enterKeyHint: "send", oninput: () => this.changed() });
+    this.field = make("textarea", { rows: 1, enterKeyHint: "send" });
     this.to = make("select", { onchange: () => this.changed() });
     this.keep = button("keep", () => this.submit("keep"));
     this.send = button("send", () => this.submit("say"));
     this.heard = make("div", { className: "heard", role: "status" });
     this.waiting = make("div", { className: "waiting" });
     this.favourites = make("div", { className: "favourites" });
+    this.problem = make("p", { className: "problem", role: "alert" });
     this.hint = make("p", { className: "hint" });
     const row = make("div", { className: "talk-row" }, this.to, this.field, this.keep, this.send);
-    this.root = make("div", { className: "talk-box" }, this.heard, this.waiting, this.favourites, this.hint, row);
+    this.root = make("div", { className: "talk-box" }, this.heard, this.waiting, this.favourites, this.problem, this.hint, row);
 
+    this.field.oninput = () => {
+      if (!this.field.value) this.problem.textContent = "";
+      this.changed();
+    };
     this.field.onkeydown = (event) => {
       if (event.key === "Escape") this.close();
       if (event.key !== "Enter" || event.shiftKey || event.isComposing) return;
@@ -59,8 +64,8 @@ class TalkBox {
       Object.assign(button(secret ? "secret" : "", () => this.queue("favourite", id), name), { title }),
     ));
     this.choose(this.to.value);
-    this.outbox = this.outbox.filter((line) => !answers[line.id]);
-    this.outbox.forEach((line) => answers[line.id] === false && (line.unsent = true));
+    this.outbox = this.outbox.filter((line) => answers[line.id] !== "");
+    this.outbox.filter((line) => answers[line.id]).forEach((line) => this.giveBack(line, answers[line.id]));
     this.changed();
     this.showWhispers();
   }
@@ -97,6 +102,7 @@ class TalkBox {
 
   queue(kind, text) {
     const id = crypto.getRandomValues(new Uint32Array(3)).join("-");
+    this.problem.textContent = "";
     this.outbox.push({ id, kind, text: text.toWellFormed(), to: this.to.value, at: Date.now() });
     this.changed();
     this.flush();
@@ -112,9 +118,14 @@ class TalkBox {
   retry() {
     const waiting = this.outbox.filter((line) => !line.unsent);
     if (!waiting.length || Date.now() - this.flushedAt < RETRY_MS) return;
-    waiting.forEach((line) => (line.unsent = Date.now() - line.at > GIVE_UP_MS));
+    waiting.filter((line) => Date.now() - line.at > GIVE_UP_MS).forEach((line) => this.giveBack(line, this.data.texts.late));
     this.changed();
     this.flush();
+  }
+
+  giveBack(line, reason) {
+    line.unsent = reason;
+    this.problem.textContent = reason;
   }
 
   changed() {
@@ -123,6 +134,7 @@ class TalkBox {
     if (unsent && !this.field.value) {
       this.outbox.splice(this.outbox.indexOf(unsent), 1);
       this.field.value = unsent.text;
+      this.problem.textContent = unsent.unsent;
       this.choose(unsent.to);
     }
     const kept = { text: this.field.value, to: this.to.value, outbox: this.outbox };

@@ -19,7 +19,8 @@ _PICKERS = {"characters": "sheet-of", "roll": "roller"}
 def actor_in_hand(view: CampaignView) -> str | None:
     """The character that the page shows, or the selected or active one, or else a player's own."""
     playable = [one.id for one in view.playable]
-    picked = tab_state.get(_PICKERS.get(tab_state.get(PAGE, ""), ""))
+    picker = _PICKERS.get(tab_state.get(PAGE, ""))
+    picked = tab_state.get(picker) if picker else None
     own = [] if view.is_gm else playable
     choices = (view.characters.get(one or "") for one in (picked, selected_id(view), *own))
     return next((one.id for one in choices if one and one.may_play), None)

@@ -3,9 +3,10 @@
 from functools import partial
 from typing import Literal
 
-from pydantic import TypeAdapter
+from pydantic import TypeAdapter, ValidationError
 
 from rules.core.model import Model
+from rules.core.refusal import Refusal
 from tablee.campaign.commands.talk import GM, TABLE
 from tablee.campaign.commands.typed_talk import ROLLS, SECRET_ROLLS, WHISPERS, read_favourite, read_line
 from tablee.campaign.commands.unit_of_work import Command, existing
@@ -14,15 +15,26 @@ from tablee.campaign.views.campaign import CampaignView
 from tablee.records.ids import hashed
 from tablee.ui.panels.favourites import actor_in_hand, play_favourite, saving_favourite
 from tablee.ui.session.assets import asset
-from tablee.ui.session.language import t
-from tablee.ui.session.screen import NOTICE, panel
-from tablee.ui.session.state import tab_state, ui_state
+from tablee.ui.session.language import t, translator
+from tablee.ui.session.screen import panel
+from tablee.ui.session.state import ui_state
 from tablee.ui.widgets import scoped
-from tablee.ui.widgets.buttons import showing_refusals
 
 _BOX, _ANSWERS = "talk", "talk-answers"
 _ID_LENGTH = 24
-_TEXTS = "label", "placeholder", "send", "to", "keep", "help", "reply", "dismiss", "unsent", "whispered"
+_TEXTS = (
+    "label",
+    "placeholder",
+    "send",
+    "to",
+    "keep",
+    "help",
+    "reply",
+    "dismiss",
+    "unsent",
+    "late",
+    "whispered",
+)
 
 
 class _Line(Model):
@@ -66,13 +78,19 @@ def _recipients(view: CampaignView) -> list[tuple[str, str, str]]:
 
 def _send(client: SeatClient) -> None:
     """The browser repeats a line until it is answered. Its id keeps it from being done twice."""
-    answers, notice = {}, None
-    for line in _OUTBOX.validate_python(ui_state[_BOX].outbox or []):
-        with showing_refusals():
-            client.do(_command(client, line), hashed(f"{client.key.seat} {line.id}")[:_ID_LENGTH])
-        answers[line.id] = tab_state[NOTICE] is None
-        notice = notice or tab_state[NOTICE]
-    ui_state[_ANSWERS], tab_state[NOTICE] = answers, notice
+    ui_state[_ANSWERS] = {
+        line.id: _answer(client, line) for line in _OUTBOX.validate_python(ui_state[_BOX].outbox or [])
+    }
+
+
+def _answer(client: SeatClient, line: _Line) -> str:
+    """Why the line is refused, or nothing once it is done."""
+    try:
+        client.do(_command(client, line), hashed(f"{client.key.seat} {line.id}")[:_ID_LENGTH])
+    except (Refusal, ValidationError) as error:
+        refusal = error if isinstance(error, Refusal) else Refusal.of(error)
+        return translator().refusal(refusal, client.view.game.id)
+    return ""
 
 
 def _command(client: SeatClient, line: _Line) -> Command:
