@@ -6,7 +6,7 @@ from rules.core.model import Model
 from rules.core.phrase import msg
 from rules.core.refusal import Refusal
 from rules.dice.source import DiceRoller, FaceSource
-from rules.dice.throws import FUDGE, Die, Throw, role_key
+from rules.dice.throws import FUDGE, Die, Throw, role_name
 from rules.engine.facts import Check
 from rules.engine.questions import Answer, ChoiceQuestion, Question, RealDieQuestion, Recipient, RollPrompt
 from rules.world.character import Character
@@ -163,7 +163,7 @@ class Replay:
 def _ask_for_face(sides: int, role: str, rolled: tuple[Die, ...], batch_size: int) -> RealDieQuestion:
     prompt = msg("ask.face", sides=sides)
     if role:
-        prompt = msg("ask.face_of", role=msg(role_key(role)), sides="F" if role == FUDGE else sides)
+        prompt = msg("ask.face_of", role=role_name(role), sides="F" if role == FUDGE else sides)
     return RealDieQuestion(prompt=prompt, sides=sides, role=role, dice=rolled, hand=batch_size)
 
 

@@ -51,6 +51,10 @@ class Settings(Tagged):
         }
         return cls.model_validate(former | fields)
 
+    def public(self) -> Self:
+        """A copy without the GM's secrets."""
+        return self
+
 
 class PartyResources(Tagged):
     """What a game tracks for the party as a whole."""

@@ -1,0 +1,1 @@
+"""A game that a group declares in a file, played as any other."""
