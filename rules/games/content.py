@@ -55,3 +55,7 @@ def game_content(system: str) -> GameContent:
         **read("heroes"),
         **read("foes"),
     )
+
+
+def campaign_content(system: str, settings: Settings) -> GameContent:
+    return game_content(system)
