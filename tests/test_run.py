@@ -145,7 +145,9 @@ def test_macos_gets_links_and_windows_copies(project, monkeypatch, system, links
 
 def test_an_old_python_gets_one_line_and_makes_nothing(project):
     script = "import runpy, sys; sys.version_info = (3, 9, 6); runpy.run_path('run.py', run_name='__main__')"
-    result = subprocess.run([sys.executable, "-c", script], cwd=project.folder, capture_output=True, text=True)
+    result = subprocess.run(
+        [sys.executable, "-c", script], cwd=project.folder, capture_output=True, text=True
+    )
     (line,) = result.stderr.splitlines()
     assert "Python 3.11 or later, and this is 3.9" in line
     assert (result.returncode, project.home.exists()) == (1, False)

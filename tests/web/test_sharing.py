@@ -14,7 +14,7 @@ from tests.cloudflare import Cloudflare, eventually
 from tests.protocol import Screen
 
 SHARE, SHARED = "Partager sur internet", "marche de partout"
-FOR_THE_HOST = "Essayer la démo", "Créer la campagne", "Importer", SHARE, "Arrêter le partage", "place de MJ"
+FOR_THE_HOST = "Essayer la démo", "Créer la campagne", "Importer une campagne", SHARE, "Arrêter le partage", "place de MJ"
 
 
 @pytest.fixture
@@ -114,7 +114,7 @@ def test_shared_from_the_start_it_limits_each_visitor_and_ends_even_if_killed(se
     disguised = screens(cloudflare.screen("198.51.100.7", {"X-Forwarded-For": "192.0.2.55"}))
     disguised.open(host_link).sees("trop en peu de temps")
     other_gm = screens(cloudflare.screen("198.51.100.8")).open(host_link)
-    assert offered(other_gm) == ["Essayer la démo", "Créer la campagne", "Importer"]
+    assert offered(other_gm) == ["Essayer la démo", "Créer la campagne", "Importer une campagne"]
     assert not offered(found(other_gm))
 
     assert _get(server).getheader("content-security-policy") == "frame-ancestors 'self'"

@@ -32,7 +32,9 @@ class SessionValues:
         names = {*state._old_state, *state._new_session_state, *widgets.states}
         for key in {keys.get(name, name) for name in names}:
             widget = widgets.widget_metadata.get(state._get_widget_id(key))
-            is_input = not (widget and any(word in widget.value_type for word in _NOT_INPUTS))
+            # A widget that the browser sent with no value has no value type.
+            value_type = (widget and widget.value_type) or ""
+            is_input = not any(word in value_type for word in _NOT_INPUTS)
             if is_input and not is_element_id(key) and not key.startswith(STREAMLIT_INTERNAL_KEY_PREFIX):
                 with suppress(KeyError):
                     yield key, state[key]
