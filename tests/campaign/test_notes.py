@@ -1,6 +1,7 @@
 import pytest
 
 from rules.core.refusal import Refusal
+from tablee.campaign.commands import record_limits
 from tablee.campaign.commands.editing import FieldEdit
 from tablee.campaign.commands.notes import AddNote, DeleteNote, EditNote, ShowNote
 from tablee.records.state import RecordKind
@@ -96,7 +97,7 @@ def test_a_player_changes_only_what_is_theirs_to_change(table, anne, ben):
 
 @pytest.mark.parametrize(
     ("title", "text", "complaint"),
-    [(" ", "", "needed"), ("Lair", "o" * 10_001, "too long")],
+    [(" ", "", "needed"), ("Lair", "o" * 200_001, "too long")],
     ids=["title", "text"],
 )
 def test_a_note_needs_a_title_and_has_a_limit(table, title, text, complaint):
@@ -109,3 +110,25 @@ def test_what_the_gm_does_for_one_player_alone_does_not_bear_their_name(table, a
     write(anne)
     table.gm.undo()
     assert [entry.author for entry in anne.seat.journal(3)] == ["", "Anne", ""]
+
+
+def test_a_topic_is_any_name_and_is_not_split_by_its_spelling(table, anne):
+    for topic in "Légende", "legende", "QUÊTE", "Place":
+        table.gm.do(AddNote(topic=topic, title="A note"))
+    anne.do(AddNote(topic="LEGENDE", title="Hers"))
+    table.restart()
+    assert [one.topic for one in table.state.notes.values()] == [
+        *["Légende"] * 2,
+        "quest",
+        "place",
+        "LEGENDE",
+    ]
+
+
+def test_the_notes_of_a_campaign_have_a_limit_in_all(monkeypatch, table):
+    note = write(table.gm)
+    monkeypatch.setattr(record_limits, "ALL_TEXTS_LIMIT", 5)
+    with pytest.raises(Refusal, match="in all"):
+        table.gm.do(revise(note, "secret", "", "More"))
+    table.gm.do(revise(note, "text", "Find it.", "Find it"))
+    assert table.state.notes[note].text == "Find it"

@@ -119,6 +119,7 @@ def test_each_command_is_open_to_those_who_may_give_it(monkeypatch, table):
         "step": player.question.step,
         "answer": Answer(),
         "entry": "hurt",
+        "ImportNotes.notes": ({"topic": "place", "title": "The mill"},),
         "id": "note",
         **dict.fromkeys(("Edit.kind", "FormEdit.kind"), RecordKind.CHARACTERS),
         **dict.fromkeys(("Edit.id", "FormEdit.id"), player.hero),

@@ -2,6 +2,8 @@
 
 import re
 
+from tablee.text.search import plain
+
 PICTURE_SCHEME = "picture:"
 NAMED_LINK = re.compile(r"!?\[\[(?P<target>[^\[\]|\n]+?)(?:\\?\|(?P<label>[^\[\]\n]*))?\]\]")
 """`[[Name]]` or `[[Name|label]]`. In a table, Obsidian puts a backslash before the bar."""
@@ -21,6 +23,17 @@ def picture_ids(text: str) -> list[str]:
 
 def link_label(link: re.Match[str]) -> str:
     return (link["label"] or "").strip() or link["target"].strip()
+
+
+def link_name(name: str) -> str:
+    """The form in which names are compared. A link cannot hold brackets or a bar."""
+    return " ".join(plain(re.sub(r"[][|]", " ", name)).split())
+
+
+def names_meant_by(target: str) -> list[str]:
+    """The target itself, and then as Obsidian means it: `Folder/Name.md#Heading` names `Name`."""
+    file = target.partition("#")[0]
+    return [link_name(one) for one in (target, file, file.rpartition("/")[2].removesuffix(".md"))]
 
 
 def readable_text(text: str) -> str:

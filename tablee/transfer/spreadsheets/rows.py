@@ -11,11 +11,11 @@ from contextlib import closing
 from typing import Any, NamedTuple
 from zipfile import ZipFile
 
-from charset_normalizer import from_bytes
 from openpyxl import load_workbook
 
 from rules.core.refusal import Refusal, file_too_big
 from rules.world.hexes import MOST_HEXES
+from tablee.transfer.decoding import decoded
 from tablee.transfer.spreadsheets.cells import FORMULA, Content
 from tablee.transfer.spreadsheets.layout import SheetLayout, layout_of
 
@@ -27,8 +27,6 @@ SHEET_LIMIT = MOST_HEXES
 """The most filled rows that a sheet may have, not counting its first."""
 
 _ZIP = b"PK\x03\x04"
-_ENCODINGS = ["utf_8", "utf_16", "cp1252"]
-_WIDE_ENCODINGS = ["utf_16", "utf_16_le", "utf_16_be"]
 _SEPARATORS = "\t;,"
 _OPENS_WITH_A_QUOTE = re.compile(r'(?<![^\t\r\n])(?:"(?:[^"\t]|"")*+"(?![^\t\r\n])|(?P<bare>"[^\t\r\n]*))')
 _VALUE = re.compile(rb"<v>[^<]|</is>")
@@ -91,12 +89,9 @@ def _unreadable() -> Refusal:
 
 
 def _decoded(content: bytes) -> str:
-    encodings = _WIDE_ENCODINGS if b"\0" in content else _ENCODINGS
-    # A table is mostly punctuation, which the default threshold rejects as noise.
-    match = from_bytes(content, cp_isolation=encodings, threshold=10, preemptive_behaviour=False).best()
-    if match is None or "\0" in str(match):
+    if (text := decoded(content)) is None:
         raise _unreadable()
-    return str(match)
+    return text
 
 
 def _text(written: str) -> str:

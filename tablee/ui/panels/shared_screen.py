@@ -2,6 +2,7 @@
 
 from rules.core.phrase import msg
 from tablee.campaign.seat_client import SeatClient
+from tablee.ui.panels.combat.sketch import sketch_board
 from tablee.ui.panels.combat.turn_order import turn_order
 from tablee.ui.panels.game_ui import game_ui
 from tablee.ui.panels.journal_lines import entry_markup
@@ -29,7 +30,10 @@ def shared_screen(client: SeatClient) -> None:
                 tag("div", *map(entry_markup, view.latest), role="log"),
             )
         with box(key="display-map"):
-            party_map(client)
+            if client.select(lambda view: view.sketch is not None):
+                sketch_board(client)
+            else:
+                party_map(client)
     scoped.component("shared_screen", js=asset("shared_screen.js"))(key="display-fit")
 
 

@@ -10,7 +10,9 @@ from tablee.campaign.seat_client import SeatClient
 from tablee.text.translator import Translator
 from tablee.ui.panels.campaign.export import backup_warning
 from tablee.ui.panels.feed import feed
+from tablee.ui.panels.notes.handout import handout_viewer
 from tablee.ui.panels.questions import waiting_questions
+from tablee.ui.panels.seats.alerts import seat_alerts
 from tablee.ui.panels.shared_screen import shared_screen
 from tablee.ui.panels.talk import talk_box
 from tablee.ui.session.assets import asset, common_style_sheets
@@ -53,6 +55,8 @@ def open_page(name: str, body: Callable[[SeatClient | None], None]) -> None:
         talk_box(client)
     with main:
         _page_body(client, body)
+    if client:
+        handout_viewer(client)
     picture_relay(client)
     width_report(client)
     _frame_script()
@@ -104,6 +108,7 @@ def _notice_and_questions(client: SeatClient | None) -> None:
             )
     if client and not client.view.is_display:
         waiting_questions(client)
+        seat_alerts(client)
 
 
 @panel

@@ -3,15 +3,14 @@
 from collections.abc import Mapping
 from textwrap import shorten
 
-import streamlit as st
 from markupsafe import Markup
 
 from rules.core.typed_text import LINE_LIMIT
 from tablee.campaign.seat_client import SeatClient
 from tablee.text.search import plain
+from tablee.ui.panels.destinations import leave_for_destination
 from tablee.ui.session.language import t
 from tablee.ui.session.markup import tag
-from tablee.ui.session.navigation import page
 from tablee.ui.session.screen import panel
 from tablee.ui.session.state import ui_state
 from tablee.ui.shell.search_results import Result, search
@@ -22,14 +21,12 @@ from tablee.ui.widgets.tappable import tap_target, tappable
 _MOST_RESULTS = 12
 _EXCERPT = 110
 _SEARCHES = "searches-made"
-_DESTINATION = "search-destination"
 
 
 @panel
 def search_box(client: SeatClient) -> None:
     """An empty box reads nothing of the campaign, so play never redraws it."""
-    if destination := ui_state.pop(_DESTINATION, None):
-        st.switch_page(page(destination))
+    leave_for_destination()
     searches = ui_state.get(_SEARCHES, 0)
     with box(key="search", gap=None):
         typed = scoped.text_input(
@@ -46,8 +43,8 @@ def search_box(client: SeatClient) -> None:
         found = {f"{one.kind}:{one.id}": one for one in search(client, query)} if query else {}
 
         def go(value: str) -> None:
-            found[value].choose()
-            ui_state.update({_DESTINATION: found[value].page, _SEARCHES: searches + 1})
+            found[value].destination.go()
+            ui_state[_SEARCHES] = searches + 1
 
         # Drawn even when empty, so that it already listens when Enter opens a result that has just come.
         tappable(_results(found, query) if query else None, key="search", on_tap=go)
@@ -67,7 +64,7 @@ def _row(value: str, result: Result, query: str) -> Markup:
         tag("span.chip", t(f"search.kind.{result.kind}")),
         tag("strong", result.title) if result.title else None,
         tag("span.hint", _excerpt(result.text, query)) if result.text.strip() else None,
-        data_passage=result.passage,
+        data_passage=result.destination.passage,
     )
 
 

@@ -91,8 +91,15 @@ def show_preview(cards: Sequence[Markup], notices: Iterable[Phrase]) -> None:
     )
 
 
-def import_button(client: SeatClient, topic: str, label: str, command: Callable[[], AnyCommand]) -> None:
+def import_button(
+    client: SeatClient,
+    topic: str,
+    label: str,
+    command: Callable[[], AnyCommand],
+    then: Callable[[], None] = lambda: None,
+) -> None:
     def reset() -> None:
         ui_state[f"{topic}-imported"] = ui_state.get(f"{topic}-imported", 0) + 1
+        then()
 
     command_button(client, label, command, key=f"import-{topic}", then=reset, type="primary", width="stretch")

@@ -1,37 +1,56 @@
-"""Notes on people, places and quests: the list, a new one, or one that is open."""
+"""The notes: their list, a new one, or one that is open."""
 
 from collections.abc import Callable
-from functools import partial
-from textwrap import shorten
-
-from markupsafe import Markup
 
 from rules.core.phrase import Text, msg
-from tablee.campaign.commands.notes import AddNote, DeleteNote, EditNote, ShowNote
+from rules.world.picture import Picture
+from tablee.campaign.commands.notes import AddNote, DeleteNote, EditNote
 from tablee.campaign.seat_client import SeatClient
 from tablee.campaign.views.campaign import CampaignView
-from tablee.records.notes import CampaignNote, NoteTopic
+from tablee.campaign.views.notes import searchable_text
+from tablee.records.notes import OTHER_TOPIC, TOPICS, CampaignNote, NoteTopic
 from tablee.records.state import RecordKind
-from tablee.text.search import matches
+from tablee.text.markdown import picture_ids, picture_reference
+from tablee.text.search import matches, plain
+from tablee.ui.pages.journal.note_import import note_import
+from tablee.ui.panels.notes.handout import enlarge_note
+from tablee.ui.panels.notes.sharing import handout_upload, sharing_buttons
+from tablee.ui.panels.notes.text import excerpt, gm_part, note_card, topic_name, whole_note
 from tablee.ui.session.language import plain_label, t
-from tablee.ui.session.markup import chips, heading, hint, show, tag
+from tablee.ui.session.markup import heading, hint, show
+from tablee.ui.session.state import ui_state
 from tablee.ui.widgets import scoped
-from tablee.ui.widgets.buttons import command_button, value_of
+from tablee.ui.widgets.buttons import value_of
 from tablee.ui.widgets.controls import pick, row, switch, text_field
 from tablee.ui.widgets.detail_list import NEW, DetailList
-from tablee.ui.widgets.fields import Fields
+from tablee.ui.widgets.fields import Fields, is_being_edited
+from tablee.ui.widgets.picture_upload import picture_upload
+from tablee.ui.widgets.pictures import picture_tag
 from tablee.ui.widgets.scoped import box
 from tablee.ui.widgets.search_list import SearchList
 
-EXCERPT = 240
-
 _LIST = SearchList("notes", page=12)
 _DETAILS = DetailList("lore-open")
-_TOPICS = {topic: msg(f"notes.topic.{topic}") for topic in NoteTopic}
+_IMPORT = "import"
 
 
 def notes(client: SeatClient) -> None:
-    _DETAILS.draw(client, client.view.notes, index=_list, new_form=_new_note, item=_note)
+    if client.view.is_gm and ui_state.get(_DETAILS.key) == _IMPORT:
+        _DETAILS.back_button(t("notes.back"))
+        note_import(client, then=_DETAILS.opener(""))
+    else:
+        _DETAILS.draw(client, client.view.notes, index=_list, new_form=_new_note, item=_note)
+
+
+def _open(id_: str) -> None:
+    ui_state[_DETAILS.key] = id_
+
+
+def _topics(view: CampaignView) -> dict[str, Text]:
+    """The usual ones, and those that the reader's notes have been given."""
+    named = sorted({note.topic for note in view.notes.values()} - set(TOPICS), key=plain)
+    topics = sorted((*TOPICS, *named), key=lambda topic: topic == OTHER_TOPIC)
+    return {topic: topic_name(topic) for topic in topics}
 
 
 def _list(client: SeatClient) -> None:
@@ -39,15 +58,23 @@ def _list(client: SeatClient) -> None:
     with row("lore-bar"):
         query = _LIST.search_field()
         scoped.button(t("notes.new"), icon=":material/add:", type="primary", on_click=_DETAILS.opener(NEW))
+    if view.is_gm:
+        with row("lore-tools"):
+            handout_upload(client, key="handout", then=_open)
+            label, icon = t("notes.import.open"), ":material/upload_file:"
+            scoped.button(label, icon=icon, type="tertiary", on_click=_DETAILS.opener(_IMPORT))
     if not view.notes:
         hint(t("notes.none_gm" if view.is_gm else "notes.none"))
         return
-    filters = {name: t(f"notes.filter.{name}") for name in ("all", *NoteTopic)}
-    topic = pick(t("field.topic"), filters, key="lore-filter")
+    in_use = {note.topic for note in view.notes.values()}
+    filters = {
+        one: t(f"notes.filter.{one}") if one in TOPICS else one for one in _topics(view) if one in in_use
+    }
+    topic = pick(t("field.topic"), {"": t("notes.filter.all"), **filters}, key="lore-filter")
     found = [
         id_
         for id_, note in reversed(list(view.notes.items()))
-        if topic in ("all", note.topic) and matches(query, note.title, note.text, note.secret)
+        if topic in ("", note.topic) and (not query or matches(query, note.title, searchable_text(note)))
     ]
     found.sort(key=lambda id_: view.notes[id_].done)
     with box(key="lore-cards"):
@@ -59,10 +86,13 @@ def _list(client: SeatClient) -> None:
 
 
 def _opening_card(view: CampaignView, id_: str) -> None:
+    note = view.notes[id_]
+    text, secret = (excerpt(part, is_markdown=note.markdown) for part in (note.text, note.secret))
+    first = next((one for one in picture_ids(note.text) if one in note.pictures), None)
     with box(key=f"lore-card-{id_}", gap=None):
-        show(_card(view, view.notes[id_], partial(shorten, width=EXCERPT, placeholder="…")))
+        show(note_card(view, note, picture_tag(first, "thumbnail") if first else None, text, gm_part(secret)))
         scoped.button(
-            plain_label(msg("notes.open", title=view.notes[id_].title)),
+            plain_label(msg("notes.open", title=note.title)),
             key=f"iconic-lore-{id_}",
             icon=":material/chevron_right:",
             type="tertiary",
@@ -70,25 +100,11 @@ def _opening_card(view: CampaignView, id_: str) -> None:
         )
 
 
-def _audience(view: CampaignView, note: CampaignNote) -> Text:
-    if note.shown_to_all:
-        return msg("notes.known_to_all")
-    if names := tuple(seat.name for seat in view.seats if seat.id in note.shown_to):
-        return msg("notes.known_to", names=names)
-    return msg("notes.private" if note.author else "notes.hidden")
+def _add_picture(client: SeatClient, key: str, text: Callable[[], str], write: Callable[[str], None]) -> None:
+    def add(picture: Picture) -> None:
+        write(f"{text()}\n\n{picture_reference(picture.id)}".strip())
 
-
-def _card(view: CampaignView, note: CampaignNote, cut: Callable[[str], str] = str) -> Markup:
-    authors = [msg("notes.by", who=seat.name) for seat in view.seats if seat.id == note.author]
-    secret = tag("div.gm-only", tag("div.hint", t("field.secret")), tag("p.written", cut(note.secret)))
-    done = [msg("notes.done")] if note.done else []
-    return tag(
-        f"div.card.lore.{'away' if note.done else ''}",
-        tag("strong.name", note.title),
-        chips([_TOPICS[note.topic], *done, *authors, _audience(view, note)]),
-        tag("p.written", cut(note.text)) if note.text else None,
-        secret if note.secret else None,
-    )
+    picture_upload(client, t("notes.add_picture"), key=key, on_picture=add)
 
 
 def _new_note(client: SeatClient) -> None:
@@ -98,52 +114,77 @@ def _new_note(client: SeatClient) -> None:
         written = {
             name: value_of(f"lore-{name}") for name in ("title", "text", *(["secret"] if is_gm else []))
         }
-        client.do(AddNote(topic=topic, shown_to_all=value_of("lore-to-all"), **written), command_id)
+        named = value_of("lore-new-topic").strip() if topic == OTHER_TOPIC else ""
+        to_all = value_of("lore-to-all")
+        client.do(
+            AddNote(topic=named or topic, shown_to_all=to_all, is_handout=to_all, **written), command_id
+        )
 
     heading(t("notes.new"))
-    topic = pick(t("field.topic"), _TOPICS, key="lore-topic")
+    topic = pick(t("field.topic"), _topics(client.view), key="lore-topic")
+    with box():
+        if topic == OTHER_TOPIC:
+            text_field(t("notes.new_topic"), key="lore-new-topic", placeholder=t("notes.topic_example"))
     text_field(t("field.title"), key="lore-title")
-    text_field(t("field.text"), key="lore-text", area=True)
+    text_field(t("field.text"), key="lore-text", area=True, height=180)
+    hint(t("notes.about_markdown"))
+    _add_picture(
+        client, "new-note", lambda: value_of("lore-text"), lambda text: ui_state.update({"lore-text": text})
+    )
     if is_gm:
         text_field(t("field.secret"), key="lore-secret", area=True, placeholder=t("notes.about_secret"))
     switch(t("notes.show_to_all"), key="lore-to-all")
-    _DETAILS.form_buttons(
-        add, empty={"lore-title": "", "lore-text": "", "lore-secret": "", "lore-to-all": False}
-    )
+    texts = dict.fromkeys(("lore-title", "lore-text", "lore-secret", "lore-new-topic"), "")
+    _DETAILS.form_buttons(add, empty={**texts, "lore-to-all": False})
 
 
 def _note(client: SeatClient, id_: str) -> None:
     view, note = client.view, client.view.notes[id_]
-    _DETAILS.back_button(t("notes.back"))
-    show(_card(view, note))
-    if view.is_gm or note.is_editable_by(view.me.id):
-        fields = Fields(client, RecordKind.NOTES, id_, lambda: note.model_dump(mode="json"), EditNote)
-        areas = {"text": msg("field.text"), **({"secret": msg("field.secret")} if view.is_gm else {})}
-        fields.texts(t("notes.edit"), {"title": msg("field.title")}, areas, height=180)
-        with row():
-            fields.choice("topic", msg("field.topic"), _TOPICS, label_visibility="collapsed")
-            if note.topic is NoteTopic.QUEST or note.done:
-                fields.toggle("done", msg("notes.mark_done"))
-    if view.is_gm or note.author == view.me.id:
-        _sharing_buttons(client, id_, note)
-        _DETAILS.delete_button(client, id_, DeleteNote(id=id_))
+    fields = Fields(client, RecordKind.NOTES, id_, lambda: note.model_dump(mode="json"), EditNote)
+    with row("lore-head"):
+        _DETAILS.back_button(t("notes.back"))
+        label, icon = t("notes.enlarge"), ":material/open_in_full:"
+        scoped.button(label, icon=icon, type="tertiary", on_click=enlarge_note, args=(id_,))
+    is_mine = view.is_gm or note.author == view.me.id
+    with box(key="columns-note"):
+        with box():
+            whole_note(client, id_, note, key="note", open_note=_open)
+            if view.is_gm or note.is_editable_by(view.me.id):
+                _editor(fields, note)
+            if is_mine:
+                _DETAILS.delete_button(client, id_, DeleteNote(id=id_))
+        with box(key="lore-sharing"):
+            if is_mine:
+                heading(t("notes.show_to"), 3)
+                sharing_buttons(client, id_, note)
+                hint(t("notes.about_shared" if note.author else "notes.about_shown"))
+            if view.is_gm:
+                fields.toggle("pinned", msg("notes.pin"))
 
 
-def _sharing_buttons(client: SeatClient, id_: str, note: CampaignNote) -> None:
-    def button(name: str, reader: str | None, shown: bool) -> None:
-        command_button(
-            client,
-            plain_label(name),
-            ShowNote(id=id_, seat=reader, shown=not shown),
-            key=f"show-{id_}-{reader}-{shown}",
-            icon=":material/visibility:" if shown else ":material/visibility_off:",
-            type="primary" if shown else "secondary",
-        )
-
-    heading(t("notes.show_to"), 3)
+def _editor(fields: Fields, note: CampaignNote) -> None:
+    client, view = fields.client, fields.client.view
+    areas = {"text": msg("field.text"), **({"secret": msg("field.secret")} if view.is_gm else {})}
+    fields.texts(t("notes.edit"), {"title": msg("field.title")}, areas, height=260)
+    with box():
+        if not note.markdown:
+            fields.toggle("markdown", msg("notes.use_markdown"))
+        elif is_being_edited(fields.id):
+            hint(t("notes.about_markdown"))
+        else:
+            _add_picture(
+                client,
+                f"note-{fields.id}",
+                lambda: note.text,
+                lambda text: client.do(fields.edit(fields.change("text", text, msg("field.text")))),
+            )
     with row():
-        button(t("notes.all_players"), None, note.shown_to_all)
-        for seat in () if note.shown_to_all else client.view.seats:
-            if not (seat.is_gm or seat.is_display or seat.id == note.author):
-                button(seat.name, seat.id, seat.id in note.shown_to)
-    hint(t("notes.about_shared" if note.author else "notes.about_shown"))
+        fields.choice("topic", msg("field.topic"), _topics(view), label_visibility="collapsed")
+        if note.topic == NoteTopic.QUEST or note.done:
+            fields.toggle("done", msg("notes.mark_done"))
+    with box():
+        if note.topic == OTHER_TOPIC:
+            bound = fields.binding(
+                "new-topic", "", lambda name: [fields.change("topic", name, msg("field.topic"))]
+            )
+            scoped.text_input(t("notes.new_topic"), placeholder=t("notes.topic_example"), **bound)

@@ -2,6 +2,7 @@
 
 from tablee.campaign.seat_client import SeatClient
 from tablee.ui.panels.gm_screen.block import selected_block
+from tablee.ui.panels.gm_screen.notes import gm_notes
 from tablee.ui.panels.gm_screen.party import party_table
 from tablee.ui.panels.gm_screen.stage import stage
 from tablee.ui.widgets.scoped import box
@@ -12,6 +13,7 @@ def gm_screen(client: SeatClient, *, has_party: bool = True) -> None:
     with box(key="gm-screen"):
         with box(key="stage"):
             stage(client, has_map=has_party)
+        gm_notes(client)
         if has_party:
             with box(key="party"):
                 party_table(client)
