@@ -8,7 +8,7 @@ from rules.actions.characters import Hurt
 from rules.core.refusal import Refusal
 from rules.games.content import game_content
 from tablee.campaign.commands.editing import WriteNote
-from tablee.campaign.commands.seats import OpenDisplay, RemoveSeat
+from tablee.campaign.commands.seats import OpenDisplay, RemoveSeat, RenameSeat
 from tablee.campaign.commands.talk import GM, LONGEST_MESSAGE, TABLE
 from tablee.campaign.commands.typed_rolls import TypedRoll
 from tablee.campaign.commands.typed_talk import read_favourite, read_line
@@ -112,7 +112,8 @@ def test_a_whisper_reaches_nobody_else_in_any_way(table, anne, ben, everyone, mo
 
 
 def test_the_gm_is_told_of_a_whisper_to_them(table, anne):
-    types(anne, "psst", to=GM)
+    table.gm.do(RenameSeat(seat=table.gm.key.seat, name="MJ"))
+    types(anne, "/w mj psst")
     assert [entry.author for entry in table.gm.seat.journal_reader.whispers()] == ["Anne"]
 
 

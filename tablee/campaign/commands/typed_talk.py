@@ -94,7 +94,7 @@ def _recipient(text: str, view: CampaignView) -> tuple[str, str]:
 
 def _names(view: CampaignView) -> list[list[tuple[str, str]]]:
     """Names with their seats, in order of precedence: people, their heroes, and the first word of either."""
-    people = [(seat.name, seat.id) for seat in view.seats]
+    people = [(seat.name, GM if seat.is_gm else seat.id) for seat in view.seats]
     seats = dict(people)
     heroes = [(hero.name, seats[hero.player] if hero.player else GM) for hero in view.heroes]
     first_words = [(name.split()[0], seat) for name, seat in people + heroes]

@@ -25,6 +25,8 @@ def sheet_blocks(client: SeatClient, character: Character) -> list[Block]:
     if isinstance(sheet, Hero):
         combat.append(Box(msg("runeterra.proficiency"), _signed(sheet.proficiency)))
         combat.append(Box(_field("level"), sheet.level))
+        if not sheet.max_mana(rules).value:  # It has no gauge then, and a blank sheet needs its box.
+            combat.append(Box(msg("runeterra.mana"), None, ""))
     attacks = [
         (one.name, _signed(sum_of(one.bonus)), one.damage) for one in held_weapons(character, rules).values()
     ]

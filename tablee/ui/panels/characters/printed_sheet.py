@@ -17,7 +17,7 @@ from tablee.ui.widgets.paper import printable
 from tablee.ui.widgets.portraits import portrait
 from tablee.ui.widgets.sheet_blocks import Block, Box, Boxes, Cell, Lines, Table
 
-_BAG_ROWS = 8
+_BAG_ROWS = 6
 _RULED_LINES = 30
 _LONG = 14
 """A longer value is set smaller."""
@@ -101,7 +101,8 @@ def _common_blocks(client: SeatClient, subject: _Subject) -> list[Block]:
         Box(gauge.label, gauge.current, msg("paper.out_of", count=gauge.maximum))
         for gauge in client.view.game.gauges(character, client.view.settings)
     ]
-    has_money = character.money or (character.is_hero and game_ui(client).has_coins)
+    if character.money or (character.is_hero and game_ui(client).has_coins):
+        gauges.append(Box(msg("field.money"), character.money))
     items = [
         (
             msg("paper.noted", name=item.name, note=item.note) if item.note else item.name,
@@ -115,7 +116,6 @@ def _common_blocks(client: SeatClient, subject: _Subject) -> list[Block]:
         Boxes(msg("paper.gauges"), gauges),
         Table(msg("paper.conditions"), (), [(one,) for one in subject.tags], least_rows=2),
         Table(msg("sheet.tab.bag"), columns, items, least_rows=max(_BAG_ROWS, len(items) + 2)),
-        Lines(msg("field.money"), [(msg("paper.purse"), character.money)] if has_money else []),
     ]
 
 
