@@ -1,4 +1,4 @@
-"""Background threads for backups, cleanup and requests from the command line."""
+"""Background threads for backups, copies, cleanup and requests from the command line."""
 
 import logging
 import threading
@@ -7,6 +7,7 @@ from collections.abc import Callable
 from rules.core.refusal import Refusal
 from tablee.campaign.gate import Gate
 from tablee.server.cleanup import CLEANUP_INTERVAL, clean_up
+from tablee.server.copies.copier import COPY_INTERVAL, Copier
 from tablee.server.request_files import POLL_INTERVAL, reset_request_folder, send_heartbeats, serve_requests
 from tablee.store.backups import Reason, discard_unfinished, is_due, rotate
 from tablee.store.campaign_list import erase_unfinished
@@ -31,6 +32,12 @@ def start_background_jobs(gate: Gate) -> threading.Event:
     for job, interval in jobs.items():
         threading.Thread(target=_repeat, args=(job, interval, stop), daemon=True).start()
     return stop
+
+
+def start_copies(copier: Copier) -> None:
+    copier.start()
+    rounds = copier.start_round, COPY_INTERVAL, threading.Event()
+    threading.Thread(target=_repeat, args=rounds, daemon=True).start()
 
 
 def back_up_if_due(database: Database) -> None:

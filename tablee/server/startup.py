@@ -1,5 +1,6 @@
 """Opens the server's single gate, or reports the database damage that prevents it."""
 
+import os
 import secrets
 import sys
 import threading
@@ -11,12 +12,17 @@ from rules.core.refusal import Refusal
 from tablee.campaign.gate import Gate
 from tablee.paths import database
 from tablee.records.ids import hashed
-from tablee.server.background_jobs import start_background_jobs
+from tablee.server.background_jobs import start_background_jobs, start_copies
+from tablee.server.copies.address import place_for
+from tablee.server.copies.copier import Copier
+from tablee.server.settings import BACKUPS
 from tablee.store.backups import Backup, log_of
 from tablee.store.damage import Damaged
 from tablee.store.restoring import damage_report, last_good_backup, restore
 
 BROWSER_COOKIE = "tablee_browser"
+STOP_WAIT = 8.0
+"""In seconds. Docker kills a server that takes ten to stop."""
 
 
 class Damage(NamedTuple):
@@ -30,13 +36,30 @@ class Damage(NamedTuple):
 
 _opening = threading.RLock()
 _damage: dict[Path, Damage] = {}
+_copiers: dict[Path, Copier] = {}
 
 
 @cache
 def _gate_at(path: Path) -> Gate:
+    address = os.environ.get(BACKUPS, "").strip()
+    place = place_for(path, address) if address else None
     opened = Gate(path)
     start_background_jobs(opened)
+    if place:
+        _copiers[path] = Copier(opened, place)
+        start_copies(_copiers[path])
     return opened
+
+
+def copier() -> Copier | None:
+    """None unless the host has chosen a place for copies."""
+    return _copiers.get(database())
+
+
+def shut_down() -> None:
+    """Sends the last copies, without holding up the stop for long."""
+    if (found := copier()) and not found.flush(STOP_WAIT):
+        print("Not every campaign could be copied elsewhere. Keep the data folder.", file=sys.stderr)
 
 
 def gate() -> Gate:

@@ -2,23 +2,25 @@
 
 import re
 import shutil
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from datetime import UTC, datetime, timedelta
 from enum import StrEnum
 from itertools import count
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from tablee.records.ids import now
+
+T = TypeVar("T")
 
 INTERVAL = timedelta(hours=1)
 KEPT_BY_PERIOD = {"%Y-%m-%d %H": 6, "%Y-%m-%d": 7, "%G-%V": 5, "%Y-%m": 12}
 """For each period, how many keep their last automatic backup. Periods without one do not count."""
 KEPT_BEFORE_TIDYING = 7
 
-_STAMP = "%Y-%m-%d-%H%M%S"
+STAMP = "%Y-%m-%d-%H%M%S"
 _UNFINISHED = "unfinished-"
 
 
@@ -57,7 +59,7 @@ def backups_of(database: Path) -> list[Backup]:
     for path in folder_of(database).glob("*.duckdb"):
         if parts := name.fullmatch(path.name):
             with suppress(ValueError):
-                found.append(Backup(datetime.strptime(parts[1], _STAMP), Reason(parts[2]), path))
+                found.append(Backup(datetime.strptime(parts[1], STAMP), Reason(parts[2]), path))
     return sorted(found, key=lambda one: (one.at <= latest, one), reverse=True)
 
 
@@ -81,7 +83,7 @@ def new_backup(database: Path, reason: Reason) -> Iterator[tuple[Path, Path]]:
     folder = folder_of(database)
     folder.mkdir(exist_ok=True)
     stamps = (now() + timedelta(seconds=n) for n in count())
-    paths = (folder / f"{database.stem}-{stamp:{_STAMP}}-{reason}.duckdb" for stamp in stamps)
+    paths = (folder / f"{database.stem}-{stamp:{STAMP}}-{reason}.duckdb" for stamp in stamps)
     backup = next(path for path in paths if not path.exists())
     with TemporaryDirectory(prefix=_UNFINISHED, dir=folder) as drafts:
         draft = Path(drafts, backup.name)
@@ -103,11 +105,16 @@ def is_due(database: Path) -> bool:
     return now() - last >= INTERVAL and written > last.replace(tzinfo=UTC).timestamp()
 
 
+def last_of_each_period(newest_first: Sequence[T], at: Callable[[T], datetime]) -> set[T]:
+    kept: set[T] = set()
+    for period, how_many in KEPT_BY_PERIOD.items():
+        last_of_each = {at(one).strftime(period): one for one in reversed(newest_first)}
+        kept.update(list(last_of_each.values())[-how_many:])
+    return kept
+
+
 def rotate(database: Path) -> None:
     automatic = _with_reason(database, Reason.AUTOMATIC)
-    kept: set[Backup] = set()
-    for period, how_many in KEPT_BY_PERIOD.items():
-        last_of_each = {one.at.strftime(period): one for one in reversed(automatic)}
-        kept.update(list(last_of_each.values())[-how_many:])
+    kept = last_of_each_period(automatic, lambda one: one.at)
     for backup in (*set(automatic) - kept, *_with_reason(database, Reason.TIDYING)[KEPT_BEFORE_TIDYING:]):
         backup.path.unlink()

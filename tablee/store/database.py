@@ -123,6 +123,15 @@ def version_of(path: Path) -> int:
     return int(version)
 
 
+def migration(version: int) -> str:
+    """The SQL that takes a database to this version from the one before."""
+    return f"""
+        CREATE TABLE IF NOT EXISTS schema_version (version INTEGER NOT NULL);
+        {MIGRATIONS[version - 1].read_text(encoding="utf-8")};
+        INSERT INTO schema_version VALUES ({version})
+    """
+
+
 def quoted(path: Path) -> str:
     """The path as an SQL literal, for statements that accept no parameters."""
     return "'{}'".format(str(path).replace("'", "''"))
@@ -163,6 +172,8 @@ class Database:
         self.path = path
         self.backup_failure: Refusal | None = None
         """Why the last backup failed, until one succeeds."""
+        self.writes = 0
+        """How many times `transaction` has committed."""
         check_not_missing(path)
         version = version_of(path)
         check_log(path)
@@ -206,11 +217,9 @@ class Database:
     def _migrate(self, current: int) -> None:
         if 0 < current < len(MIGRATIONS):
             self.back_up(Reason.MIGRATION)
-        for version, script in list(enumerate(MIGRATIONS, start=1))[current:]:
+        for version in range(current + 1, len(MIGRATIONS) + 1):
             with self.transaction() as transaction:
-                transaction.execute("CREATE TABLE IF NOT EXISTS schema_version (version INTEGER NOT NULL)")
-                transaction.execute(script.read_text(encoding="utf-8"))
-                transaction.execute("INSERT INTO schema_version VALUES (?)", version)
+                transaction.execute(migration(version))
 
     @contextmanager
     def _cursor(self) -> Iterator[duckdb.DuckDBPyConnection]:
@@ -246,6 +255,18 @@ class Database:
             cursor.begin()
             yield Transaction(cursor, self._shapes)
             cursor.commit()
+            self.writes += 1
+
+    @contextmanager
+    def attached(self, other: Path) -> Iterator[str]:
+        """Yields the name under which queries can read another database."""
+        name = f"other_{new_id()}"
+        with self._cursor() as cursor:
+            cursor.execute(f"ATTACH {quoted(other)} AS {name} (READ_ONLY)")
+            try:
+                yield name
+            finally:
+                cursor.execute(f"DETACH {name}")
 
     @contextmanager
     def long_transaction(self) -> Iterator[Transaction]:

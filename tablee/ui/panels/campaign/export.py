@@ -5,6 +5,8 @@ from datetime import datetime
 
 from tablee.campaign.seat_client import SeatClient
 from tablee.paths import disk_may_be_wiped
+from tablee.server.copies.copier import Copier
+from tablee.server.startup import copier
 from tablee.ui.panels.campaign.file_transfer import export_button, file_chooser, import_progress
 from tablee.ui.session.language import t, time_zone, translator
 from tablee.ui.session.markup import heading, hint, show, tag
@@ -21,11 +23,14 @@ def export_panel(client: SeatClient) -> None:
     _export_button(client)
     hint(t("keeping.export_how"))
     heading(t("keeping.backups"))
-    show(
-        tag("p.warning", t("keeping.wiped"))
-        if disk_may_be_wiped()
-        else tag("p.hint", t("keeping.backups_how"))
-    )
+    if copies := copier():
+        last = client.select(lambda _: copies.last_copy(client.key.campaign))
+        hint(t("copies.how"))
+        hint(t("copies.last", when=translator().moment(last, time_zone())) if last else t("copies.none_yet"))
+    elif disk_may_be_wiped():
+        show(tag("p.warning", t("keeping.wiped")))
+    else:
+        hint(t("keeping.backups_how"))
 
 
 def backup_warning(client: SeatClient | None) -> None:
@@ -36,11 +41,22 @@ def backup_warning(client: SeatClient | None) -> None:
             show(
                 tag("p.warning", translator().refusal(failure), " ", t("keeping.backup_failed"), role="alert")
             )
+        if copies := copier():
+            _copies_warning(client, copies)
+
+
+def _copies_warning(client: SeatClient | None, copies: Copier) -> None:
+    if client is None:
+        if trouble := copies.restore_trouble():
+            text = t("copies.not_back", why=t(f"copies.trouble.{trouble}"))
+            show(tag("p.warning", text, role="alert"))
+    elif client.view.is_gm and (trouble := client.select(lambda _: copies.trouble(client.key.campaign))):
+        show(tag("p.warning", t(f"copies.trouble.{trouble}"), " ", t("keeping.backup_failed"), role="alert"))
 
 
 def wipe_warning(client: SeatClient) -> None:
     with box():
-        if client.view.is_gm and disk_may_be_wiped():
+        if client.view.is_gm and disk_may_be_wiped() and not copier():
             show(tag("p.warning", t("keeping.wiped")))
             _export_button(client)
 
