@@ -2,7 +2,7 @@
 
 import typer
 
-from tablee.cli import backup, demo, odds, preview, serve
+from tablee.cli import backup, campaign_files, demo, odds, preview, serve
 
 app = typer.Typer(
     help="A browser companion for tabletop role-playing, with the exact odds beside every roll.",
@@ -15,6 +15,8 @@ app.command()(demo.demo)
 app.command()(backup.backup)
 app.command()(backup.restore)
 app.command()(backup.recover)
+app.command()(campaign_files.export)
+app.command("import")(campaign_files.import_)
 app.command(**odds.SETTINGS)(odds.odds)
 app.command(**odds.SETTINGS)(odds.roll)
 app.add_typer(preview.app, name="preview")

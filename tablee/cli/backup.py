@@ -35,7 +35,7 @@ def backup(data: DataOption = None) -> None:
     from tablee.store.backups import folder_of
 
     with storage_refusals(data):
-        typer.echo(folder_of(database(data)) / send(BackUp(), _existing(data))["file"])
+        typer.echo(folder_of(database(data)) / send(BackUp(), existing_database(data))["file"])
 
 
 def restore(
@@ -75,10 +75,12 @@ def recover(
 
     with storage_refusals(data):
         if campaign is None:
-            listed = send(ListCampaigns(), _existing(data))
+            listed = send(ListCampaigns(), existing_database(data))
             lines = [f"{id_}  {about}" for id_, about in listed.items()] or ["There is no campaign yet."]
         else:
-            report = send(RecoverSeat(campaign=printable(campaign), gm=gm and printable(gm)), _existing(data))
+            report = send(
+                RecoverSeat(campaign=printable(campaign), gm=gm and printable(gm)), existing_database(data)
+            )
             lines = [
                 "To sit as {gm} in {campaign}, open this after the app's address:".format_map(report),
                 report["link"],
@@ -86,7 +88,7 @@ def recover(
     typer.echo("\n".join(map(printable, lines)))
 
 
-def _existing(data: Path | None) -> Path:
+def existing_database(data: Path | None) -> Path:
     from tablee.store.damage import check_not_missing
 
     check_not_missing(path := database(data))

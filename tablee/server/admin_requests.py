@@ -1,6 +1,8 @@
 """Requests from the command line, run by whichever process has the database open."""
 
 from abc import abstractmethod
+from collections.abc import Mapping
+from pathlib import Path
 
 from rules.core.model import Tagged
 from rules.core.refusal import Refusal
@@ -9,14 +11,18 @@ from tablee.campaign.commands.bin import RestoreCampaign
 from tablee.campaign.commands.seats import IssueSeatLink
 from tablee.campaign.demo import create_demo
 from tablee.campaign.gate import Gate
-from tablee.campaign.lobby import INVITATION, SEAT_LINK
+from tablee.campaign.lobby import INVITATION, SEAT_LINK, Lobby
 from tablee.records.ids import new_token
 from tablee.store.backups import Reason
 from tablee.store.campaign_list import campaigns
 from tablee.store.campaigns import SeatKey
 from tablee.text.translator import translator_for
+from tablee.transfer.campaign.file_format import read_campaign, write_campaign
 
 Report = dict[str, str]
+
+PLAYER_PREFIX = "player:"
+"""In a report, it comes before the name of the player whom a link is for."""
 
 
 class AdminRequest(Tagged):
@@ -69,7 +75,8 @@ class RecoverSeat(AdminRequest):
     gm: str | None = None
 
     def run(self, gate: Gate) -> Report:
-        state = gate.snapshot(self._campaign_id(gate)).state
+        id_ = find_campaign(CampaignNames().run(gate), self.campaign, listed_by="tablee recover")
+        state = gate.snapshot(id_).state
         campaign = state.campaign
         gms = [one for one in state.seats.values() if one.is_gm and not one.removed]
         named = (one for one in gms if self.gm is None or one.name.casefold() == self.gm.casefold())
@@ -83,16 +90,69 @@ class RecoverSeat(AdminRequest):
         gate.submit(SeatKey(campaign.id, seat.id), IssueSeatLink(seat=seat.id, token=token))
         return {"campaign": campaign.name, "gm": seat.name, "link": f"/?{SEAT_LINK}={token}"}
 
-    def _campaign_id(self, gate: Gate) -> str:
+
+class CampaignNames(AdminRequest):
+    tag = "errand.campaign_names"
+
+    only_deleted: bool = False
+
+    def run(self, gate: Gate) -> Report:
+        """By id."""
         listed = campaigns(gate.store.database)
-        # Match ids first, since anyone can name a campaign after another's id.
-        found = [one.id for one in listed if one.id == self.campaign] or [
-            one.id for one in listed if one.name.casefold() == self.campaign.casefold()
-        ]
-        if not found:
-            message = "No campaign is called '{name}'. `tablee recover` lists them."
-            raise Refusal("unknown_campaign", message, name=self.campaign)
-        if len(found) > 1:
-            message = "Several campaigns are called '{name}'. Give its id, which `tablee recover` lists."
-            raise Refusal("campaign_namesakes", message, name=self.campaign)
-        return found[0]
+        return {one.id: one.name for one in listed if one.deleted_at or not self.only_deleted}
+
+
+class ExportCampaign(AdminRequest):
+    """Whoever imports the file takes the seat of the campaign's first GM."""
+
+    tag = "errand.export_campaign"
+
+    campaign: str
+    file: Path
+    brings_back: bool = False
+
+    def run(self, gate: Gate) -> Report:
+        state = gate.snapshot(self.campaign).state
+        gm = next(seat for seat in state.seats.values() if seat.is_gm and seat.is_person)
+        if state.campaign.deleted_at:
+            if not self.brings_back:
+                message = "{name} has been deleted. `tablee recover` brings it back."
+                raise Refusal("export_deleted", message, name=state.campaign.name)
+            gate.admit(self.campaign, gm, RestoreCampaign())
+        with self.file.open("wb") as file:
+            write_campaign(gate, SeatKey(self.campaign, gm.id), file, lambda _: None)
+        return {}
+
+
+class ImportCampaign(AdminRequest):
+    tag = "errand.import_campaign"
+
+    file: Path
+
+    def run(self, gate: Gate) -> Report:
+        """The GM's link is their recovery link. Each player's can be used once."""
+        names = CampaignNames().run(gate).values()
+        with self.file.open("rb") as file:
+            gm = Lobby(gate, None).seat_link(read_campaign(gate, file, names, lambda _: None)).key
+        state = gate.snapshot(gm.campaign).state
+        report = {"invite": f"/?{INVITATION}={state.campaign.invitation}"}
+        for seat in state.seats.values():
+            if seat.is_person and (seat.id == gm.seat or not seat.is_gm):
+                gate.submit(gm, IssueSeatLink(seat=seat.id, token=(token := new_token())))
+                report["gm" if seat.is_gm else PLAYER_PREFIX + seat.name] = f"/?{SEAT_LINK}={token}"
+        return report
+
+
+def find_campaign(names: Mapping[str, str], wanted: str, *, listed_by: str) -> str:
+    """The id of the campaign that has this id or name."""
+    # Match ids first, since anyone can name a campaign after another's id.
+    if wanted in names:
+        return wanted
+    found = [id_ for id_, name in names.items() if name.casefold() == wanted.casefold()]
+    if not found:
+        message = "No campaign is called '{name}'. `{command}` lists them."
+        raise Refusal("unknown_campaign", message, name=wanted, command=listed_by)
+    if len(found) > 1:
+        message = "Several campaigns are called '{name}'. Give its id, which `{command}` lists."
+        raise Refusal("campaign_namesakes", message, name=wanted, command=listed_by)
+    return found[0]

@@ -2,8 +2,10 @@
 
 import os
 import time
-from contextlib import closing, suppress
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from rules.core.model import Model, Polymorphic
 from rules.core.refusal import Refusal
@@ -30,6 +32,14 @@ class _Response(Model):
 
 def request_folder(database: Path) -> Path:
     return database.with_name("mailbox")
+
+
+@contextmanager
+def shared_file(database: Path) -> Iterator[Path]:
+    """A temporary path that a running server can reach too, even one that is confined to its data folder."""
+    database.parent.mkdir(parents=True, exist_ok=True)
+    with TemporaryDirectory(prefix="transfer-", dir=database.parent) as folder:
+        yield Path(folder, "campaign.tablee").resolve()
 
 
 def _write(path: Path, content: Model) -> None:

@@ -39,7 +39,7 @@ class Folder:
         return str(self._root)
 
     def files(self, folder: str) -> dict[str, Stored]:
-        found = {}
+        found: dict[str, Stored] = {}
         # `glob` would show a folder that cannot be read as an empty one.
         with suppress(FileNotFoundError):
             for path in (self._root / folder).iterdir():
