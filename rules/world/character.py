@@ -49,6 +49,13 @@ class Gauge(NamedTuple):
     label: Text
     current: int
     maximum: int
+    rises: bool = False
+    """True for a track that harm fills, such as stress."""
+
+    @property
+    def left(self) -> int:
+        """The harm that it can still take."""
+        return self.maximum - self.current if self.rises else self.current
 
 
 class Item(Model):

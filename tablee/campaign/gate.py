@@ -10,17 +10,15 @@ from weakref import WeakValueDictionary
 
 from pydantic import ValidationError
 
-from rules.core.refusal import Refusal, gone, not_allowed
+from rules.core.refusal import Refusal, not_allowed
 from rules.dice.notation import check_typed_dice
 from rules.dice.source import FaceSource, random_faces
-from rules.world.picture import PICTURE_ID
 from tablee.campaign.commands.pending_actions import refresh_pending
 from tablee.campaign.commands.sketch import follow_fight
 from tablee.campaign.commands.unit_of_work import Command, UnitOfWork
 from tablee.campaign.notifications import seats_to_notify
 from tablee.campaign.rate_limits import RateLimits
 from tablee.campaign.views.caches import open_campaigns
-from tablee.campaign.views.pictures import may_see
 from tablee.records.campaign import Seat
 from tablee.records.ids import new_id
 from tablee.records.journal import Entry
@@ -95,17 +93,8 @@ class Gate:
                 return
             if seat.is_display or not (seat.is_gm or command.allowed(seat, snapshot.state)):
                 raise not_allowed()
-            self._check_pictures(snapshot.state, seat, command)
             notified = self._run_and_commit(snapshot, snapshot.state, seat, command, command_id)
         self._notify(key.campaign, notified, screen)
-
-    def _check_pictures(self, state: State, seat: Seat, command: Command) -> None:
-        """A player could otherwise see any picture whose id they know, by putting it in their own note."""
-        if not seat.is_gm:
-            named = set(PICTURE_ID.findall(repr(command)))
-            stored = filter(None, map(self.store.pictures(state.campaign.id).find, named))
-            if not all(may_see(state, seat, picture) for picture in stored):
-                raise gone()
 
     def admit(self, campaign: str | State, seat: Seat, command: Command) -> None:
         """Runs a command with no permission check: the caller checked a link, or the campaign is new."""

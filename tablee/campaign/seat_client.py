@@ -26,6 +26,7 @@ from tablee.campaign.views.search import Search
 from tablee.forecast.pool import FORECASTER, Estimate
 from tablee.store.campaigns import SeatKey
 from tablee.store.deletions import Deletion
+from tablee.store.pictures import StoredPicture
 
 T = TypeVar("T")
 
@@ -120,6 +121,12 @@ class SeatClient:
 
     def edited_tables_in_bin(self) -> Mapping[str, RandomTable]:
         return edited_tables_in_bin(self._gate.store, self._snapshot.state) if self._seat.is_gm else {}
+
+    def pictures(self) -> tuple[list[StoredPicture], list[StoredPicture]]:
+        """Those that some record uses, and the others. Only a GM gets any."""
+        pictures = self._gate.store.pictures(self.key.campaign)
+        stored, used = (pictures.all(), pictures.in_records()) if self._seat.is_gm else ([], set())
+        return [one for one in stored if one.id in used], [one for one in stored if one.id not in used]
 
     def backup_failure(self) -> Refusal | None:
         """Why the last backup failed. Always None for a player."""

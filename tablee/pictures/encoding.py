@@ -134,6 +134,14 @@ def decoded(content: bytes) -> Image.Image:
     return image
 
 
+def is_stored_form(content: bytes, width: int, height: int) -> bool:
+    """Whether its header is one that `encoded` could have written."""
+    if len(content) > MOST_STORED_BYTES or max(width, height) > MAP.side:
+        return False
+    image = opened(BytesIO(content))
+    return (image.format, image.size) == ("WEBP", (width, height))
+
+
 def square(content: bytes, x: float, y: float, zoom: float) -> Encoded:
     """A portrait, centred as near as it can be to (`x`, `y`), which are fractions of the picture's sides."""
     with one_at_a_time:

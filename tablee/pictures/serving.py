@@ -2,6 +2,7 @@
 
 import threading
 from collections.abc import Callable, Mapping
+from functools import partial
 
 from cachetools import LRUCache, cached
 from PIL.Image import Image
@@ -9,14 +10,20 @@ from PIL.Image import Image
 from tablee.campaign.gate import Gate
 from tablee.campaign.views.pictures import may_see
 from tablee.pictures.derived import Derived
-from tablee.pictures.encoding import MILLION, decoded, encoded, one_at_a_time
+from tablee.pictures.encoding import MILLION, decoded, encoded, one_at_a_time, reduced
 from tablee.pictures.map_tiles import map_preview, map_tile
 from tablee.records.campaign import Seat
 from tablee.records.state import State
 from tablee.store.campaigns import SeatKey
 from tablee.store.pictures import Pictures
 
+
+def _thumbnail(_state: State, seat: Seat, picture: str) -> Derived | None:
+    return Derived(picture, partial(reduced, side=256)) if seat.is_gm else None
+
+
 _DERIVED: Mapping[str, Callable[[State, Seat, str], Derived | None]] = {
+    "thumbnail": _thumbnail,
     "map": map_tile,
     "preview": map_preview,
 }

@@ -26,36 +26,43 @@ def add_picture(gate: Gate, key: SeatKey, content: bytes, quality: Quality = HAN
 def prepare(gate: Gate, key: SeatKey, file: IO[bytes], quality: Quality) -> Encoded:
     """Checks every limit that the file's header allows, and only then decodes it."""
     image = opened(file)
-    width, height = reduced_size(image, quality.side)
-    check_room(gate, key, pixels=width * height)
+    check_room(gate, key, *reduced_size(image, quality.side))
     return reencoded(image, quality)
 
 
 def store(gate: Gate, key: SeatKey, picture: Encoded) -> Picture:
-    content, width, height = picture
-    added = Picture(id=f"picture-{new_token()}", width=width, height=height)
-    player, pictures = _player(gate, key), gate.store.pictures(key.campaign)
-    stored = StoredPicture(**dict(added), size=len(content), player=player, added_at=now())
-    pictures.add(stored, content, lambda: _check_room(pictures.all(), player, len(content), width * height))
-    return added
+    stored = _details(gate, key, picture.width, picture.height, len(picture.content))
+    pictures = gate.store.pictures(key.campaign)
+    pictures.add(stored, picture.content, lambda: _check_room(pictures.all(), stored))
+    return Picture(id=stored.id, width=stored.width, height=stored.height)
 
 
-def check_room(gate: Gate, key: SeatKey, pixels: int = 1) -> None:
-    _check_room(gate.store.pictures(key.campaign).all(), _player(gate, key), 1, pixels)
+def check_room(gate: Gate, key: SeatKey, width: int = 1, height: int = 1) -> None:
+    """For a picture whose size in bytes is not known yet."""
+    _check_room(gate.store.pictures(key.campaign).all(), _details(gate, key, width, height, 1))
 
 
-def _player(gate: Gate, key: SeatKey) -> str:
+def _details(gate: Gate, key: SeatKey, width: int, height: int, size: int) -> StoredPicture:
     seat = gate.snapshot(key.campaign).seat(key.seat)
     if seat.is_display:
         raise not_allowed()
-    return "" if seat.is_gm else seat.id
+    id_, player = f"picture-{new_token()}", "" if seat.is_gm else seat.id
+    return StoredPicture(id=id_, width=width, height=height, size=size, player=player, added_at=now())
 
 
-def _check_room(stored: Collection[StoredPicture], player: str, size: int, pixels: int) -> None:
+def _check_room(stored: Collection[StoredPicture], new: StoredPicture) -> None:
+    check_campaign_limits([*stored, new])
+    own = (one.size for one in (*stored, new) if one.player == new.player)
+    if new.player and sum(own) > MOST_BYTES_OF_A_PLAYER:
+        message = "A player may add {limit} MB of pictures. The GM can make room on the Campaign page."
+        raise Refusal("own_pictures_full", message, limit=MOST_BYTES_OF_A_PLAYER // MILLION)
+
+
+def check_campaign_limits(pictures: Collection[StoredPicture]) -> None:
     if (
-        len(stored) >= MOST_PICTURES
-        or sum(one.size for one in stored) + size > MOST_BYTES
-        or sum(one.width * one.height for one in stored) + pixels > MOST_PIXELS
+        len(pictures) > MOST_PICTURES
+        or sum(one.size for one in pictures) > MOST_BYTES
+        or sum(one.width * one.height for one in pictures) > MOST_PIXELS
     ):
         message = (
             "A campaign holds at most {count} pictures, {megabytes} MB and {pixels} million pixels. "
@@ -63,6 +70,3 @@ def _check_room(stored: Collection[StoredPicture], player: str, size: int, pixel
         )
         limits = {"megabytes": MOST_BYTES // MILLION, "pixels": MOST_PIXELS // MILLION}
         raise Refusal("pictures_full", message, count=MOST_PICTURES, **limits)
-    if player and sum(one.size for one in stored if one.player == player) + size > MOST_BYTES_OF_A_PLAYER:
-        message = "A player may add {limit} MB of pictures. The GM can make room on the Campaign page."
-        raise Refusal("own_pictures_full", message, limit=MOST_BYTES_OF_A_PLAYER // MILLION)

@@ -53,7 +53,10 @@ def erase(database: Database, campaign: str) -> None:
 
 
 def erase_unfinished(database: Database) -> None:
-    """Cleans up interrupted imports. They write the campaign's row last, so they leave only a journal."""
-    orphans = "(SELECT campaign_id FROM journal EXCEPT SELECT id FROM campaigns)"
+    """Cleans up interrupted imports. They write the campaign's row last, after its other rows."""
+    orphans = """(
+        SELECT campaign_id FROM journal UNION SELECT campaign_id FROM pictures WHERE part = 0
+        EXCEPT SELECT id FROM campaigns
+    )"""
     for row in database.select(orphans):
         erase(database, row["campaign_id"])

@@ -1,13 +1,37 @@
 """A campaign's pictures. They are no records, so that memory, undo and the journal hold only their ids."""
 
 from base64 import b64decode
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from datetime import datetime
 
-from rules.world.picture import Picture
+from rules.world.picture import PICTURE_ID, Picture
+from tablee.records.state import RecordKind
 from tablee.store.database import Database
 
-_DETAILS = "(SELECT * EXCLUDE (content) FROM pictures)"
+PART_BYTES = 255
+"""DuckDB holds a group of 122,880 rows in memory to checkpoint or copy it, so a picture is many small rows.
+
+It is a multiple of three, so that the parts can be joined as base64.
+"""
+
+_DETAILS = "(SELECT * EXCLUDE (part, content) FROM pictures WHERE part = 0)"
+_CONTENT = """(
+    SELECT string_agg(to_base64(content), '' ORDER BY part) AS content FROM pictures
+    WHERE campaign_id = ? AND id = ?
+)"""
+_ADD = f"""
+    INSERT INTO pictures
+    SELECT $1, $2, $3, $4, $5, $6, $7, part, $8[part * {PART_BYTES} + 1 : (part + 1) * {PART_BYTES}]
+    FROM range(($5 - 1) // {PART_BYTES} + 1) AS parts(part)
+"""
+_RECORDS = " UNION ALL ".join(
+    f"SELECT to_json(one)::TEXT AS text FROM {kind} AS one WHERE campaign_id = $1" for kind in RecordKind
+)
+_ENTRIES = """
+    SELECT concat(changes, facts) AS text FROM journal
+    WHERE campaign_id = $1 AND NOT undone AND (undoable OR contains(changes, '"remove"'))
+        AND contains(text, 'picture-')
+"""
 
 
 class StoredPicture(Picture):
@@ -24,6 +48,7 @@ class Pictures:
         self.campaign = campaign
 
     def all(self) -> list[StoredPicture]:
+        """The oldest first."""
         rows = self._database.select(_DETAILS, "WHERE campaign_id = ? ORDER BY added_at, id", self.campaign)
         return [StoredPicture.model_validate(row, extra="ignore") for row in rows]
 
@@ -32,17 +57,34 @@ class Pictures:
         return StoredPicture.model_validate(rows[0], extra="ignore") if rows else None
 
     def content(self, id_: str) -> bytes | None:
-        query = "(SELECT to_base64(content) AS content FROM pictures WHERE campaign_id = ? AND id = ?)"
-        rows = self._database.select(query, "", self.campaign, id_)
-        return b64decode(rows[0]["content"]) if rows else None
+        (row,) = self._database.select(_CONTENT, "", self.campaign, id_)
+        return b64decode(row["content"]) if row["content"] else None
 
-    def add(self, picture: StoredPicture, content: bytes, check: Callable[[], None]) -> None:
+    def add(self, picture: StoredPicture, content: bytes, check: Callable[[], None] = lambda: None) -> None:
         """`check` may refuse. No other write comes between it and the insertion."""
         with self._database.transaction() as transaction:
             check()
-            transaction.execute(
-                "INSERT INTO pictures VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
-                self.campaign,
-                *dict(picture).values(),
-                content,
-            )
+            transaction.release_cache()
+            transaction.execute(_ADD, self.campaign, *dict(picture).values(), content)
+
+    def erase(self, ids: Collection[str]) -> None:
+        with self._database.transaction() as transaction:
+            query = "DELETE FROM pictures WHERE campaign_id = ? AND id IN ?"
+            transaction.execute(query, self.campaign, list(ids))
+
+    def in_records(self) -> set[str]:
+        """The ids that any record holds, in any field."""
+        return self._ids_in(_RECORDS)
+
+    def in_journal(self) -> set[str]:
+        """The ids that an undo or the bin could bring back."""
+        return self._ids_in(_ENTRIES)
+
+    def _ids_in(self, texts: str) -> set[str]:
+        query = f"(SELECT DISTINCT unnest(regexp_extract_all(text, $2)) AS id FROM ({texts}))"
+        return {row["id"] for row in self._database.select(query, "", self.campaign, PICTURE_ID.pattern)}
+
+
+def campaigns_with_pictures(database: Database) -> list[str]:
+    query = f"(SELECT DISTINCT campaign_id FROM {_DETAILS} WHERE campaign_id IN (SELECT id FROM campaigns))"
+    return [row["campaign_id"] for row in database.select(query)]

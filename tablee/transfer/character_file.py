@@ -1,9 +1,10 @@
 """The character file format, for moving a character to another campaign of the same game."""
 
 import json
+from base64 import b64decode, b64encode
 from collections.abc import Iterator
 
-from pydantic import ValidationError
+from pydantic import Field, ValidationError
 
 from rules.actions.imported_heroes import ListEntries, entries_in
 from rules.core.model import Model
@@ -12,10 +13,15 @@ from rules.games.content import game_content
 from rules.games.registry import GAMES
 from rules.world.character import Character, Condition, Status, Template
 from rules.world.world import Settings, World
+from tablee.campaign.commands.heroes import ImportHero
+from tablee.campaign.gate import Gate
+from tablee.pictures.encoding import PORTRAIT
+from tablee.pictures.storing import add_picture
+from tablee.store.campaigns import SeatKey
 
 FORMAT = "tablee.character"
-VERSION = 2
-SIZE_LIMIT = 500_000
+VERSION = 3
+SIZE_LIMIT = 1_500_000
 
 
 class CharacterFile(Model):
@@ -27,9 +33,11 @@ class CharacterFile(Model):
     dead: bool = False
     lists: ListEntries = {}
     """The custom list entries (skills, spells, gear, conditions) that the character uses."""
+    portrait: str = Field("", pattern=r"^([A-Za-z0-9+/]{4})*([A-Za-z0-9+/]{2}==|[A-Za-z0-9+/]{3}=)?$")
+    """A picture file, in base64."""
 
 
-def write_character_file(character: Character, system: str, world: World) -> bytes:
+def write_character_file(character: Character, system: str, world: World, portrait: bytes = b"") -> bytes:
     """Conditions measured in rounds are left out, since they end with the fight."""
     template = Template(
         name=character.name,
@@ -43,6 +51,7 @@ def write_character_file(character: Character, system: str, world: World) -> byt
         character=template,
         conditions={key: condition for key, condition in character.conditions.items() if not condition.until},
         dead=character.status is Status.DEAD,
+        portrait=b64encode(portrait).decode(),
     )
     return file.but(lists=_house_entries(file, world.settings)).model_dump_json(indent=1).encode()
 
@@ -94,3 +103,10 @@ def read_character_file(content: bytes, system: str) -> CharacterFile:
         return CharacterFile.model_validate(fields)
     except ValidationError as error:
         raise Refusal.of(error) from error
+
+
+def import_command(gate: Gate, key: SeatKey, file: CharacterFile) -> ImportHero:
+    """Stores the file's portrait, like any picture that this seat sends."""
+    portrait = add_picture(gate, key, b64decode(file.portrait), PORTRAIT).id if file.portrait else ""
+    template = file.character.but(portrait=portrait)
+    return ImportHero(template=template, conditions=file.conditions, dead=file.dead, lists=file.lists)

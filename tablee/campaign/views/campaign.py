@@ -11,7 +11,7 @@ from rules.actions.turn_allowance import shown_turn
 from rules.actions.turns import Delay, EndTurn
 from rules.core.phrase import Phrase, Text, msg
 from rules.engine.game import AnyGame
-from rules.games.content import game_content
+from rules.games.content import campaign_content
 from rules.random_tables.table import RandomTable
 from rules.world.character import Character, Gauge, Role, Status, Template
 from rules.world.world import Party, Settings, World
@@ -176,7 +176,7 @@ def view_of(state: State, seat: Seat, recent: Sequence[Entry] = (), version: int
         campaign_id=campaign.id,
         name=campaign.name,
         game=state.game,
-        settings=campaign.settings,
+        settings=campaign.settings if seat.is_gm else campaign.settings.public(),
         demo=campaign.demo,
         me=_seat_view(seat, seat),
         shortcuts=seat.shortcuts,
@@ -186,7 +186,9 @@ def view_of(state: State, seat: Seat, recent: Sequence[Entry] = (), version: int
         party=party if seat.is_gm else party.but(stores=party.stores.public()),
         characters=characters,
         ready_made={
-            key: hero for key, hero in game_content(campaign.system).heroes.items() if key not in taken
+            key: hero
+            for key, hero in campaign_content(campaign.system, campaign.settings).heroes.items()
+            if key not in taken
         },
         fight=_fight(state, seat, recent, characters),
         sketch=sketch_view(state.sketches.get(SINGLETON_ID), state.world, is_gm=seat.is_gm),
@@ -265,9 +267,9 @@ def _public_fields(character: Character) -> Character | None:
 def _health_in_words(health: Gauge, *, is_down: bool) -> Phrase:
     if is_down:
         return msg("shape.down")
-    if health.current >= health.maximum:
+    if health.left >= health.maximum:
         return msg("shape.unhurt")
-    return msg("shape.hurt" if 2 * health.current > health.maximum else "shape.badly_hurt")
+    return msg("shape.hurt" if 2 * health.left > health.maximum else "shape.badly_hurt")
 
 
 def _fight(

@@ -1,3 +1,4 @@
+-- A picture is cut into many rows, and each repeats its details.
 CREATE TABLE pictures (
     campaign_id VARCHAR NOT NULL,
     id VARCHAR NOT NULL,
@@ -6,6 +7,7 @@ CREATE TABLE pictures (
     size INTEGER NOT NULL,
     player VARCHAR NOT NULL,
     added_at TIMESTAMP NOT NULL,
+    part INTEGER NOT NULL,
     content BLOB NOT NULL
 );
 

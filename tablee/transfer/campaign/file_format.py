@@ -25,17 +25,18 @@ from tablee.store.damage import Damaged
 from tablee.store.journal_lines import JOURNAL, CampaignReader, Line, reading_campaign
 from tablee.transfer.campaign.background import Progress
 from tablee.transfer.campaign.importer import add_imported_campaign, damaged
+from tablee.transfer.campaign.picture_lines import PICTURES, picture_lines, store_pictures
 
 FORMAT: Final = "tablee.campaign"
-VERSION = 2
-"""Version 1 has the same layout, and fewer fields in its records."""
+VERSION = 3
+"""It holds records, then pictures, then the journal. Versions 1 and 2 lack pictures and some fields."""
 
 MEGABYTE = 10**6
 SIZE_LIMIT = 1000 * MEGABYTE
 UNPACKED_LIMIT = 5000 * MEGABYTE
 LINE_LIMIT = 64 * MEGABYTE
 RECORDS_LIMIT = 200 * MEGABYTE
-"""The unpacked size of everything but the journal, since records stay in memory during play."""
+"""The unpacked size of the records, which stay in memory during play."""
 BATCH_BYTES = 8 * MEGABYTE
 
 _BLANKED: dict[str, dict[str, Any]] = {
@@ -114,13 +115,15 @@ def write_campaign(gate: Gate, key: SeatKey, file: IO[bytes], progress: Progress
         writing = pool.submit(
             write, [to_json(header) + b"\n", *map(sizes.count_record, _record_lines(stored))]
         )
-        written = 0
+        pictures = gate.store.pictures(key.campaign)
+        listed, written = pictures.all(), 0
+        batches = chain(([line] for line in picture_lines(pictures, listed)), stored.journal_lines())
         # Compress one batch while reading the next.
-        for lines in stored.journal_lines():
+        for lines in batches:
             writing.result()
             writing = pool.submit(write, lines)
             written += len(lines)
-            progress(written / stored.entry_count)
+            progress(written / (len(listed) + stored.entry_count))
         writing.result()
         last = _checksum_line(digest.hexdigest())
         sizes.count([last])
@@ -141,7 +144,7 @@ def read_campaign(gate: Gate, file: IO[bytes], names_taken: Collection[str], pro
     sizes = _Sizes()
     batches = _batches(file, sizes, progress)
     try:
-        header, records, first_entries = _read_head(batches, sizes)
+        header, records, rest = _read_head(batches, sizes)
         ids = [id_ for table, id_, _ in records if table in (RecordKind.CAMPAIGNS, RecordKind.SEATS)]
         rename = _renaming(ids)
         state: dict[str, Any] = {kind: {} for kind in RecordKind}
@@ -150,9 +153,13 @@ def read_campaign(gate: Gate, file: IO[bytes], names_taken: Collection[str], pro
             state[RecordKind(line.table)][line.id] = RecordKind(line.table).model.model_validate(line.record)
         if {*state[RecordKind.CAMPAIGNS], *state[RecordKind.SEATS]} & set(ids):
             raise damaged()
-        journal = (list(map(rename, lines)) for lines in chain([first_entries], batches))
         return add_imported_campaign(
-            gate, State(**state), journal, rename(header.gm.encode()).decode(), names_taken
+            gate,
+            State(**state),
+            lambda pictures: store_pictures(pictures, _pictures(rest, batches), rename),
+            (list(map(rename, lines)) for lines in chain([rest], batches)),
+            rename(header.gm.encode()).decode(),
+            names_taken,
         )
     except ValueError as error:
         kept = ("not_saved", "file_newer", "campaign_too_big")
@@ -164,7 +171,7 @@ def read_campaign(gate: Gate, file: IO[bytes], names_taken: Collection[str], pro
 def _read_head(
     batches: Iterator[list[bytes]], sizes: _Sizes
 ) -> tuple[_Header, list[tuple[str, str, bytes]], list[bytes]]:
-    """Returns the header, each record's (table, id, line), and the journal lines of the last batch read."""
+    """Returns the header, each record's (table, id, line), and the rest of the last batch read."""
     first = next(batches, [b""])
     header = _Header.model_validate_json(first[0], extra="ignore")
     if header.version > VERSION:
@@ -173,10 +180,18 @@ def _read_head(
     for lines in chain([first[1:]], batches):
         for at, text in enumerate(lines):
             line = Line.model_validate_json(text)
-            if line.table == JOURNAL:
+            if line.table in (PICTURES, JOURNAL):
                 return header, records, lines[at:]
             records.append((line.table, line.id, sizes.count_record(text)))
     raise damaged()
+
+
+def _pictures(rest: list[bytes], batches: Iterator[list[bytes]]) -> Iterator[Line]:
+    """Takes lines from `rest`, which it refills, and leaves in it the first lines of the journal."""
+    while (line := Line.model_validate_json(rest[0] if rest else b"")).table == PICTURES:
+        del rest[0]
+        yield line
+        rest += [] if rest else next(batches, [])
 
 
 def _renaming(ids: Collection[str]) -> Callable[[bytes], bytes]:

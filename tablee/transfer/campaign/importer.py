@@ -1,7 +1,7 @@
 """Validates and stores a campaign that was read from an untrusted file."""
 
 import time
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from itertools import count
@@ -21,6 +21,7 @@ from tablee.records.state import SINGLETON_ID, RecordKind, State
 from tablee.store.campaigns import SeatKey, roll_rows
 from tablee.store.database import Row
 from tablee.store.journal_lines import StoredBatch, writing_journal
+from tablee.store.pictures import Pictures
 
 _NEVER_JOURNALLED = {
     RecordKind.CAMPAIGNS: {"id", "system", "invitation", "demo", "created_at", "deleted_at"},
@@ -38,7 +39,12 @@ class RecordImport(Command):
 
 
 def add_imported_campaign(
-    gate: Gate, state: State, journal: Iterable[Sequence[bytes]], gm: str, names_taken: Collection[str]
+    gate: Gate,
+    state: State,
+    store_pictures: Callable[[Pictures], None],
+    journal: Iterable[Sequence[bytes]],
+    gm: str,
+    names_taken: Collection[str],
 ) -> str:
     """Returns the token of a single-use link to the seat `gm`.
 
@@ -63,8 +69,9 @@ def add_imported_campaign(
     state = state.with_records(RecordKind.CAMPAIGNS, {campaign.id: campaign}).with_records(
         RecordKind.SEATS, seats
     )
-    _store_journal(gate, state, journal)
     try:
+        store_pictures(gate.store.pictures(campaign.id))
+        _store_journal(gate, state, journal)
         gate.store.save(State(), state)
         gate.submit(SeatKey(campaign.id, gm), RecordImport())
     except Exception:

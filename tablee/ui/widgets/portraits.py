@@ -37,8 +37,8 @@ def portrait_data(name: str, picture: str) -> Portrait:
 
 
 def portrait(name: str, picture: str, size: str = "") -> Markup:
-    """`size` is "small", "large" or empty. The monogram is behind the picture, in case that was erased."""
+    """`size` is "small", "large" or empty. A picture that was erased also gives way to the monogram."""
     letters, colour = monogram(name)
-    image = picture_tag(picture) if picture else None
+    image = picture_tag(picture, data_letters=letters) if picture else None
     look = {"data_letters": letters, "style": f"background-color:{colour}", "aria_hidden": "true"}
     return tag(f"span.portrait.{size}", image, **look)

@@ -9,11 +9,15 @@ from rules.world.character import Role, Status
 from tablee.campaign.commands.heroes import AssignHero
 from tablee.campaign.seat_client import SeatClient
 from tablee.campaign.views.campaign import CharacterView
+from tablee.pictures.serving import picture_for
+from tablee.server.startup import gate
 from tablee.transfer.character_file import write_character_file
 from tablee.ui.panels.characters.conditions import conditions
 from tablee.ui.panels.characters.creation import budget_left, rule_violations
 from tablee.ui.panels.characters.inventory import inventory, item_chips
+from tablee.ui.panels.characters.printed_sheet import printable_sheet
 from tablee.ui.panels.game_ui import game_ui
+from tablee.ui.panels.portraits import portrait_button, portrait_editor, toggle_portrait_editor
 from tablee.ui.session.language import plain_label, t
 from tablee.ui.session.markup import chips, heading, show, tag
 from tablee.ui.session.screen import key_scope
@@ -24,12 +28,20 @@ from tablee.ui.widgets.controls import drawer, pick, row, tabs
 from tablee.ui.widgets.downloads import save_button
 from tablee.ui.widgets.fields import Fields
 from tablee.ui.widgets.scoped import box
+from tablee.ui.widgets.tappable import tappable
 
 
 def sheet(client: SeatClient, character: CharacterView) -> None:
     ui, is_hero = game_ui(client), character.role is Role.HERO
     derived = derived_values(ui.derived(client, character))
-    show(tag("div.sheet-head", card(character)), rule_violations(client, character) if is_hero else None)
+    head = tag("div.with-portrait", portrait_button(character), card(character))
+    tappable(
+        tag("div.sheet-head", head, printable_sheet(client, character)),
+        rule_violations(client, character) if is_hero else None,
+        key="sheet-head",
+        on_tap=lambda _: toggle_portrait_editor(character, "sheet"),
+    )
+    portrait_editor(client, character, "sheet")
     if not character.may_play:
         summary = client.view.game.summary(character.full, client.view.settings)
         show(derived, chips(summary), item_chips(character.full.items))
@@ -98,6 +110,11 @@ def _edit(client: SeatClient, character: CharacterView) -> None:
             _manage(client, character)
 
 
+def _character_file(client: SeatClient, character: CharacterView) -> bytes:
+    portrait = picture_for(gate(), client.key, character.portrait) or b""
+    return write_character_file(character.full, client.view.game.id, client.view.world, portrait)
+
+
 def _manage(client: SeatClient, character: CharacterView) -> None:
     view = client.view
     if character.role is Role.HERO:
@@ -114,7 +131,7 @@ def _manage(client: SeatClient, character: CharacterView) -> None:
         save_button(
             t("sheet.export"),
             f"{character.name}.tablee.json",
-            lambda: write_character_file(character.full, view.game.id, view.world),
+            lambda: _character_file(client, character),
             key=f"export-{character.id}",
         )
     if view.is_gm:

@@ -12,6 +12,7 @@ from tablee.ui.session.markup import tag
 from tablee.ui.session.screen import panel
 from tablee.ui.session.selection import select_character, selected_id
 from tablee.ui.widgets.character_cards import health, states
+from tablee.ui.widgets.portraits import portrait
 from tablee.ui.widgets.tappable import tap_target, tappable
 
 
@@ -52,8 +53,9 @@ def _face(client: SeatClient, character: CharacterView, initiative: int) -> Mark
         label, value = defence
         shield = tag("span.shield", value, title=t("score", label=label, value=value))
     return tag(
-        "div.tile-face",
+        "div.tile-face.with-face",
         tag("span.rank", initiative, title=t("fight.initiative")),
+        portrait(character.name, character.portrait),
         tag("div.spread", tag("strong", character.name), shield),
         health(character, most=1),
         states(character),

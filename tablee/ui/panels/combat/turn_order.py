@@ -18,6 +18,7 @@ from tablee.ui.session.selection import Section, follow_turns, selected_for
 from tablee.ui.widgets.buttons import command_button
 from tablee.ui.widgets.character_cards import health, states
 from tablee.ui.widgets.controls import row
+from tablee.ui.widgets.portraits import portrait
 from tablee.ui.widgets.scoped import box
 
 _CROWD = 9
@@ -37,10 +38,11 @@ def combatant_looks(fight: FightView, character: CharacterView) -> str:
 
 
 def _combatant(fight: FightView, character: CharacterView, initiative: int) -> Markup:
-    name = tag("strong", character.name)
+    rank = tag("span.hint", initiative, title=t("fight.initiative"))
+    title = tag("div.spread", tag("strong", character.name), rank)
     return tag(
         f"li.{combatant_looks(fight, character)}",
-        tag("div.spread", name, tag("span.hint", initiative, title=t("fight.initiative"))),
+        tag("div.with-portrait", portrait(character.name, character.portrait, "small"), title),
         health(character, most=1),
         states(character),
         aria_current=str(character is fight.active).lower(),

@@ -18,6 +18,7 @@ from tablee.ui.panels.characters.gm_tools import call_for_rolls
 from tablee.ui.panels.characters.inventory import item_chips
 from tablee.ui.panels.combat.tools import place_in_fight
 from tablee.ui.panels.game_ui import game_ui
+from tablee.ui.panels.portraits import PORTRAIT, portrait_button, portrait_editor, toggle_portrait_editor
 from tablee.ui.panels.roll_panel import FRIENDLY_FIRE
 from tablee.ui.session.language import t
 from tablee.ui.session.markup import chips, show, tag
@@ -37,6 +38,8 @@ def character_block(client: SeatClient, character: CharacterView, section: Secti
     def tapped(value: str) -> None:
         if value == _CLOSE:
             follow_turns()
+        elif value == PORTRAIT:
+            toggle_portrait_editor(character, "block")
         else:
             select_character(client.view, character.id, Section(value))
 
@@ -47,6 +50,7 @@ def character_block(client: SeatClient, character: CharacterView, section: Secti
         for one in offered
     )
     tappable(_head(client, character), tag("div.sections", *buttons), key="block", on_tap=tapped)
+    portrait_editor(client, character, "block")
     with box(key=f"block-{section}"):
         with key_scope("block"):
             _section(client, character, section)
@@ -77,7 +81,7 @@ def _head(client: SeatClient, character: CharacterView) -> Markup:
     role = tag("span.hint", msg(f"block.role.{character.role}", player=player_name(character)))
     return tag(
         f"div.block-top.is-{character.role}",
-        tag("div.block-head", tag("h2", character.name), role, close),
+        tag("div.block-head", portrait_button(character), tag("h2", character.name), role, close),
         health(character),
         states(character),
     )

@@ -11,6 +11,7 @@ from tablee.ui.session.markup import tag
 from tablee.ui.session.screen import panel
 from tablee.ui.session.selection import Section, select_character
 from tablee.ui.widgets.character_cards import health, player_name, states
+from tablee.ui.widgets.portraits import portrait
 from tablee.ui.widgets.tappable import tap_target, tappable
 
 
@@ -61,10 +62,11 @@ def _row(hero: CharacterView, scores: MainScores) -> Markup:
 
     is_active, profile = hero.status is Status.ACTIVE, f"{Section.PROFILE}:{hero.id}"
     name = tap_target("hero-name", profile, hero.name, title=t("block.role.hero", player=player_name(hero)))
+    face = portrait(hero.name, hero.portrait, "small")
     call = button(Section.CALL, "block.call_on") if is_active else None
     return tag(
         f"tr.{'' if is_active else 'away'}",
-        tag("th", tag("div.who", name, states(hero)), scope="row"),
+        tag("th", tag("div.with-portrait", face, tag("div.who", name, states(hero))), scope="row"),
         tag("td.health", health(hero)),
         tag("td", tag("span.shield", scores.defence[1])) if scores.defence else None,
         *(tag("td", value) for _, value in scores.others),

@@ -1,0 +1,86 @@
+"""Choosing a portrait for a character or for a bestiary entry."""
+
+from collections.abc import Callable
+
+from markupsafe import Markup
+
+from rules.core.phrase import msg
+from tablee.campaign.commands.pictures import SetPortrait
+from tablee.campaign.seat_client import SeatClient
+from tablee.campaign.views.campaign import CharacterView
+from tablee.ui.session.language import t, translate
+from tablee.ui.session.markup import show
+from tablee.ui.session.state import ui_state
+from tablee.ui.widgets.buttons import AnyCommand, command_button
+from tablee.ui.widgets.fields import Fields
+from tablee.ui.widgets.picture_upload import picture_upload
+from tablee.ui.widgets.portraits import portrait
+from tablee.ui.widgets.scoped import box
+from tablee.ui.widgets.tappable import tap_target
+
+PORTRAIT = "portrait"
+"""The value of a tap on `portrait_button`."""
+
+
+def portrait_button(character: CharacterView) -> Markup:
+    """For `tappable`, whose callback calls `toggle_portrait_editor`."""
+    face = portrait(character.name, character.portrait, "large")
+    if not character.may_play:
+        return face
+    label = t("portrait.edit", who=character.name)
+    return tap_target("portrait-button", PORTRAIT, face, title=label, aria_label=label)
+
+
+def toggle_portrait_editor(character: CharacterView, place: str) -> None:
+    key = f"portrait-of-{place}"
+    ui_state[key] = None if ui_state.get(key) == character.id else character.id
+
+
+def portrait_editor(client: SeatClient, character: CharacterView, place: str) -> None:
+    """Draws nothing until the portrait in that `place` is tapped."""
+    with box():
+        if character.may_play and ui_state.get(f"portrait-of-{place}") == character.id:
+            with box(key="portrait-editor"):
+                _choice(
+                    client,
+                    character.portrait,
+                    lambda picture: SetPortrait(character=character.id, picture=picture),
+                    key=f"{place}-{character.id}",
+                    then=lambda: toggle_portrait_editor(character, place),
+                )
+
+
+def bestiary_portrait(client: SeatClient, entry: str) -> None:
+    fields, foe = Fields.of_campaign(client), client.view.bestiary[entry]
+    label = msg("portrait.of", who=foe.name)
+    with box(key="bestiary-portrait", horizontal=True, wrap=False):
+        show(portrait(translate(foe.name), foe.portrait, "large"))
+        with box():
+            _choice(
+                client,
+                foe.portrait,
+                lambda picture: fields.edit(fields.change(f"bestiary.{entry}.portrait", picture, label)),
+                key=f"entry-{entry}",
+            )
+
+
+def _choice(
+    client: SeatClient,
+    current: str,
+    command: Callable[[str], AnyCommand],
+    *,
+    key: str,
+    then: Callable[[], object] = lambda: None,
+) -> None:
+    def chosen(picture: str) -> None:
+        client.do(command(picture))
+        then()
+
+    picture_upload(
+        client, t("portrait.choose"), key=f"portrait-{key}", on_picture=lambda one: chosen(one.id), crop=True
+    )
+    if current:
+        style = {"type": "tertiary", "icon": ":material/delete:"}
+        command_button(
+            client, t("portrait.remove"), command(""), key=f"no-portrait-{key}", then=then, **style
+        )
