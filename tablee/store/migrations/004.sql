@@ -26,7 +26,9 @@ CREATE TABLE discord_channels (
     address VARCHAR NOT NULL,
     language VARCHAR NOT NULL,
     subjects VARCHAR[] NOT NULL,
-    refusal VARCHAR NOT NULL
+    refusal VARCHAR NOT NULL,
+    utc_offset INTEGER NOT NULL,
+    recap_until TIMESTAMP NOT NULL
 );
 
 ALTER TABLE characters ADD COLUMN portrait VARCHAR DEFAULT '';

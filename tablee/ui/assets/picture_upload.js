@@ -76,7 +76,7 @@ class PictureUpload {
 
   drawn(data, trigger) {
     Object.assign(this, { data, trigger });
-    for (const text of this.root.querySelectorAll("[data-text]")) text.textContent = data.texts[text.dataset.text];
+    for (const text of this.root.querySelectorAll("[data-text]")) text.textContent = data.texts[text.dataset.text] ?? "";
     this.frame.ariaLabel = data.texts.crop_hint;
     if (this.file && data.id === this.id) {
       if (data.received === null) {

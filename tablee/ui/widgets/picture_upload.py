@@ -26,7 +26,8 @@ MOST_ZOOM = 6
 _UPLOAD = "picture-upload"
 """A tab has one upload at a time, which bounds the memory that it holds."""
 _TO_CROP = Quality(1600)
-_TEXTS = "camera", "sending", "crop_hint", "zoom", "keep", "cancel"
+_TEXTS = "camera", "sending"
+_CROP_TEXTS = "crop_hint", "zoom", "keep", "cancel"
 
 
 class _Slice(Model):
@@ -91,8 +92,9 @@ def picture_upload(
                 upload.to_crop = None
 
     upload = current()
+    texts = _CROP_TEXTS if upload and upload.to_crop else _TEXTS
     data = {
-        "texts": {"choose": label} | {text: t(f"picture.{text}") for text in _TEXTS},
+        "texts": {"choose": label} | {text: t(f"picture.{text}") for text in texts},
         "slice": SLICE,
         "mostZoom": MOST_ZOOM,
         "id": upload and upload.id,
