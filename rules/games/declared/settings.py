@@ -8,6 +8,7 @@ from pydantic import AfterValidator
 from rules.engine.context import ActionContext
 from rules.games.declared.declaration import Declaration
 from rules.games.declared.game_file import read_game, write_game
+from rules.games.declared.history import Removed, Rename
 from rules.world.world import Settings
 
 
@@ -26,6 +27,10 @@ class DeclaredSettings(Settings):
 
     source: Annotated[str, AfterValidator(_playable)] = 'name = "?"'
     """The text of the file. As one value, it keeps its comments and its order, and changes in one step."""
+    renames: tuple[Rename, ...] = ()
+    """Every change of key so far, for what was stored before it."""
+    removed: tuple[Removed, ...] = ()
+    """What the game has lost, the latest first."""
 
     @property
     def game(self) -> Declaration:
@@ -33,7 +38,7 @@ class DeclaredSettings(Settings):
 
     def public(self) -> Self:
         """Without the foes, nor the author's comments."""
-        return self.but(source=_without_secrets(self.source))
+        return self.but(source=_without_secrets(self.source), renames=(), removed=())
 
 
 DeclaredContext = ActionContext[DeclaredSettings]

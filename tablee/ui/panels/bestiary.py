@@ -5,7 +5,9 @@ from collections.abc import Callable
 from rules.world.character import Role, Template
 from tablee.campaign.seat_client import SeatClient
 from tablee.records.ids import new_id
+from tablee.ui.panels.characters.printed_sheet import print_foe
 from tablee.ui.panels.game_ui import game_ui
+from tablee.ui.panels.portraits import bestiary_portrait
 from tablee.ui.session.language import t, translate
 from tablee.ui.session.markup import chips, hint, show
 from tablee.ui.widgets.buttons import command_button, value_of
@@ -53,7 +55,12 @@ def bestiary_editor(client: SeatClient) -> None:
     hint(t("rules.bestiary"))
     fields, entry = Fields.of_campaign(client), _pick_entry(client, "edited")
     stored = client.view.bestiary.get(entry)
-    template = _foe_form(client, form_key(f"entry-{entry}", stored or len(client.view.bestiary)), stored)
+    with box():
+        if stored:
+            bestiary_portrait(client, entry)
+    # A new portrait must not reset what is being typed.
+    version = stored.but(portrait="") if stored else len(client.view.bestiary)
+    template = _foe_form(client, form_key(f"entry-{entry}", version), stored)
     with row():
         command_button(
             client,
@@ -64,3 +71,5 @@ def bestiary_editor(client: SeatClient) -> None:
         )
         if entry:
             fields.remove_button(f"bestiary.{entry}", client.view.bestiary[entry].name)
+    if stored:
+        print_foe(client, stored)

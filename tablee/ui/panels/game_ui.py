@@ -8,8 +8,10 @@ from typing import Any, ClassVar, NamedTuple
 from markupsafe import Markup
 
 from rules.core.phrase import Text, msg
+from rules.core.refusal import Refusal
 from rules.engine.action import CharacterAction
 from rules.world.character import Character, Derived, Sheet, Template
+from rules.world.world import Settings
 from tablee.campaign.seat_client import SeatClient
 from tablee.campaign.views.campaign import CharacterView
 from tablee.ui.session.markup import hint
@@ -24,13 +26,38 @@ class CreationStep(NamedTuple):
     title: str
     """A text key."""
     draw: Callable[[SeatClient, CharacterView], None]
+    name: Text = ""
+    """For a step that the game's author has named. `title` then only tells it from the others."""
+
+    @property
+    def label(self) -> Text:
+        return self.name or msg(self.title)
 
 
 class MainScores(NamedTuple):
     """Short labels and their values. A game's heroes all have the same, which head the party's table."""
 
-    defence: tuple[Text, int]
-    others: list[tuple[Text, int]]
+    defence: tuple[Text, int | str] | None
+    others: Sequence[tuple[Text, int | str]]
+
+
+class RulePassage(NamedTuple):
+    part: str
+    """The heading that it goes under. The opening passage has none."""
+    title: str
+    body: Markup
+
+
+class Beginning(NamedTuple):
+    """What a campaign starts from."""
+
+    content: str
+    """The id of a game or of a template."""
+    source: str = ""
+    """The text of a game's file."""
+    has_demo: bool = True
+    obstacle: Refusal | None = None
+    """Why no campaign can start yet."""
 
 
 class GameUI(ABC):
@@ -40,6 +67,17 @@ class GameUI(ABC):
     """The fields of the form for a foe or an NPC. The rest of the sheet keeps its defaults."""
     has_coins: ClassVar[bool] = True
     """False for a game that tracks wealth in its own way. Money is then shown only when there is some."""
+    editor: ClassVar[Callable[[SeatClient], None] | None] = None
+    """For a game whose GM writes its rules."""
+
+    def beginning(self, system: str, *, with_file: bool) -> Beginning:
+        """Draws what there is to say, or to choose, about a game that someone has picked."""
+        hint(msg(f"{system}.pitch"))
+        return Beginning(system)
+
+    def written_rules(self, settings: Settings) -> list[RulePassage]:
+        """For a game that has no shipped summary."""
+        return []
 
     def creation_steps(self, client: SeatClient) -> Sequence[CreationStep]:
         return self.steps
@@ -109,5 +147,9 @@ class GameUI(ABC):
 
 
 def game_ui(client: SeatClient) -> GameUI:
-    ui: GameUI = import_module(f"tablee.ui.games.{client.view.game.id}").GAME_UI
+    return ui_of(client.view.game.id)
+
+
+def ui_of(system: str) -> GameUI:
+    ui: GameUI = import_module(f"tablee.ui.games.{system}").GAME_UI
     return ui

@@ -7,6 +7,7 @@ from tablee.ui.panels.bestiary import bestiary_editor
 from tablee.ui.panels.campaign.bin import bin_contents, delete_campaign
 from tablee.ui.panels.campaign.export import export_panel
 from tablee.ui.panels.campaign.house_rules import house_rules_editor, list_editor, lists_of
+from tablee.ui.panels.campaign.pictures import campaign_pictures
 from tablee.ui.panels.campaign.rule_updates import rule_update_offer
 from tablee.ui.panels.seats.invitation import invitation, replace_invitation, seat_tools
 from tablee.ui.session.assets import add_style_sheet
@@ -22,7 +23,7 @@ def campaign_page(client: SeatClient) -> None:
     heading(client.view.name, 1)
     rule_update_offer(client)
     lists = ["lists"] if lists_of(client.view.settings) else []
-    names = "invitation", "seats", "rules", *lists, "bestiary", "export", "bin"
+    names = "invitation", "seats", "rules", *lists, "bestiary", "pictures", "export", "bin"
     tab = tabs(*names, key="campaign-tab", prefix="campaign.tab")
     with box(key=f"campaign-{tab}"):
         match tab:
@@ -40,6 +41,8 @@ def campaign_page(client: SeatClient) -> None:
                         bestiary_editor(client)
                     with box():
                         bestiary_import(client)
+            case "pictures":
+                campaign_pictures(client)
             case "export":
                 export_panel(client)
             case "bin":

@@ -14,7 +14,8 @@ from rules.world.character import Role, Template
 from tablee.campaign.commands.heroes import AssignHero, BeginDraft, DiscardDraft, ImportHero, TakeReadyMade
 from tablee.campaign.seat_client import SeatClient
 from tablee.campaign.views.campaign import CharacterView
-from tablee.transfer.character_file import read_character_file
+from tablee.server.startup import gate
+from tablee.transfer.character_file import import_command, read_character_file
 from tablee.ui.panels.game_ui import game_ui
 from tablee.ui.session.language import plain_label, t, translate
 from tablee.ui.session.markup import chips, heading, show, tag
@@ -69,16 +70,16 @@ def character_choice(client: SeatClient) -> None:
     with drawer(t("create.import"), key="import", icon="upload") as is_open:
         if is_open:
             scoped.file_uploader(t("create.import_how"), type="json", key="character-file", max_upload_size=2)
-            command_button(client, t("create.import_do"), lambda: _imported(view.game.id), key="import")
+            command_button(client, t("create.import_do"), lambda: _imported(client), key="import")
 
 
 def _random_draft() -> BeginDraft:
     return BeginDraft(name=UNNAMED, seed=secrets.randbelow(10**9))
 
 
-def _imported(system: str) -> ImportHero:
-    file = read_character_file(uploaded("character-file"), system)
-    return ImportHero(template=file.character, conditions=file.conditions, dead=file.dead, lists=file.lists)
+def _imported(client: SeatClient) -> ImportHero:
+    file = read_character_file(uploaded("character-file"), client.view.game.id)
+    return import_command(gate(), client.key, file)
 
 
 def _ready_made(client: SeatClient, key: str, template: Template) -> None:
@@ -99,7 +100,7 @@ def guided_creation(client: SeatClient, draft: CharacterView) -> None:
     """Each choice is saved in the draft, and the step in the URL, so a reload loses nothing."""
     steps = game_ui(client).creation_steps(client)
     at = _current_step(last=len(steps))
-    title = t(steps[at].title) if at < len(steps) else t("create.name_step")
+    title = steps[at].label if at < len(steps) else t("create.name_step")
     heading(msg("create.step", number=at + 1, count=len(steps) + 1, title=title), 1)
     budget_left(client, draft)
     with box(key=f"step-{at}"), collecting_unsaved() as save_typed:
@@ -153,6 +154,7 @@ def _current_step(*, last: int) -> int:
     """The step, from 0. The URL is read only after a reload, since a quick tap can send an outdated one."""
     steps = {str(step + 1): step for step in range(last + 1)}
     at: int = ui_state.setdefault(_STEP, steps.get(st.query_params.get(_STEP_IN_ADDRESS, ""), 0))
+    at = min(at, last)  # A declared game may lose a step while a hero is being made.
     if st.query_params.get(_STEP_IN_ADDRESS) != str(at + 1):
         st.query_params[_STEP_IN_ADDRESS] = str(at + 1)
     return at

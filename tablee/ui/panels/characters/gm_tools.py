@@ -88,7 +88,8 @@ def party_tools(client: SeatClient) -> None:
 def award_form(client: SeatClient) -> None:
     game = client.view.game
     heroes = pick_characters(t("field.heroes"), client.view.heroes, key="awarded", everyone=True)
-    what = pick(t("gm.award"), {key: msg(f"{game.id}.field.{key}") for key in game.awards}, key="award-what")
+    awards = {key: msg(f"{game.id}.field.{key}") for key in game.offered_awards(client.view.settings)}
+    what = pick(t("gm.award"), awards, key="award-what")
     with row():
         whole_number(t("field.amount"), key="award-amount", default=1)
         command_button(
