@@ -1,4 +1,7 @@
-"""Five role-playing games as a library. `odds` and `roll` are its public interface."""
+"""Five role-playing games, and any that a file declares, as a library.
+
+`odds` and `roll` are its public interface.
+"""
 
 from rules.dice.odds import Odds
 from rules.lookup import Result, odds, roll

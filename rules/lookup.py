@@ -2,16 +2,21 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cache
+from os import PathLike, fspath
 
 from rules.core.refusal import Refusal
 from rules.dice import display
 from rules.dice.notation import expression as notation
 from rules.dice.odds import Odds
-from rules.dice.parameters import build, nearest, parameters_of, quoted, whole_number
-from rules.dice.roll import Roll
+from rules.dice.parameters import nearest, quoted, whole_number
+from rules.dice.roll import Roll, RollKind, build, kind_of
 from rules.dice.source import DiceRoller, EnteredFaces, random_faces
 from rules.dice.throws import Die
 from rules.games.aossyale import rolls as aossyale
+from rules.games.declared.game_file import read_file, read_game
+from rules.games.declared.rolls import kinds_of
+from rules.games.declared.templates import TEMPLATES, template_source
 from rules.games.oltree import rolls as oltree
 from rules.games.praedonis import rolls as praedonis
 from rules.games.runeterra import rolls as runeterra
@@ -28,10 +33,9 @@ SYSTEMS: dict[str, Sequence[type[Roll]]] = {
     "soulstack": soulstack.ROLLS,
     NOTATION: notation.ROLLS,
 }
-_BY_NAME = {system: {kind.tag.partition(".")[2]: kind for kind in rolls} for system, rolls in SYSTEMS.items()}
 
 # Fill the cache on import, or the first call would spend as long on this as on the odds.
-parameters_of(notation.Expression)
+kind_of(notation.Expression)
 
 
 @dataclass(frozen=True)
@@ -46,23 +50,36 @@ class Result:
         return display.result_html(self.value, self.events, self.dice)
 
 
-def rolls_of(system: str) -> Mapping[str, type[Roll]]:
-    """A system's rolls, by name."""
-    if system not in SYSTEMS:
+@cache
+def shipped_rolls(system: str) -> Mapping[str, RollKind]:
+    """The rolls of a game or a template, by name. It reads no file of the user's, so a URL may name it."""
+    if system in SYSTEMS:
+        return {kind.name: kind for kind in map(kind_of, SYSTEMS[system])}
+    if system not in TEMPLATES:
         message = "Unknown system '{name}'. Did you mean '{nearest}'?"
-        raise Refusal("unknown_system", message, name=quoted(system), nearest=nearest(system, SYSTEMS))
-    return _BY_NAME[system]
+        guess = nearest(system, [*SYSTEMS, *TEMPLATES])
+        raise Refusal("unknown_system", message, name=quoted(system), nearest=guess)
+    return kinds_of(read_game(template_source(system)).rolls)
 
 
-def find(system: str, name: str, parameters: Mapping[str, object]) -> Roll:
+def rolls_of(system: str | PathLike[str]) -> Mapping[str, RollKind]:
+    """The rolls of a game, of a template or of a game file, by name."""
+    if isinstance(system, PathLike) or (isinstance(system, str) and system.lower().endswith(".toml")):
+        return kinds_of(read_file(fspath(system)).rolls)
+    return shipped_rolls(system)
+
+
+def find(system: str | PathLike[str], name: str, parameters: Mapping[str, object]) -> Roll:
     """Build a roll from Python values, or from the strings of a command line or a URL."""
     rolls = rolls_of(system)
     if name in rolls:
-        return build(rolls[name], parameters)
+        return rolls[name].build(parameters)
     if system == NOTATION:
         if "expression" in parameters:
             raise Refusal("given_twice", "{field} is given twice.", field="expression")
         return build(notation.Expression, {"expression": name, **parameters})
+    if not rolls:
+        raise Refusal("no_rolls", "This game declares no roll.")
     message = "Unknown roll '{name}'. Did you mean '{nearest}'?"
     raise Refusal("unknown_roll", message, name=quoted(name), nearest=nearest(name, rolls))
 
@@ -84,7 +101,7 @@ def make(chosen: Roll, *, faces: Iterable[object] | None = None, seed: object = 
     return Result(value, events, tuple(roller.thrown))
 
 
-def odds(system: str, roll: str, /, **parameters: object) -> Odds:
+def odds(system: str | PathLike[str], roll: str, /, **parameters: object) -> Odds:
     """The exact odds of a roll.
 
     >>> odds("aossyale", "test", dice=6, required=3).events["success"]
@@ -94,7 +111,7 @@ def odds(system: str, roll: str, /, **parameters: object) -> Odds:
 
 
 def roll(
-    system: str,
+    system: str | PathLike[str],
     roll: str,
     /,
     *,

@@ -7,7 +7,7 @@ from time import thread_time
 from typing import NamedTuple
 
 from rules.core.refusal import Refusal
-from rules.dice.parameters import ParameterKind, ParameterValue, build, parameter_of
+from rules.dice.parameters import ParameterKind, ParameterValue
 from rules.dice.roll import Roll
 
 MOST_CELLS = 400
@@ -37,7 +37,7 @@ class Answer(NamedTuple):
 
 def axis_around(roll: Roll, parameter: str, size: int = 10) -> Axis:
     """The values worth showing: all those of a choice or a switch, or some around the roll's number."""
-    described = parameter_of(type(roll), parameter)
+    described = roll.kind.parameter(parameter)
     if described.kind is ParameterKind.CHOICE:
         return Axis(parameter, described.choices)
     if described.kind is ParameterKind.BOOLEAN:
@@ -110,12 +110,12 @@ def _bisect(answer: Callable[[int], Answer | None], failed: int, best: Answer) -
 
 def _value_and_range(roll: Roll, parameter: str) -> tuple[int, range]:
     """The parameter's current value (or its typical one if it has none), and its allowed range."""
-    described = parameter_of(type(roll), parameter)
+    described = roll.kind.parameter(parameter)
     if described.minimum is None or described.maximum is None:
         raise Refusal(
             "not_a_scale", "{field} is not a number that can be raised or lowered.", field=parameter
         )
-    current = getattr(roll, parameter)
+    current = roll.arguments[parameter]
     allowed = range(described.minimum, described.maximum + 1)
     return int(described.typical or 0) if current is None else current, allowed
 
@@ -128,19 +128,19 @@ def _chance_function(
     That function raises once `MOST_SECONDS` have passed.
     """
     deadline = thread_time() + MOST_SECONDS
-    settings = dict(roll)
+    settings = dict(roll.arguments)
     for name in varied:
-        if settings[parameter_of(type(roll), name).name] is None:
-            settings[name] = parameter_of(type(roll), name).typical
+        if settings[roll.kind.parameter(name).name] is None:
+            settings[name] = roll.kind.parameter(name).typical
     # Raise now if the roll itself is invalid: an empty answer would hide the cause.
-    build(type(roll), settings).chance(event)
+    roll.kind.build(settings).chance(event)
 
     def chance(changes: Mapping[str, ParameterValue]) -> Fraction | None:
         if thread_time() > deadline:
             message = "This question takes too long: the limit is {limit} s. Ask about fewer or smaller dice."
             raise Refusal("study_too_long", message, limit=MOST_SECONDS)
         try:
-            return build(type(roll), {**settings, **changes}).chance(event)
+            return roll.kind.build({**settings, **changes}).chance(event)
         except Refusal:
             return None
 

@@ -1,23 +1,17 @@
-"""Describes a roll's parameters for forms and commands, and builds a roll from their values."""
+"""Describes a roll's parameters for forms and commands, and reads their values."""
 
 import re
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from difflib import get_close_matches
 from enum import StrEnum
-from functools import cache
 from numbers import Integral
-from types import MappingProxyType
-from typing import TypeVar, cast, get_args
+from typing import cast, get_args
 
-from pydantic import ValidationError
 from pydantic.fields import FieldInfo
 
 from rules.core.refusal import Refusal
-from rules.dice.notation import check_typed_dice
-from rules.dice.roll import Roll
 
-AnyRoll = TypeVar("AnyRoll", bound=Roll)
 ParameterValue = int | bool | str | None
 
 _WHOLE_NUMBER = re.compile(r"\s*[-+−]?[0-9]{1,100}\s*")
@@ -98,12 +92,7 @@ def whole_number(field: str, value: object) -> int:
     raise Refusal("not_a_whole_number", message, field=field, value=quoted(value))
 
 
-@cache
-def parameters_of(kind: type[Roll]) -> Mapping[str, Parameter]:
-    return MappingProxyType({name: _describe(name, field) for name, field in kind.model_fields.items()})
-
-
-def _describe(name: str, field: FieldInfo) -> Parameter:
+def describe_field(name: str, field: FieldInfo) -> Parameter:
     held = next(iter(get_args(field.annotation)), field.annotation)
     choices = tuple(map(str, held)) if isinstance(held, type) and issubclass(held, StrEnum) else ()
     kinds = {int: ParameterKind.INTEGER, bool: ParameterKind.BOOLEAN, str: ParameterKind.NOTATION}
@@ -124,35 +113,8 @@ def _describe(name: str, field: FieldInfo) -> Parameter:
     )
 
 
-def parameter_of(kind: type[Roll], name: str) -> Parameter:
-    known = parameters_of(kind)
-    if name not in known:
-        raise unknown_parameter(name, known)
-    return known[name]
-
-
 def unknown_parameter(name: str, known: Collection[str]) -> Refusal:
     if not known:
         return Refusal("no_parameters", "This roll has no parameters, so no '{name}'.", name=quoted(name))
     message = "Unknown parameter '{name}'. Did you mean '{nearest}'?"
     return Refusal("unknown_parameter", message, name=quoted(name), nearest=nearest(name, known))
-
-
-def build(kind: type[AnyRoll], values: Mapping[str, object]) -> AnyRoll:
-    """Build a roll from Python values, or from the strings of a command line or a URL."""
-    settings = {name: parameter_of(kind, name).read(value) for name, value in values.items()}
-    try:
-        roll = kind.model_validate(settings)
-    except ValidationError as error:
-        raise Refusal.of(error) from None
-    check_typed_dice(None, roll)
-    return roll
-
-
-def arguments_of(roll: Roll) -> dict[str, str]:
-    """The strings from which `build` rebuilds this roll, leaving out default values."""
-    return {
-        name: str(value).lower() if isinstance(value, bool) else str(value)
-        for name, parameter in parameters_of(type(roll)).items()
-        if (value := getattr(roll, name)) != parameter.default
-    }

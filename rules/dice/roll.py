@@ -1,17 +1,21 @@
 """A roll of a game: its parameters are its fields, and its rule is `play`."""
 
 from abc import abstractmethod
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field
 from fractions import Fraction
-from typing import Annotated, Any, ClassVar, NamedTuple, Self
+from functools import cache
+from typing import Annotated, Any, ClassVar, NamedTuple, Self, TypeVar, cast
 
-from pydantic import Field
+from pydantic import Field, ValidationError
 
 from rules.core.model import Tagged
-from rules.core.phrase import Phrase, Text
+from rules.core.phrase import Phrase, Text, msg
 from rules.core.refusal import Refusal
 from rules.dice.enumeration import enumerate_odds
+from rules.dice.notation.fields import check_typed_dice
 from rules.dice.odds import Odds, Outcome, outcome
+from rules.dice.parameters import Parameter, describe_field, unknown_parameter
 from rules.dice.source import Dice
 
 ATTACKER = "dice.die.attacker"
@@ -51,6 +55,10 @@ class Roll(Tagged):
     def play(self, dice: Dice) -> Outcome: ...
 
     @property
+    def kind(self) -> "RollKind":
+        return kind_of(type(self))
+
+    @property
     def arguments(self) -> Mapping[str, Any]:
         """The value of each parameter."""
         return vars(self)
@@ -88,4 +96,69 @@ class Roll(Tagged):
         """Hide some parameters by resetting each to its default, or to its typical value."""
         fields = {name: type(self).model_fields[name] for name in parameters}
         typical = {name: f.examples[0] for name, f in fields.items() if f.is_required() and f.examples}
-        return self.but(**{name: typical.get(name, field.default) for name, field in fields.items()})
+        return self.but(**{name: typical.get(name, f.default) for name, f in fields.items()})
+
+
+AnyRoll = TypeVar("AnyRoll", bound=Roll)
+
+
+@dataclass(frozen=True)
+class RollKind:
+    """A roll before its parameters have values: what forms, addresses and commands need to know of it."""
+
+    system: str
+    name: str
+    description: str
+    events: tuple[str, ...]
+    goal: str | None
+    parameters: Mapping[str, Parameter]
+    create: Callable[[Mapping[str, Any]], Roll]
+    title: Text
+    value_name: Text
+    """What its value is called, such as "total" or "successes"."""
+    parameter_names: Mapping[str, Text]
+    event_labels: Mapping[str, Text] = field(default_factory=dict)
+
+    def parameter(self, name: str) -> Parameter:
+        if name not in self.parameters:
+            raise unknown_parameter(name, self.parameters)
+        return self.parameters[name]
+
+    def build(self, values: Mapping[str, object]) -> Roll:
+        """Build a roll from Python values, or from the strings of a command line or a URL."""
+        try:
+            roll = self.create({name: self.parameter(name).read(value) for name, value in values.items()})
+        except ValidationError as error:
+            raise Refusal.of(error) from None
+        check_typed_dice(None, roll)
+        return roll
+
+
+@cache
+def kind_of(roll: type[Roll]) -> RollKind:
+    system, _, name = roll.tag.partition(".")
+    return RollKind(
+        system=system,
+        name=name,
+        description=roll.__doc__ or "",
+        events=roll.events,
+        goal=roll.goal,
+        parameters={key: describe_field(key, one) for key, one in roll.model_fields.items()},
+        create=roll.model_validate,
+        title=msg(f"{system}.roll.{name}"),
+        value_name=msg(f"odds.value.{system}.{name}"),
+        parameter_names={key: msg(f"{system}.parameter.{key}") for key in roll.model_fields},
+    )
+
+
+def build(roll: type[AnyRoll], values: Mapping[str, object]) -> AnyRoll:
+    return cast(AnyRoll, kind_of(roll).build(values))
+
+
+def spelt_arguments(roll: Roll) -> dict[str, str]:
+    """The strings from which `build` rebuilds this roll, leaving out default values."""
+    return {
+        name: str(value).lower() if isinstance(value, bool) else str(value)
+        for name, parameter in roll.kind.parameters.items()
+        if (value := roll.arguments[name]) != parameter.default
+    }

@@ -7,6 +7,7 @@ import typer
 
 from rules.core.refusal import Refusal
 from rules.dice.parameters import quoted
+from rules.games.declared.templates import TEMPLATES
 from rules.lookup import SYSTEMS, find, make, rolls_of
 from tablee.cli import odds_json, odds_tables
 from tablee.cli.refusals import refusals
@@ -14,7 +15,12 @@ from tablee.cli.refusals import refusals
 # An expression may start with a minus sign, which must not be taken for an option.
 SETTINGS: dict[str, Any] = {"context_settings": {"ignore_unknown_options": True}}
 
-System = Annotated[str | None, typer.Argument(metavar="SYSTEM", help=f"One of: {', '.join(SYSTEMS)}.")]
+System = Annotated[
+    str | None,
+    typer.Argument(
+        metavar="SYSTEM", help=f"A game's .toml file, or one of: {', '.join([*SYSTEMS, *TEMPLATES])}."
+    ),
+]
 Name = Annotated[
     str | None,
     typer.Argument(metavar="ROLL", help="One of the system's rolls or, after dice, an expression."),
@@ -39,13 +45,18 @@ def odds(system: System = None, name: Name = None, pairs: Pairs = None, as_json:
     tablee odds aossyale test dice=6 required=3  a game's roll, by its name
     tablee odds dice 4d6kh3 target=15            any dice, and a total to reach
     tablee odds dice '10d10!cs>=8'               quote what the shell would read
+
+    The path of your own game's .toml file stands for a system.
     """
     with refusals():
         if system is None or name is None:
             _list_rolls(system, as_json=as_json)
             return
         chosen = find(system, name, _parameters(pairs))
-        (odds_json if as_json else odds_tables).print_odds(chosen, chosen.odds())
+        if as_json:
+            odds_json.print_odds(chosen, chosen.odds())
+        else:
+            odds_tables.print_odds(f"{system} {name}", chosen, chosen.odds())
 
 
 def roll(
@@ -70,7 +81,11 @@ def roll(
             return
         chosen = find(system, name, _parameters(pairs))
         called = None if faces is None else re.findall(r"[^,\s]+", faces)
-        (odds_json if as_json else odds_tables).print_result(chosen, make(chosen, faces=called, seed=seed))
+        result = make(chosen, faces=called, seed=seed)
+        if as_json:
+            odds_json.print_result(chosen, result)
+        else:
+            odds_tables.print_result(f"{system} {name}", chosen, result)
 
 
 def _list_rolls(system: str | None, *, as_json: bool) -> None:

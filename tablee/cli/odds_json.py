@@ -6,8 +6,7 @@ from dataclasses import asdict
 
 from rules import Odds, Result
 from rules.dice.notation.expression import Expression
-from rules.dice.parameters import parameters_of
-from rules.dice.roll import Roll
+from rules.dice.roll import Roll, RollKind
 
 
 def print_odds(roll: Roll, odds: Odds) -> None:
@@ -27,10 +26,10 @@ def print_result(roll: Roll, result: Result) -> None:
     )
 
 
-def print_rolls(systems: Mapping[str, Mapping[str, type[Roll]]]) -> None:
-    def described(kind: type[Roll]) -> dict[str, object]:
-        parameters = {name: asdict(parameter) for name, parameter in parameters_of(kind).items()}
-        return {"description": kind.__doc__, "events": kind.events, "parameters": parameters}
+def print_rolls(systems: Mapping[str, Mapping[str, RollKind]]) -> None:
+    def described(kind: RollKind) -> dict[str, object]:
+        parameters = {name: asdict(parameter) for name, parameter in kind.parameters.items()}
+        return {"description": kind.description, "events": kind.events, "parameters": parameters}
 
     listing = {
         system: {name: described(kind) for name, kind in rolls.items()} for system, rolls in systems.items()

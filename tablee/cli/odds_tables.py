@@ -10,8 +10,8 @@ from rich.text import Text
 from rules import Odds, Result
 from rules.dice import display
 from rules.dice.notation.expression import Expression
-from rules.dice.parameters import Parameter, ParameterKind, arguments_of, parameters_of
-from rules.dice.roll import Roll
+from rules.dice.parameters import Parameter, ParameterKind
+from rules.dice.roll import Roll, RollKind, spelt_arguments
 from rules.dice.throws import Die, Mark
 from tablee.cli.refusals import printable
 
@@ -20,9 +20,9 @@ _DIE_FORMS = {Mark.PLAIN: ("{}", ""), Mark.HIT: ("{}*", "bold green"), Mark.DROP
 _MARK_LEGENDS = {Mark.HIT: "* a success", Mark.DROPPED: "( ) does not count"}
 
 
-def print_odds(roll: Roll, odds: Odds) -> None:
+def print_odds(name: str, roll: Roll, odds: Odds) -> None:
     console = _console()
-    console.print(_heading(roll), style="bold")
+    console.print(_heading(name, roll), style="bold")
     summary = Table.grid(padding=(0, 2))
     for event, chance in odds.events.items():
         summary.add_row(event, display.chance_in_words(chance))
@@ -42,12 +42,12 @@ def print_odds(roll: Roll, odds: Odds) -> None:
     console.print(table)
 
 
-def print_result(roll: Roll, result: Result) -> None:
+def print_result(name: str, roll: Roll, result: Result) -> None:
     console = _console()
-    console.print(_heading(roll), style="bold")
+    console.print(_heading(name, roll), style="bold")
     table = Table.grid(padding=(0, 2))
-    for name, dice in display.dice_by_role(result.dice):
-        table.add_row(name, Text(" ").join(map(_die_text, dice)))
+    for role, dice in display.dice_by_role(result.dice):
+        table.add_row(printable(role), Text(" ").join(map(_die_text, dice)))
     marks = {die.mark for die in result.dice}
     if legends := [legend for mark, legend in _MARK_LEGENDS.items() if mark in marks]:
         table.add_row("", ", ".join(legends), style="dim")
@@ -56,25 +56,26 @@ def print_result(roll: Roll, result: Result) -> None:
     console.print(table)
 
 
-def print_summary(systems: Mapping[str, Mapping[str, type[Roll]]]) -> None:
+def print_summary(systems: Mapping[str, Mapping[str, RollKind]]) -> None:
     table = Table("system", "roll", "parameters, with their defaults", box=None, pad_edge=False)
     for system, rolls in systems.items():
         for place, (name, kind) in enumerate(rolls.items()):
-            table.add_row("" if place else system, name, " ".join(map(_usage, parameters_of(kind).values())))
+            table.add_row("" if place else system, name, " ".join(map(_usage, kind.parameters.values())))
     hint = "'tablee odds SYSTEM' explains the parameters. Try: tablee odds dice 4d6kh3 target=15"
     _console().print(table, "", hint, sep="\n")
 
 
-def print_parameters(system: str, rolls: Mapping[str, type[Roll]]) -> None:
+def print_parameters(system: str, rolls: Mapping[str, RollKind]) -> None:
     console = _console()
     for name, kind in rolls.items():
-        parameters = parameters_of(kind).values()
+        parameters = kind.parameters.values()
         table = Table.grid(Column(no_wrap=True), padding=(0, 2))
         for parameter in parameters:
-            table.add_row(_usage(parameter), _range(parameter), parameter.description)
+            table.add_row(_usage(parameter), _range(parameter), printable(parameter.description))
         example = " ".join(f"{one.name}={one.typical}" for one in parameters if one.required)
         console.print(
-            Text.assemble((f"{system} {name}", "bold"), f": {kind.__doc__}"), Padding(table, (0, 2))
+            Text.assemble((f"{system} {name}", "bold"), f": {printable(kind.description)}"),
+            Padding(table, (0, 2)),
         )
         console.print(f"  Events: {', '.join(kind.events) or 'none'}")
         console.print(f"  Try: tablee odds {system} {name} {example}\n", soft_wrap=True)
@@ -84,9 +85,8 @@ def _console() -> Console:
     return Console(markup=False, emoji=False, highlight=False)
 
 
-def _heading(roll: Roll) -> str:
-    words = arguments_of(roll)
-    name = roll.tag.replace(".", " ")
+def _heading(name: str, roll: Roll) -> str:
+    words = spelt_arguments(roll)
     if isinstance(roll, Expression):
         name = roll.canonical
         del words["expression"]

@@ -115,9 +115,15 @@ class Translator(Formatter):
         if "field" in values:
             values = {**values, "field": self.field(str(values["field"]), system)}
         key = f"refusal.{refusal.code}"
-        return self(key, **values) if self.has(key) else self.vformat(refusal.template, (), values)
+        if not self.has(key):
+            return self.vformat(refusal.template, (), values)
+        # The English message of a mistake in a game file begins with its key already.
+        return (f"{values['key_path']}\u00a0: " if "key_path" in values else "") + self(key, **values)
 
-    def event(self, system: str, event: str) -> str:
+    def event(self, system: str, event: str, labels: Mapping[str, Text] = {}) -> str:
+        """`labels` are the roll's own names for its events."""
+        if event in labels:
+            return self.of(labels[event])
         own = f"{system}.event.{event}"
         return self(own if self.has(own) else f"event.{event}")
 

@@ -98,3 +98,12 @@ def test_the_commands_load_neither_the_app_nor_the_database():
     root = Path(__file__).parents[2]
     run = subprocess.run([sys.executable, "-c", script], cwd=root, capture_output=True, text=True, check=True)
     assert not {"streamlit", "duckdb", "pandas"} & set(run.stdout.split())
+
+
+def test_a_game_file_stands_for_a_system(monkeypatch):
+    monkeypatch.chdir(Path(__file__).parents[1] / "rules" / "games" / "declared" / "files")
+    assert json.loads(tablee("odds heist.toml job dice=1 --json").stdout)["events"]["noticed"] == "1/24"
+    assert "heist.toml job dice=1" in tablee("odds heist.toml job dice=1").stdout
+    assert re.search(r"d8 Alarm +7", tablee("roll heist.toml job --faces 1,3,7").stdout)
+    assert "helped=false" in tablee("odds heist.toml").stdout
+    assert tablee("odds lost.toml job").exit_code == 2

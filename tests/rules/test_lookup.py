@@ -1,9 +1,12 @@
+from fractions import Fraction
+from pathlib import Path
+
 import numpy as np
 import pytest
 
 import rules
 from rules.core.refusal import Refusal
-from rules.dice.parameters import Parameter, ParameterKind, parameters_of
+from rules.dice.parameters import Parameter, ParameterKind
 from rules.lookup import find, rolls_of
 
 SKILL = {"rank": "adept", "stat_a": 2, "stat_b": 3}
@@ -80,9 +83,42 @@ def test_notation_is_found_by_its_text_or_as_a_roll_like_the_others():
 
 
 def test_parameters_describe_themselves():
-    ac, damage, hp, _, mode, switch = parameters_of(rolls_of("runeterra")["attack"]).values()
+    ac, damage, hp, _, mode, switch = rolls_of("runeterra")["attack"].parameters.values()
     assert ac == Parameter("ac", ParameterKind.INTEGER, "The target's armour class", True, None, 15, -50, 200)
     assert (damage.kind, damage.typical) == (ParameterKind.NOTATION, "1d8+3")
     assert (hp.optional, hp.typical) == (True, 12)
     assert (mode.default, mode.choices) == ("normal", ("normal", "advantage", "disadvantage"))
     assert (switch.kind, switch.default) == (ParameterKind.BOOLEAN, False)
+
+
+HEIST = Path(__file__).parent / "games" / "declared" / "files" / "heist.toml"
+
+
+@pytest.mark.parametrize("path", [HEIST, str(HEIST)])
+def test_a_game_file_is_taken_like_a_system(path):
+    assert rules.odds(path, "job", dice=1, helped=True).events["success"] == Fraction(5, 9)
+    assert rules.roll(path, "job", faces=[1, 5, 8]).events == {"success", "noticed"}
+    assert rules.roll(path, "job", faces=[2, 4]).value == 4
+
+
+@pytest.mark.parametrize(
+    ("roll", "parameters", "cause"),
+    [
+        ("jbo", {}, "Did you mean 'job'"),
+        ("job", {"dise": 1}, "Did you mean 'dice'"),
+        ("job", {"dice": "many"}, "whole number"),
+        ("job", {"dice": 10**7}, "must be from"),
+        ("job", {"dice": 500}, "Too many dice"),
+        ("weather", {"dice": 1}, "no parameters"),
+    ],
+)
+def test_bad_input_for_a_game_file_is_refused(roll, parameters, cause):
+    with pytest.raises(ValueError, match=cause):
+        rules.odds(HEIST, roll, **parameters)
+
+
+def test_a_game_file_that_changes_is_read_again(tmp_path):
+    path = tmp_path / "game.toml"
+    for sides in (4, 6):
+        path.write_text(f'name = "A"\n[rolls.a]\ndice = {{ die = "1d{sides}" }}\nvalue = "@die"')
+        assert len(rules.odds(path, "a").distribution) == sides

@@ -10,21 +10,24 @@ from typing import Annotated, Self
 from pydantic import AfterValidator, Field, StrictBool, StrictInt, model_validator
 
 from rules.core.model import Model
-from rules.core.phrase import Name, Text
+from rules.core.phrase import Name, Text, msg
 from rules.core.refusal import Refusal, located
-from rules.core.typed_text import Label
 from rules.dice import notation
 from rules.dice.notation.distribution import TAIL_ONE_IN
 from rules.dice.notation.tree import Node as Throw
 from rules.dice.odds import Odds, Outcome
-from rules.dice.parameters import quoted, unknown_parameter
-from rules.dice.roll import Roll
+from rules.dice.parameters import Parameter, ParameterKind, quoted, unknown_parameter
+from rules.dice.roll import Roll, RollKind
 from rules.dice.source import Dice
 from rules.dice.throws import role_of_named_die
 from rules.formulas import DiceFormula, Formula
 from rules.formulas.hand import Hand
 from rules.formulas.throwing import chances_of, results
 from rules.formulas.tree import Node, Variable, simplify
+from rules.games.declared.fields import ShortName, name_or_key
+
+DECLARED = "declared"
+"""The system of every roll that a file declares."""
 
 LONGEST_KEY = 40
 LARGEST_ARGUMENT = 10**6
@@ -43,7 +46,7 @@ Argument = StrictBool | Annotated[StrictInt, Field(ge=-LARGEST_ARGUMENT, le=LARG
 
 
 class RollRule(Model):
-    name: Label | None = None
+    name: ShortName | None = None
     parameters: dict[Key, Argument] = Field({}, max_length=30)
     """Each with its default."""
     dice: dict[Key, DiceFormula] = Field(min_length=1, max_length=10)
@@ -51,7 +54,7 @@ class RollRule(Model):
     events: dict[Key, Formula] = Field({}, max_length=20)
     difficulty: Key | None = None
     """The parameter that the GM sets, and may hide."""
-    labels: dict[Key, Label] = Field({}, max_length=60)
+    labels: dict[Key, ShortName] = Field({}, max_length=60)
     """What people call the parameters, the throws, the events and the `value`."""
 
     @model_validator(mode="after")
@@ -74,15 +77,63 @@ class RollRule(Model):
         return self
 
     def label(self, key: str) -> Name:
-        return self.labels.get(key) or key.replace("_", " ")
+        return name_or_key(self.labels.get(key), key)
+
+    @property
+    def event_labels(self) -> dict[str, Text]:
+        """The catalogue names `success`, unless the author does."""
+        return {
+            event: self.label(event) for event in self.events if event in self.labels or event != "success"
+        }
+
+    def alone(self) -> "RollRule":
+        """Without a subclass's fields, which neither the journal nor an address needs."""
+        return RollRule.unchecked({field: getattr(self, field) for field in RollRule.model_fields})
+
+    def kind(self, key: str) -> RollKind:
+        title = name_or_key(self.name, key)
+        return RollKind(
+            system=DECLARED,
+            name=key,
+            description=str(title),
+            events=tuple(self.events),
+            goal=self.difficulty,
+            parameters={
+                name: _parameter(name, str(self.label(name)), default)
+                for name, default in self.parameters.items()
+            },
+            create=lambda values: self.roll(_checked(values)),
+            title=title,
+            value_name=self.labels.get("value") or msg("odds.value.declared.roll"),
+            parameter_names={name: self.label(name) for name in self.parameters},
+            event_labels=self.event_labels,
+        )
 
     def roll(self, values: Mapping[str, int] = {}) -> "DeclaredRoll":
         """Missing parameters take their defaults."""
         for key in values.keys() - self.parameters.keys():
             raise unknown_parameter(key, self.parameters)
-        # A subclass's fields are left behind, since the journal stores this rule with every roll.
-        rule = RollRule.unchecked({field: getattr(self, field) for field in RollRule.model_fields})
-        return DeclaredRoll.unchecked({"rule": rule, "values": {**self.parameters, **values}})
+        return DeclaredRoll.unchecked({"rule": self.alone(), "values": {**self.parameters, **values}})
+
+
+def kinds_of(rules: Mapping[str, RollRule]) -> dict[str, RollKind]:
+    return {key: rule.kind(key) for key, rule in rules.items()}
+
+
+def _parameter(name: str, description: str, default: int) -> Parameter:
+    if isinstance(default, bool):
+        return Parameter(name, ParameterKind.BOOLEAN, description, False, default, default)
+    return Parameter(
+        name, ParameterKind.INTEGER, description, False, default, default, -LARGEST_ARGUMENT, LARGEST_ARGUMENT
+    )
+
+
+def _checked(values: Mapping[str, int]) -> Mapping[str, int]:
+    for name, value in values.items():
+        if abs(value) > LARGEST_ARGUMENT:
+            message = "{label} must be from {low} to {high}."
+            raise Refusal("out_of_bounds", message, label=name, low=-LARGEST_ARGUMENT, high=LARGEST_ARGUMENT)
+    return values
 
 
 class DeclaredRoll(Roll):
@@ -108,12 +159,16 @@ class DeclaredRoll(Roll):
         return self.rule.difficulty
 
     @property
+    def kind(self) -> RollKind:
+        return self.rule.kind("roll")
+
+    @property
     def arguments(self) -> Mapping[str, int]:
         return self.values
 
     @property
     def event_labels(self) -> Mapping[str, Text]:
-        return {event: self.rule.label(event) for event in self.events}
+        return self.rule.event_labels
 
     def blind(self, parameters: Iterable[str]) -> Self:
         return self.but(values=self.values | {key: self.rule.parameters[key] for key in parameters})

@@ -1,5 +1,6 @@
 """The odds of a check, as one seat may see them."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from fractions import Fraction
 from typing import NamedTuple
@@ -34,6 +35,7 @@ class OddsView:
     goal_text: str
     events: dict[str, Fraction]
     """Empty when the reader may not know what succeeds."""
+    event_labels: Mapping[str, Text]
     bars: tuple[Bar, ...]
     mean: float
     variants: tuple[tuple[Phrase, Fraction], ...]
@@ -105,6 +107,7 @@ def odds_view(check: Check, *, is_gm: bool) -> OddsView:
         goal=goal_of(check, is_gm=is_gm),
         goal_text=roll.goal_text,
         events=events if known else {},
+        event_labels=roll.event_labels if known else {},
         bars=bars if known else tuple(bar._replace(marked=0) for bar in bars),
         mean=mean,
         variants=variants if known else (),

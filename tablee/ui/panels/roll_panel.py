@@ -13,7 +13,7 @@ from tablee.campaign.commands.actions import Play
 from tablee.campaign.seat_client import SeatClient
 from tablee.campaign.views.journal import EntryView, RollLine
 from tablee.campaign.views.odds import OddsView
-from tablee.ui.panels.journal_lines import entry_markup, event_name
+from tablee.ui.panels.journal_lines import entry_markup
 from tablee.ui.panels.roll_and_pass import roll_and_pass_button
 from tablee.ui.session.language import t, translator
 from tablee.ui.session.markup import chips, headline, show, show_refusal, tag
@@ -122,7 +122,11 @@ def odds_display(odds: OddsView, *, key: str, result: int | None = None, is_smal
         show(title, tag("p.hint", translator().refusal(odds.refusal, odds.system)))
         return
     others = [
-        msg("roll.event_chance", event=event_name(odds.system, event), chance=float(chance))
+        msg(
+            "roll.event_chance",
+            event=translator().event(odds.system, event, odds.event_labels),
+            chance=float(chance),
+        )
         for event, chance in list(odds.events.items())[1:]
         if chance
     ]
@@ -140,7 +144,11 @@ def odds_display(odds: OddsView, *, key: str, result: int | None = None, is_smal
 
 def _headline(odds: OddsView) -> Markup:
     for event, chance in odds.events.items():
-        return headline(translator().chance(chance), event_name(odds.system, event), is_feared=odds.is_feared)
+        return headline(
+            translator().chance(chance),
+            translator().event(odds.system, event, odds.event_labels),
+            is_feared=odds.is_feared,
+        )
     return headline(translator().number(odds.mean), t("roll.mean"))
 
 

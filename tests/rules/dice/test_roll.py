@@ -9,7 +9,8 @@ from hypothesis import strategies as st
 
 from rules.core.refusal import Refusal
 from rules.dice.enumeration import enumerate_odds
-from rules.dice.parameters import ParameterKind, arguments_of, build, parameters_of
+from rules.dice.parameters import ParameterKind
+from rules.dice.roll import build, kind_of, spelt_arguments
 from rules.dice.source import DiceRoller, random_faces
 from rules.lookup import SYSTEMS, find, make
 
@@ -18,7 +19,7 @@ EVERY_KIND = pytest.mark.parametrize("kind", KINDS, ids=lambda kind: kind.tag)
 
 
 def typical(kind):
-    return build(kind, {name: parameter.typical for name, parameter in parameters_of(kind).items()})
+    return build(kind, {name: parameter.typical for name, parameter in kind_of(kind).parameters.items()})
 
 
 def values(parameter):
@@ -32,7 +33,7 @@ def values(parameter):
 def rolls(draw):
     kind = draw(st.sampled_from(KINDS))
     try:
-        return build(kind, {name: draw(values(one)) for name, one in parameters_of(kind).items()})
+        return build(kind, {name: draw(values(one)) for name, one in kind_of(kind).parameters.items()})
     except Refusal:
         reject()
 
@@ -79,7 +80,7 @@ def test_the_faces_of_a_seeded_roll_read_the_same_as_real_dice(roll, seed):
 
 @given(rolls())
 def test_a_roll_comes_back_from_its_words(roll):
-    assert build(type(roll), arguments_of(roll)) == roll
+    assert build(type(roll), spelt_arguments(roll)) == roll
 
 
 @EVERY_KIND
@@ -95,8 +96,8 @@ def test_seeded_rolls_agree_with_the_odds(kind):
 @EVERY_KIND
 def test_every_parameter_is_described_and_bounded(kind):
     assert kind.__doc__
-    assert kind.goal is None or kind.goal in parameters_of(kind)
-    for parameter in parameters_of(kind).values():
+    assert kind.goal is None or kind.goal in kind_of(kind).parameters
+    for parameter in kind_of(kind).parameters.values():
         assert parameter.description
         assert (
             parameter.kind is not ParameterKind.INTEGER

@@ -2,7 +2,7 @@
 
 import pytest
 
-from rules.dice.parameters import parameters_of
+from rules.dice.roll import kind_of
 from rules.games.registry import GAMES
 from rules.lookup import SYSTEMS
 from tablee.ui.widgets import buttons
@@ -30,7 +30,10 @@ def house_rule(page):
 @pytest.mark.parametrize("system", GAMES)
 def test_each_house_rule_of_a_roll_is_a_setting_of_its_game(system):
     names = {
-        name for kind in SYSTEMS[system] for name, one in parameters_of(kind).items() if one.is_house_rule
+        name
+        for kind in SYSTEMS[system]
+        for name, one in kind_of(kind).parameters.items()
+        if one.is_house_rule
     }
     assert names <= GAMES[system].settings.model_fields.keys()
 

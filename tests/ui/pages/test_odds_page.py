@@ -5,10 +5,13 @@ import html
 import json
 import re
 from fractions import Fraction
+from pathlib import Path
 from urllib.parse import parse_qsl
 
 import pytest
 
+from rules.games.declared.game_file import read_file
+from rules.games.declared.templates import TEMPLATES
 from rules.lookup import SYSTEMS, find, rolls_of
 from tablee.text.catalogue import LANGUAGES
 from tablee.text.translator import translator_for
@@ -52,11 +55,11 @@ def visit(monkeypatch, table):
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
-@pytest.mark.parametrize("system", SYSTEMS)
+@pytest.mark.parametrize("system", [*SYSTEMS, *TEMPLATES])
 def test_every_roll_and_example_opens_and_keeps_its_address(visit, system, language):
     typical = [Query.about(system, roll) for roll in rolls_of(system)]
     page = visit("", language)
-    for query in *typical, *(example.query() for example in examples()[system]):
+    for query in *typical, *(example.query() for example in examples().get(system, ())):
         page.query_params = address_of(query)
         page.run()
         assert not page.exception
@@ -281,3 +284,35 @@ def test_any_roll_of_the_game_can_be_made(monkeypatch, any_table):
         control(page.button, "Roll").click().run()
         assert any_table.gm.last_roll.title.key == f"{system}.roll.{roll}"
         assert translator_for("en")(f"{system}.roll.{roll}") in shown(page)
+
+
+HEIST = Path(__file__).parents[2] / "rules" / "games" / "declared" / "files" / "heist.toml"
+
+
+def heist(roll):
+    return Query.about("declared", roll, rule=read_file(HEIST).rolls[roll].alone())
+
+
+@pytest.mark.parametrize("display", Display)
+def test_a_link_carries_a_declared_roll_to_someone_with_no_seat(visit, display):
+    query = heist("job").edited({"dice": 1, "chance": 1}).but(display=display, event="noticed")
+    page = visit(address_of(query), "fr")
+    assert "4,17 % Repérés" in shown(page)
+    assert "<b>" not in markup(page)
+    assert query_at(page.query_params) == query
+
+
+def test_a_declared_roll_needs_no_parameter_and_no_event(visit):
+    assert "5 on average" in shown(visit(address_of(heist("weather")))).lower()
+
+
+@pytest.mark.parametrize(
+    ("address", "cause"),
+    [
+        ({"system": str(HEIST), "roll": "job"}, "Unknown system"),
+        ({"system": "declared", "roll": "job", "rule": "eJyr"}, "incomplete"),
+        ({"system": "declared"}, "declares no roll"),
+    ],
+)
+def test_an_address_opens_no_file_and_no_broken_rule(visit, address, cause):
+    assert cause in shown(visit(address))

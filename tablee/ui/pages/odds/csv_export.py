@@ -10,7 +10,7 @@ from tablee.transfer.spreadsheets.writer import Line, csv_file
 from tablee.ui.pages.odds.bins import odds_of
 from tablee.ui.pages.odds.studies import axis_labels
 from tablee.ui.panels.odds.query import LETTERS, Query
-from tablee.ui.panels.odds.wording import parameter_name, setting_text, value_name
+from tablee.ui.panels.odds.wording import event_name, setting_text
 from tablee.ui.session.language import t, translator
 from tablee.ui.widgets import scoped
 
@@ -18,9 +18,11 @@ from tablee.ui.widgets import scoped
 def distribution_lines(query: Query, rolls: Sequence[Roll], i18n: Translator) -> Iterator[Line]:
     """One line for each value, without binning."""
     displays = msg("odds.display.exactly"), msg("odds.display.at_least"), msg("odds.display.at_most")
-    yield msg("odds.variant"), value_name(query), *displays, msg("odds.fraction")
+    yield msg("odds.variant"), query.kind.value_name, *displays, msg("odds.fraction")
     for letter, roll in zip(LETTERS, rolls, strict=False):
-        texts = (setting_text(query.system, query.parameters[name], value) for name, value in roll)
+        texts = (
+            setting_text(query.kind, query.parameters[name], value) for name, value in roll.arguments.items()
+        )
         variant = " · ".join([letter, *map(i18n.of, texts)])
         for value, chance, at_least, at_most, exact in odds_of(roll).to_frame().itertuples():
             # A spreadsheet would take 1/12 for a date.
@@ -29,8 +31,8 @@ def distribution_lines(query: Query, rolls: Sequence[Roll], i18n: Translator) ->
 
 
 def grid_lines(query: Query, found: Grid, i18n: Translator) -> Iterator[Line]:
-    names = (parameter_name(query.system, name) for name in (query.rows, query.columns))
-    yield *names, i18n.event(query.system, query.event)
+    names = (query.kind.parameter_names[name] for name in (query.rows, query.columns))
+    yield *names, event_name(i18n, query.kind, query.event)
     for row, chances in zip(axis_labels(query, found.rows), found.chances, strict=True):
         for column, chance in zip(axis_labels(query, found.columns), chances, strict=True):
             labels = (_number_or_text(i18n.of(label)) for label in (row, column))

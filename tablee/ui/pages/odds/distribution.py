@@ -1,6 +1,7 @@
 """The distribution (exactly, at least or at most) as a chart and as a table."""
 
 from collections.abc import Sequence
+from html import escape
 from typing import Any
 
 import plotly.graph_objects as go
@@ -10,7 +11,7 @@ from rules.core.phrase import msg
 from tablee.ui.pages.odds.bins import ValueBin
 from tablee.ui.pages.odds.summary import badge
 from tablee.ui.panels.odds.query import LETTERS, Display, Query
-from tablee.ui.panels.odds.wording import percent, value_name
+from tablee.ui.panels.odds.wording import percent
 from tablee.ui.session.language import t, translate, translator
 from tablee.ui.session.markup import show, tag
 from tablee.ui.widgets import scoped
@@ -52,7 +53,7 @@ def distribution_chart(query: Query, bins: Sequence[ValueBin]) -> None:
         "hovermode": "x",
         "margin": {"l": 0, "r": 4, "t": 8, "b": 0},
         "xaxis": {
-            "title": {"text": translate(value_name(query)), "standoff": 4, "font": {"size": 12}},
+            "title": {"text": escape(translate(query.kind.value_name)), "standoff": 4, "font": {"size": 12}},
             "dtick": 1 if bins[-1].values[0] - bins[0].values[0] < _MAX_TICKS else None,
             "tickformat": "d",
             "showgrid": False,
@@ -130,5 +131,5 @@ def distribution_table(query: Query, bins: Sequence[ValueBin]) -> None:
         return tag("tr", tag("th", _label(bin_, query.display), scope="row"), *cells)
 
     heads = map(badge, range(len(query.variants))) if query.changes else [msg("odds.probability")]
-    head = tag("tr", *(tag("th", text, scope="col") for text in (value_name(query), *heads)))
+    head = tag("tr", *(tag("th", text, scope="col") for text in (query.kind.value_name, *heads)))
     show(tag("table.distribution", tag("thead", head), tag("tbody", *map(line, bins))))

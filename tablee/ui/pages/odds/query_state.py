@@ -11,7 +11,7 @@ from rules.lookup import NOTATION
 from rules.world.world import Settings
 from tablee.campaign.seat_client import SeatClient
 from tablee.ui.pages.odds.address import address_of, query_at
-from tablee.ui.panels.odds.query import Query, house_rules
+from tablee.ui.panels.odds.query import Query, declared_rules, house_rules, rolls_in
 from tablee.ui.session.language import translator
 from tablee.ui.session.markup import show, tag
 from tablee.ui.session.state import clear_keys, ui_state
@@ -55,10 +55,15 @@ def load_query(client: SeatClient | None) -> Query:
     """The query from a new URL, or else the stored one, with the campaign's current house rules."""
     before, campaign = campaign_settings(), client.view.settings if client else None
     ui_state[_CAMPAIGN] = campaign
-    first = {"system": client.view.game.id} if client else _FIRST_VISIT
+    has_rolls = client and rolls_in(client.view.game.id, campaign)
+    first = {"system": client.view.game.id} if client and has_rolls else _FIRST_VISIT
     query: Query = ui_state.setdefault(_QUERY, query_at(first, campaign))
     if house_rules(query.kind, campaign) != house_rules(query.kind, before):
         set_query(query.under(campaign))
+    if query.rule and declared_rules(before).get(query.roll) == query.rule != declared_rules(campaign).get(
+        query.roll
+    ):
+        set_query(query_at(first, campaign))
     if address := ui_state.pop(_NEW_ADDRESS, None):
         try:
             set_query(query_at(address, campaign))

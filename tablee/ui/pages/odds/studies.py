@@ -12,7 +12,7 @@ from rules.dice.roll import Roll
 from rules.study import Axis, Grid, axis_around, grid, what_it_takes
 from tablee.ui.pages.odds.summary import badge
 from tablee.ui.panels.odds.query import Query
-from tablee.ui.panels.odds.wording import parameter_name, percent, setting_text, setting_value
+from tablee.ui.panels.odds.wording import event_name, percent, setting_text, setting_value
 from tablee.ui.session.language import translator
 from tablee.ui.session.markup import show, tag
 
@@ -30,7 +30,7 @@ def grid_around(roll: Roll, event: str, rows: str, columns: str) -> Grid:
 
 
 def axis_labels(query: Query, axis: Axis) -> list[Text]:
-    return [setting_value(query.system, query.parameters[axis.parameter], value) for value in axis.values]
+    return [setting_value(query.kind, query.parameters[axis.parameter], value) for value in axis.values]
 
 
 def grid_table(query: Query, found: Grid) -> None:
@@ -49,7 +49,7 @@ def grid_table(query: Query, found: Grid) -> None:
     ):
         cells = (cell(row, *pair) for pair in zip(found.columns.values, chances, strict=True))
         lines.append(tag("tr", tag("th", label, scope="row"), *cells))
-    rows, columns = (parameter_name(query.system, name) for name in (query.rows, query.columns))
+    rows, columns = (query.kind.parameter_names[name] for name in (query.rows, query.columns))
     head = tag(
         "thead",
         tag(
@@ -66,15 +66,15 @@ def what_is_needed(query: Query, roll: Roll) -> None:
         raise Refusal("out_of_bounds", message, label=msg("odds.chance"), low=0, high=100)
     found = _what_it_takes(roll, query.event, query.vary, Fraction(query.chance, 100))
     if found is None:
-        name = parameter_name(query.system, query.vary)
+        name = query.kind.parameter_names[query.vary]
         show(_subject(query), tag("p.warning", msg("odds.out_of_reach", name=name, chance=query.chance)))
         return
-    is_enough = found.value == getattr(roll, query.vary)
-    setting = setting_text(query.system, query.parameters[query.vary], found.value)
+    is_enough = found.value == roll.arguments[query.vary]
+    setting = setting_text(query.kind, query.parameters[query.vary], found.value)
     verdict = msg("odds.enough" if is_enough else "odds.gives", chance=percent(translator(), found.chance))
     show(_subject(query), tag("div.card.needed", tag("strong.name", setting), tag("span", verdict)))
 
 
 def _subject(query: Query) -> Markup:
-    event = translator().event(query.system, query.event)
+    event = event_name(translator(), query.kind, query.event)
     return tag("p.hint", badge(query.selected) if query.changes else None, msg("odds.subject", event=event))

@@ -10,7 +10,7 @@ from rules.dice.odds import Odds
 from rules.dice.roll import Roll
 from tablee.ui.pages.odds.bins import odds_of
 from tablee.ui.panels.odds.query import LETTERS, Query
-from tablee.ui.panels.odds.wording import decimal, percent, variant_texts
+from tablee.ui.panels.odds.wording import decimal, event_name, percent, variant_texts
 from tablee.ui.session.language import t, translate, translator
 from tablee.ui.session.markup import headline, show, tag
 
@@ -34,7 +34,7 @@ def _card(query: Query, variant: int, roll: Roll, texts: Sequence[Text]) -> Mark
             "div.variant", badge(variant), title or (msg("odds.same") if variant else msg("odds.plain"))
         )
     else:
-        name = tag("div.panel-title", tag("strong", title or msg(f"{query.system}.roll.{query.roll}")))
+        name = tag("div.panel-title", tag("strong", title or query.kind.title))
     return tag(
         "div.card.selected" if query.changes and variant == query.selected else "div.card",
         name,
@@ -47,7 +47,7 @@ def _headline(query: Query, odds: Odds) -> Markup:
     i18n = translator()
     if query.event not in odds.events:
         return headline(decimal(i18n, odds.mean), t("roll.mean"))
-    chance, event = odds.events[query.event], i18n.event(query.system, query.event)
+    chance, event = odds.events[query.event], event_name(i18n, query.kind, query.event)
     caption = f"{event} · {chance}" if 1 < chance.denominator < _SHORT_FRACTION else event
     return headline(percent(i18n, chance), caption)
 
@@ -55,7 +55,7 @@ def _headline(query: Query, odds: Odds) -> Markup:
 def _remarks(query: Query, odds: Odds) -> list[Text]:
     i18n = translator()
     others = [
-        msg("score", label=i18n.event(query.system, event), value=percent(i18n, chance))
+        msg("score", label=event_name(i18n, query.kind, event), value=percent(i18n, chance))
         for event, chance in odds.events.items()
         if event != query.event
     ]
@@ -76,7 +76,7 @@ def exact_fractions(query: Query, rolls: Sequence[Roll]) -> None:
         tag(
             "li",
             badge(variant) if query.changes else None,
-            msg("odds.setting", name=translator().event(query.system, event), value=str(chance)),
+            msg("odds.setting", name=event_name(translator(), query.kind, event), value=str(chance)),
         )
         for variant, roll in enumerate(rolls)
         for event, chance in odds_of(roll).events.items()

@@ -2,8 +2,9 @@
 
 from tablee.campaign.seat_client import SeatClient
 from tablee.ui.panels.characters.gm_tools import call_for_rolls
-from tablee.ui.panels.free_rolls import any_game_roll, free_notation
+from tablee.ui.panels.free_rolls import free_notation
 from tablee.ui.panels.game_ui import game_ui
+from tablee.ui.panels.odds.any_roll import any_game_roll
 from tablee.ui.session.language import t
 from tablee.ui.widgets.controls import pick_character, tabs
 from tablee.ui.widgets.scoped import box

@@ -8,9 +8,11 @@ from rules.core.model import Model
 from rules.core.refusal import Refusal
 from rules.dice.notation import split_rolls
 from rules.dice.notation.expression import has_comparison
-from rules.dice.parameters import Parameter, ParameterKind, ParameterValue, build, parameters_of
-from rules.dice.roll import Roll
-from rules.lookup import rolls_of
+from rules.dice.parameters import Parameter, ParameterKind, ParameterValue
+from rules.dice.roll import Roll, RollKind
+from rules.games.declared.rolls import DECLARED, RollRule, kinds_of
+from rules.games.declared.settings import DeclaredSettings
+from rules.lookup import NOTATION, shipped_rolls
 from rules.world.world import Settings
 
 LETTERS = "ABCD"
@@ -27,28 +29,37 @@ class Display(StrEnum):
     NEEDED = "needed"
 
 
-def house_rules(kind: type[Roll], campaign: Settings | None) -> RollSettings:
+def house_rules(kind: RollKind, campaign: Settings | None) -> RollSettings:
     """The campaign's values for a roll's house rules, which are named like the campaign's settings."""
-    if campaign is None or campaign.tag.partition(".")[0] != kind.tag.partition(".")[0]:
+    if campaign is None or campaign.tag.partition(".")[0] != kind.system:
         return {}
     return {
         name: getattr(campaign, name)
-        for name, param in parameters_of(kind).items()
+        for name, param in kind.parameters.items()
         if param.is_house_rule and hasattr(campaign, name)
     }
 
 
-def starting_settings(kind: type[Roll], campaign: Settings | None = None) -> RollSettings:
+def declared_rules(campaign: Settings | None) -> dict[str, RollRule]:
+    """The rolls of a campaign that plays its own game."""
+    rolls = campaign.game.rolls if isinstance(campaign, DeclaredSettings) else {}
+    return {key: rule.alone() for key, rule in rolls.items()}
+
+
+def rolls_in(system: str, campaign: Settings | None) -> Mapping[str, RollKind]:
+    return kinds_of(declared_rules(campaign)) if system == DECLARED else shipped_rolls(system)
+
+
+def starting_settings(kind: RollKind, campaign: Settings | None = None) -> RollSettings:
     usual = {
-        name: param.typical if param.required else param.default
-        for name, param in parameters_of(kind).items()
+        name: param.typical if param.required else param.default for name, param in kind.parameters.items()
     }
     return {**usual, **house_rules(kind, campaign)}
 
 
-def is_unused(name: str, settings: RollSettings) -> bool:
+def is_unused(kind: RollKind, name: str, settings: RollSettings) -> bool:
     """An expression that contains a comparison needs no target."""
-    return name == "target" and has_comparison(str(settings.get("expression", "")))
+    return (kind.system, name) == (NOTATION, "target") and has_comparison(str(settings.get("expression", "")))
 
 
 class Query(Model):
@@ -56,7 +67,9 @@ class Query(Model):
 
     system: str
     roll: str
-    settings: RollSettings
+    rule: RollRule | None = None
+    """The rule of a roll that a GM declared. It goes into the address, so that a link needs no seat."""
+    settings: RollSettings = {}
     changes: tuple[RollSettings, ...] = ()
     """How each further variant differs from the first."""
     selected: int = 0
@@ -70,24 +83,33 @@ class Query(Model):
     """The chance to reach, in per cent."""
 
     @classmethod
-    def about(cls, system: str, roll: str, campaign: Settings | None = None) -> Self:
+    def about(
+        cls, system: str, roll: str, campaign: Settings | None = None, rule: RollRule | None = None
+    ) -> Self:
         """A query with typical settings. Its grid has the roll's goal as columns."""
-        kind = rolls_of(system)[roll]
-        query = cls(system=system, roll=roll, settings=starting_settings(kind, campaign))
+        if system == DECLARED:
+            rule = rule or declared_rules(campaign)[roll]
+        query = cls(system=system, roll=roll, rule=rule)
+        kind = query.kind
         axes, scales = (
-            sorted(names, key=lambda name: name == kind.goal) for names in (query.axes, query.scales)
+            [*sorted(names, key=lambda name: name == kind.goal), "", ""]
+            for names in (query.axes, query.scales)
         )
         return query.but(
-            event=next(iter(kind.events), ""), rows=axes[0], columns=kind.goal or axes[1], vary=scales[0]
+            settings=starting_settings(kind, campaign),
+            event=next(iter(kind.events), ""),
+            rows=axes[0],
+            columns=kind.goal or axes[1],
+            vary=scales[0],
         )
 
     @property
-    def kind(self) -> type[Roll]:
-        return rolls_of(self.system)[self.roll]
+    def kind(self) -> RollKind:
+        return self.rule.kind(self.roll) if self.rule else shipped_rolls(self.system)[self.roll]
 
     @property
     def parameters(self) -> Mapping[str, Parameter]:
-        return parameters_of(self.kind)
+        return self.kind.parameters
 
     @property
     def axes(self) -> list[str]:
@@ -103,17 +125,20 @@ class Query(Model):
     def displays(self) -> list[Display]:
         offered = {
             Display.GRID: self.kind.events and len(self.axes) > 1,
-            Display.NEEDED: self.kind.events and not is_unused("target", self.variants[self.selected]),
+            Display.NEEDED: self.kind.events
+            and self.scales
+            and not is_unused(self.kind, "target", self.variants[self.selected]),
         }
         return [display for display in Display if offered.get(display, True)]
 
     @property
     def variants(self) -> list[RollSettings]:
+        kind = self.kind
         merged = ({**self.settings, **changes} for changes in ({}, *self.changes))
-        return [{name: None if is_unused(name, one) else one[name] for name in one} for one in merged]
+        return [{name: None if is_unused(kind, name, one) else one[name] for name in one} for one in merged]
 
     def rolls(self) -> tuple[Roll, ...]:
-        return tuple(build(self.kind, settings) for settings in self.variants)
+        return tuple(self.kind.build(settings) for settings in self.variants)
 
     def edited(self, settings: RollSettings, *, everywhere: bool = False) -> Self:
         """Applies the settings to the selected variant. With `everywhere`, the others get the changes too."""
@@ -128,7 +153,7 @@ class Query(Model):
 
     def with_lists_compared(self) -> Self:
         """Expands a list such as `1d20+1, 1d20+4` into one variant for each distinct roll."""
-        if "expression" not in self.settings:
+        if self.system != NOTATION:
             return self
         each = [
             [
@@ -153,7 +178,7 @@ class Query(Model):
 
     def with_copy(self) -> Self:
         """Adds a copy of the selected variant, and selects it."""
-        if len(self.variants) == len(LETTERS):
+        if len(self.variants) == len(LETTERS) or not self.settings:
             return self
         variants = self.variants
         return self._with_variants([*variants, variants[self.selected]]).but(selected=len(variants))

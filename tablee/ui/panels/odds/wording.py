@@ -1,32 +1,28 @@
 """Labels and number formats for the odds page."""
 
-from collections.abc import Iterable
+from collections.abc import Mapping
 from fractions import Fraction
 
 from babel.numbers import format_decimal
 
-from rules.core.phrase import Phrase, Text, msg
+from rules.core.phrase import Text, msg
 from rules.dice.display import NEGLIGIBLE
 from rules.dice.notation import read_formula
 from rules.dice.parameters import Parameter, ParameterKind, ParameterValue
+from rules.dice.roll import RollKind
 from tablee.text.translator import Translator
 from tablee.ui.panels.odds.query import Query
 
 
-def roll_names(system: str, rolls: Iterable[str]) -> dict[str, Text]:
-    return {roll: msg(f"{system}.roll.{roll}") for roll in rolls}
+def roll_names(rolls: Mapping[str, RollKind]) -> dict[str, Text]:
+    return {name: kind.title for name, kind in rolls.items()}
 
 
-def parameter_name(system: str, name: str) -> Phrase:
-    return msg(f"{system}.parameter.{name}")
+def event_name(i18n: Translator, kind: RollKind, event: str) -> str:
+    return i18n.event(kind.system, event, kind.event_labels)
 
 
-def value_name(query: Query) -> Phrase:
-    """The name of the roll's value, such as "total" or "successes"."""
-    return msg(f"odds.value.{query.system}.{query.roll}")
-
-
-def setting_value(system: str, parameter: Parameter, value: ParameterValue) -> Text:
+def setting_value(kind: RollKind, parameter: Parameter, value: ParameterValue) -> Text:
     if value is None:
         return msg("odds.unset")
     match parameter.kind:
@@ -35,14 +31,14 @@ def setting_value(system: str, parameter: Parameter, value: ParameterValue) -> T
         case ParameterKind.BOOLEAN:
             return msg("button.yes" if value else "button.no")
         case ParameterKind.CHOICE:
-            return msg(f"{system}.parameter.{parameter.name}_{value}")
+            return msg(f"{kind.system}.parameter.{parameter.name}_{value}")
         case ParameterKind.NOTATION:
             return str(read_formula(str(value)))
 
 
-def setting_text(system: str, parameter: Parameter, value: ParameterValue) -> Text:
+def setting_text(kind: RollKind, parameter: Parameter, value: ParameterValue) -> Text:
     """Expressions and choices show only their value, and a switch that is on shows only its name."""
-    name, shown = parameter_name(system, parameter.name), setting_value(system, parameter, value)
+    name, shown = kind.parameter_names[parameter.name], setting_value(kind, parameter, value)
     if parameter.kind in (ParameterKind.NOTATION, ParameterKind.CHOICE):
         return shown
     return name if value is True else msg("odds.setting", name=name, value=shown)
@@ -56,7 +52,7 @@ def variant_texts(query: Query) -> list[list[Text]]:
     of_first = {name for names in changed for name in names if first[name] is not False}
     return [
         [
-            setting_text(query.system, query.parameters[name], value)
+            setting_text(query.kind, query.parameters[name], value)
             for name, value in settings.items()
             if name in names | spelt
         ]
