@@ -220,7 +220,10 @@ def test_the_gm_rolls_with_any_sheet_and_gives_no_hidden_foe_away(table, anne):
     assert refusal_of(table.gm, "/r 1d6+@Soldat").code == "no_sheet"
     types(table.gm, "/r 1d6+@{ysolde|Soldat}", dice=[1])
     assert anne.last_roll.value == 4
-    types(table.gm, "/r 1d6+@CA", actor=table.gm.add_foe("Lurker", hidden=True))
+    lurker = table.gm.add_foe("Lurker", hidden=True)
+    types(table.gm, "/r 1d6+@CA", actor=lurker)
+    assert anne.last_roll.value == 4
+    table.gm.do(TypedRoll("1d6+@CA", table.gm.view, lurker).action())
     assert "Lurker" not in anne.everything_seen()
 
 

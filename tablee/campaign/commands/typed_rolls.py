@@ -57,12 +57,14 @@ class TypedRoll:
     def comment(self) -> str:
         return read_formula(split_rolls(self.expression)[0]).comment
 
-    def action(self, target: int | None = None, name: str = "") -> FreeRoll:
-        return free_roll(self.expression, target, name, tuple(self._scores))
+    def action(self, target: int | None = None) -> FreeRoll:
+        """It may be rolled in the open, so it names nobody whom players cannot see."""
+        return free_roll(self.expression, target, scores=() if self._is_of_a_secret else self._scores)
 
     def play(self, name: str = "", *, secret: bool = False) -> Play:
         """A roll with the score of someone whom players cannot see is always secret."""
-        return Play(action=self.action(name=name), secret=secret or self._is_of_a_secret)
+        action = free_roll(self.expression, name=name, scores=self._scores)
+        return Play(action=action, secret=secret or self._is_of_a_secret)
 
     def _read_score(self, text: str) -> tuple[int, str]:
         """The value of the score named at the start of the text, and the rest of the text."""

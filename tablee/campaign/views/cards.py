@@ -10,7 +10,7 @@ from rules.core.phrase import Phrase
 from rules.engine.facts import Message
 from tablee.campaign.views.journal import visible_facts
 from tablee.records.campaign import Seat
-from tablee.records.journal import Entry
+from tablee.records.journal import TALK, Entry
 
 _MOVING_ON = Move.tag, Journey.tag, PassDays.tag, EndScene.tag
 _ENTRIES_IN_SIGHT = 40
@@ -26,7 +26,8 @@ class CardView:
 
 def card_on_the_table(recent: Iterable[Entry], seat: Seat, position: str | None) -> CardView | None:
     """`recent` is newest first."""
-    seen = ((entry, facts) for entry in recent if not entry.undone and (facts := visible_facts(entry, seat)))
+    played = (entry for entry in recent if not entry.undone and entry.command != TALK)
+    seen = ((entry, facts) for entry in played if (facts := visible_facts(entry, seat)))
     prompts = None
     for entry, facts in islice(seen, _ENTRIES_IN_SIGHT):
         for phrase in (fact.phrase for fact in reversed(facts) if isinstance(fact, Message)):

@@ -1,14 +1,14 @@
 """The journal, as one seat may read it."""
 
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
 
 from rules.actions.turns import Delay, EndTurn
 from rules.core.phrase import CharacterRef, Phrase, Text
 from rules.dice.throws import Die
 from rules.engine.facts import Fact, Message, RollReport
-from rules.world.character import Modifier
+from rules.world.character import Modifier, Status
 from tablee.campaign.views.odds import goal_of
 from tablee.records.campaign import Seat
 from tablee.records.journal import TALK, Entry, success_of
@@ -38,6 +38,7 @@ class RollLine:
     real: bool
     system: str
     secret: bool
+    portrait: str = ""
 
     @property
     def is_initiative(self) -> bool:
@@ -69,6 +70,8 @@ class EntryView:
     day: int
     seat: str
     author: str
+    portrait: str
+    """That of the author's hero."""
     command: str
     lines: tuple[JournalLine, ...]
     secret: bool
@@ -126,9 +129,27 @@ def _author_names(entry: Entry, facts: list[Fact], state: State) -> str:
     return ", ".join(state.seats[seat].name for seat in dict.fromkeys(seats)) if entry.is_signed else ""
 
 
+def _portraits(seat: Seat, state: State) -> dict[str, str]:
+    """By the id of a character whom this seat can see now, and by that of a hero's player."""
+    world, found = state.world, dict[str, str]()
+    for one in state.characters.values():
+        if one.portrait and one.status is not Status.DRAFT and (seat.is_gm or world.is_seen(one)):
+            found[one.id] = one.portrait
+            if one.player and one.status is Status.ACTIVE:
+                found.setdefault(one.player, one.portrait)
+    return found
+
+
+def _with_portrait(line: JournalLine, author: str, portraits: Mapping[str, str]) -> JournalLine:
+    if isinstance(line, RollLine) and (portrait := portraits.get(line.who.id if line.who else author)):
+        return replace(line, portrait=portrait)
+    return line
+
+
 def entry_views(entries: Iterable[Entry], seat: Seat, state: State) -> Iterator[EntryView]:
     """`entries` must be newest first, so that follow-ups are seen before their parent."""
     led_to_dice = {one.parent for one in state.pending.values() if one.script.has_dice}
+    portraits = _portraits(seat, state)
     for entry in entries:
         if has_dice := not entry.undone and (entry.has_dice or entry.id in led_to_dice):
             led_to_dice.add(entry.parent)
@@ -140,8 +161,9 @@ def entry_views(entries: Iterable[Entry], seat: Seat, state: State) -> Iterator[
                 day=entry.day,
                 seat=entry.seat,
                 author=_author_names(entry, facts, state),
+                portrait=portraits.get(entry.seat, "") if entry.is_signed else "",
                 command=entry.command,
-                lines=tuple(line_of(fact, seat) for fact in facts),
+                lines=tuple(_with_portrait(line_of(fact, seat), entry.seat, portraits) for fact in facts),
                 secret=entry.secret or all(fact.secret for fact in facts),
                 minor=entry.minor,
                 undone=entry.undone,

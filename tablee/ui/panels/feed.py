@@ -28,7 +28,11 @@ _LAST_UNDO = "last-undo"
 
 
 def feed(client: SeatClient) -> None:
-    entries = _with_initiatives_merged(client.view.latest)[: None if is_wide() else _ON_A_PHONE]
+    entries = _with_initiatives_merged(client.view.latest)
+    if not is_wide():
+        # Talk does not count, so that a conversation can be read and hides no roll.
+        actions = [n for n, entry in enumerate(entries) if not entry.is_talk]
+        entries = entries[: actions[_ON_A_PHONE]] if actions[_ON_A_PHONE:] else entries
     step = _last_step_left_out(client, entries)
     last = step or next(filter(_is_undoable_action, entries), None)
     entries += [step] if step and not is_wide() else []

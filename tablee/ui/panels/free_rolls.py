@@ -87,7 +87,8 @@ def _saving(client: SeatClient) -> Edit:
     typed = value_of(_EXPRESSION)
     spelling = canonical_text(_typed_roll(client, typed).expression)
     favourite = Shortcut(name=value_of(_NAME), expression=typed if "@" in typed else spelling)
-    return saving_favourite(client, favourite)
+    was_secret = any(one.secret for one in client.view.shortcuts.values() if one.name == favourite.name)
+    return saving_favourite(client, favourite.but(secret=was_secret))
 
 
 def any_game_roll(client: SeatClient) -> None:

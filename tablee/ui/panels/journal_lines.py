@@ -14,6 +14,7 @@ from tablee.ui.session.markup import chips, joined, tag
 from tablee.ui.session.state import tab_state
 from tablee.ui.widgets.character_cards import modifier_text
 from tablee.ui.widgets.patrol_cards import card_markup
+from tablee.ui.widgets.portraits import portrait
 
 _KEPT = 300
 _SHAPES = (4, 6, 8, 10, 12, 20)
@@ -76,6 +77,7 @@ def _roll(line: RollLine, author: str) -> Markup:
         f"div.roll.{striking}",
         tag(
             "div.roll-title",
+            portrait(line.who.name if line.who else author, line.portrait),
             tag("strong", line.who or author),
             " · ",
             line.title,
@@ -108,7 +110,8 @@ def line_markup(line: JournalLine, author: str) -> Markup:
 def entry_markup(entry: EntryView, *, signed: bool = False) -> Markup:
     """Cached per tab: rebuilding the same entries took a quarter of a redraw."""
     drawn: dict[object, Markup] = tab_state.setdefault("entries-drawn", {})
-    key = entry.id, len(entry.lines), entry.undone, signed, translator().language
+    faces = entry.portrait, *(line.portrait for line in entry.lines if isinstance(line, RollLine))
+    key = entry.id, len(entry.lines), entry.undone, signed, translator().language, faces
     if key not in drawn:
         if len(drawn) >= _KEPT:
             drawn.clear()
@@ -143,13 +146,14 @@ def spoken_words(entry: EntryView) -> Text:
 
 def _talk(entry: EntryView, *, signed: bool) -> Markup:
     words, whom = spoken_words(entry), _spoken(entry).values.get("whom")
+    face = portrait(entry.author, entry.portrait)
     readers = msg("talk.readers.player", whom=whom) if whom else msg("talk.readers.gm")
     return tag(
         "article.entry.talk.whisper" if entry.secret else "article.entry.talk",
         tag("div.hint.signature", translator().time(entry.at, time_zone())) if signed else None,
         tag("p.said", tag("em", words))
         if isinstance(words, Phrase)
-        else tag("p.said", tag("strong", entry.author), " ", tag("bdi", words)),
+        else tag("p.said", face, tag("strong", entry.author), " ", tag("bdi", words)),
         tag("div.hint.readers", readers) if entry.secret else None,
         data_at=f"{entry.at.timestamp():.3f}",
     )

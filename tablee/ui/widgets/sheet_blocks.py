@@ -14,6 +14,8 @@ class Box(NamedTuple):
     value: Cell
     note: Cell = None
     """Under the value, such as its modifier."""
+    has_fixed_note: bool = False
+    """The note is the same for everyone, so a blank sheet keeps it."""
 
 
 class Boxes(NamedTuple):

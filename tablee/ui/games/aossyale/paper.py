@@ -14,6 +14,7 @@ from rules.world.character import Character
 from tablee.campaign.seat_client import SeatClient
 from tablee.ui.games.aossyale.creation import domain_names
 from tablee.ui.games.aossyale.settings import house_rules
+from tablee.ui.session.language import translate
 from tablee.ui.widgets.sheet_blocks import Block, Box, Boxes, Lines, Table
 
 _ROWS = 3
@@ -30,7 +31,12 @@ def sheet_blocks(client: SeatClient, character: Character) -> list[Block]:
         ]
     budget = Budget(sheet, rules)
     specials = [
-        Box(one.label, pool_for(character, one, rules).dice, stats_label(SPECIAL_STATS[one]))
+        Box(
+            one.label,
+            pool_for(character, one, rules).dice,
+            stats_label(SPECIAL_STATS[one]),
+            has_fixed_note=True,
+        )
         for one in Special
     ]
     levels = [(name, budget.level(domain)) for domain, name in domain_names(rules).items()]
@@ -39,7 +45,7 @@ def sheet_blocks(client: SeatClient, character: Character) -> list[Block]:
         for one in weapons(character, rules).values()
     ]
     techniques = [
-        (one.name, msg("paper.listed", parts=technique_details(one)))
+        (one.name, " · ".join(map(translate, technique_details(one))))
         for one in sheet.known_techniques(rules).values()
     ]
     name = msg("field.name")

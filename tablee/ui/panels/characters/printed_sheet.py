@@ -67,7 +67,8 @@ def _sheet(client: SeatClient, subject: _Subject) -> Markup:
         if not isinstance(block, Boxes)
     )
     ruling = tag("div.ruling", tag("div") * _RULED_LINES) if is_hero else None
-    notes = tag("section.sheet-notes", tag("h2", t("field.notes")), tag("p", character.notes), ruling)
+    text = tag("p", character.notes) if character.notes else None
+    notes = tag("section.sheet-notes", tag("h2", t("field.notes")), text, ruling)
     return tag(
         "article.paper-sheet.whole-page" if is_hero else "article.paper-sheet.foe",
         _header(client, subject),
@@ -98,7 +99,12 @@ def _header(client: SeatClient, subject: _Subject) -> Markup:
 def _common_blocks(client: SeatClient, subject: _Subject) -> list[Block]:
     character = subject.character
     gauges = [
-        Box(gauge.label, gauge.current, msg("paper.out_of", count=gauge.maximum))
+        Box(
+            gauge.label,
+            gauge.current,
+            msg("paper.out_of", count="……" if subject.is_blank else gauge.maximum),
+            has_fixed_note=True,
+        )
         for gauge in client.view.game.gauges(character, client.view.settings)
     ]
     if character.money or (character.is_hero and game_ui(client).has_coins):
@@ -124,7 +130,10 @@ def _erased(block: Block) -> Block:
         return False if isinstance(cell, bool) else None
 
     if isinstance(block, Boxes):
-        boxes = [Box(box.label, None, None if box.note is None else "") for box in block.boxes]
+        boxes = [
+            Box(box.label, None, box.note if box.note is None or box.has_fixed_note else "")
+            for box in block.boxes
+        ]
         return block._replace(boxes=boxes)
     if isinstance(block, Lines):
         return block._replace(lines=[(label, erase(value)) for label, value in block.lines])
