@@ -100,7 +100,7 @@ class Game(ABC, Generic[H]):
         return []
 
     def is_down(self, character: Character, rules: H) -> bool:
-        return self.gauges(character, rules)[0].current <= 0
+        return self.gauges(character, rules)[0].left <= 0
 
     def takes_turns(self, character: Character, rules: H) -> bool:
         return not self.is_down(character, rules)

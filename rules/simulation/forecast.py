@@ -99,7 +99,7 @@ def forecast(game: AnyGame, world: World, fights: int, seed: int, change: Action
 
 @cache_by_identity
 def _health(game: AnyGame, character: Character, settings: Settings) -> int:
-    return game.gauges(character, settings)[0].current
+    return game.gauges(character, settings)[0].left
 
 
 class _SimulatedFight:
@@ -183,4 +183,4 @@ class _SimulatedFight:
                 ctx.game.gauges(hero, ctx.settings), ctx.game.gauges(now, ctx.settings), strict=False
             )
             for n, (before, after) in enumerate(gauges):
-                tally.losses[hero.id, n] += before.current - after.current
+                tally.losses[hero.id, n] += before.left - after.left

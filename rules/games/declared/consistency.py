@@ -166,6 +166,7 @@ def _in_actions(game: Declaration) -> Mistakes:
             yield from _in_use_of_roll(game, (*path, "defences", defence_key), defence.roll, defence.sheet)
         yield from _in_effects(game, path, action.effects)
     if game.fight:
+        yield from _known(("fight", "gauge"), game.fight.gauge, game.gauges)
         yield from _known(("fight", "dying"), game.fight.dying, _without_target(game))
 
 

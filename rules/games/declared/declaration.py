@@ -257,6 +257,8 @@ class FightRule(Model):
     actions: Formula = ONE
     armour: Amount = Amount("0")
     """Taken off each blow, from the sheet of whoever receives it."""
+    gauge: GaugeKey | None = None
+    """The gauge that damage goes to, if it is not the first. It usually overflows into the first."""
     dying: ActionKey | None = None
     """What a fallen hero rolls each round."""
 

@@ -4,7 +4,7 @@ from functools import cache
 
 from rules.core.shipped import SHIPPED
 
-TEMPLATES = ("d20",)
+TEMPLATES = ("d20", "roll-under", "percentile", "two-dice", "successes", "best-die")
 
 
 @cache

@@ -8,7 +8,7 @@ from rules.core.phrase import msg
 from rules.core.refusal import Refusal, gone, other_game
 from rules.core.typed_text import ProperName
 from rules.engine.facts import Message
-from rules.games.content import game_content
+from rules.games.content import campaign_content
 from rules.world.character import Character, Condition, Role, Status, Template
 from tablee.campaign.commands.pending_actions import start
 from tablee.campaign.commands.record_limits import check_record_limits
@@ -30,7 +30,9 @@ class TakeReadyMade(OpenToAll):
     key: str
 
     def run(self, uow: UnitOfWork) -> None:
-        template = game_content(uow.state.campaign.system).heroes[self.key]
+        campaign = uow.state.campaign
+        if (template := campaign_content(campaign.system, campaign.settings).heroes.get(self.key)) is None:
+            raise gone()
         if any(character.origin == self.key for character in uow.state.characters.values()):
             raise Refusal("character_taken", "Someone has just taken {who}.", who=template.name)
         draft = _create_draft(uow, template, self.key)
@@ -71,7 +73,8 @@ class BeginDraft(OpenToAll):
             _create_draft(uow, Template(name=self.name, sheet=game.blank(settings)))
         else:
             rng = Random(self.seed)
-            _create_draft(uow, game.random_hero(rng, settings, rng.choice(game_content(game.id).names)))
+            name = rng.choice(campaign_content(game.id, settings).names)
+            _create_draft(uow, game.random_hero(rng, settings, name))
 
 
 class DiscardDraft(Command):

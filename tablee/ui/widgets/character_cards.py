@@ -13,7 +13,8 @@ from tablee.ui.session.markup import chips, tag
 
 def bar(gauge: Gauge, *, is_health: bool = True) -> Markup:
     share = min(1, max(0, gauge.current / gauge.maximum)) if gauge.maximum > 0 else 0
-    tone = "other" if not is_health else "good" if share > 0.5 else "fair" if share > 0.25 else "bad"
+    left = 1 - share if gauge.rises else share
+    tone = "other" if not is_health else "good" if left > 0.5 else "fair" if left > 0.25 else "bad"
     return tag(
         "div.gauge",
         tag("span.track", tag(f"span.fill.{tone}", style=f"width:{share:.0%}")),

@@ -53,7 +53,7 @@ def foes_by_kind(client: SeatClient) -> dict[str, list[CharacterView]]:
 
 
 def one_more(name: str, foes: list[CharacterView]) -> AddFoes:
-    source = max(foes, key=lambda foe: foe.gauges[0].current).full
+    source = max(foes, key=lambda foe: foe.gauges[0].left).full
     template = Template(
         name=name, sheet=source.sheet, items=source.items, money=source.money, notes=source.notes
     )

@@ -62,7 +62,7 @@ def _percent(share: float) -> Phrase:
 
 def _hero_outcome(hero: CharacterView, tally: Tally) -> Markup:
     losses = [
-        msg("modifier", label=gauge.label, amount=amount)
+        msg("modifier", label=gauge.label, amount=-amount if gauge.rises else amount)
         for n, gauge in enumerate(hero.gauges)
         if (amount := round(-tally.losses[hero.id, n] / tally.fights, 1))
     ]
