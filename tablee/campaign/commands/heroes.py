@@ -11,6 +11,7 @@ from rules.engine.facts import Message
 from rules.games.content import campaign_content
 from rules.world.character import Character, Condition, Role, Status, Template
 from tablee.campaign.commands.pending_actions import start
+from tablee.campaign.commands.pictures import check_portrait
 from tablee.campaign.commands.record_limits import check_record_limits
 from tablee.campaign.commands.unit_of_work import Command, OpenToAll, UnitOfWork, plays
 from tablee.records.campaign import Pending, Seat
@@ -51,6 +52,7 @@ class ImportHero(OpenToAll):
     def run(self, uow: UnitOfWork) -> None:
         if type(self.template.sheet) is not type(uow.state.game.blank(uow.state.campaign.settings)):
             raise other_game()
+        check_portrait(uow, self.template.portrait)
         admit = AdmitImportedHero(
             hero=_create_draft(uow, self.template).id,
             conditions=self.conditions,

@@ -9,6 +9,7 @@ from rules.world.character import Derived, Gauge, Modifier, Status
 from tablee.campaign.views.campaign import CharacterView
 from tablee.ui.session.language import t, translator
 from tablee.ui.session.markup import chips, tag
+from tablee.ui.widgets.portraits import portrait
 
 
 def bar(gauge: Gauge, *, is_health: bool = True) -> Markup:
@@ -41,10 +42,11 @@ def player_name(character: CharacterView) -> str:
 
 def card(character: CharacterView) -> Markup:
     player = tag("span.hint", player_name(character))
+    face = portrait(character.name, character.portrait)
     away = "away" if character.status in (Status.BENCHED, Status.DEAD) else ""
     return tag(
         f"div.card.{away}",
-        tag("div.spread", tag("strong.name", character.name), player),
+        tag("div.spread", tag("strong.name", face, character.name), player),
         health(character),
         states(character),
     )

@@ -54,9 +54,8 @@ def foes_by_kind(client: SeatClient) -> dict[str, list[CharacterView]]:
 
 def one_more(name: str, foes: list[CharacterView]) -> AddFoes:
     source = max(foes, key=lambda foe: foe.gauges[0].left).full
-    template = Template(
-        name=name, sheet=source.sheet, items=source.items, money=source.money, notes=source.notes
-    )
+    copied = {field: getattr(source, field) for field in ("sheet", "items", "money", "notes", "portrait")}
+    template = Template(name=name, **copied)
     return AddFoes(
         name=name,
         template=template,
