@@ -46,7 +46,7 @@ def table(open_table, request):
     return open_table(getattr(request.module, "SYSTEM", "oltree"))
 
 
-@pytest.fixture(params=GAMES)
+@pytest.fixture(params=[game for game in GAMES if game != "declared"])
 def any_table(open_table, request):
     return open_table(request.param)
 

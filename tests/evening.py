@@ -7,6 +7,7 @@ from rules.actions.foes import AddFoes
 from rules.actions.turns import EndTurn
 from rules.dice.source import random_faces
 from rules.engine.questions import Answer
+from rules.games.content import campaign_content
 from rules.world.character import Template
 from tablee.campaign.commands.actions import Play, Reply
 from tablee.campaign.commands.editing import Edit, FieldEdit
@@ -142,7 +143,8 @@ class Table:
         self.begin(system, seed)
 
     def begin(self, system, seed=1):
-        """A new campaign, in the same database."""
+        """A new campaign, in the same database. `system` may be a template."""
+        self.started_from = system
         self.loaded, self._fair, self.gate.limits = deque(), random_faces(seed), RateLimits()
         self.gm = Person(
             self, Lobby(self.gate, "the GM's browser").create_campaign("The Marches", system, "Morgane")
@@ -161,6 +163,11 @@ class Table:
     @property
     def world(self):
         return self.state.world
+
+    @property
+    def content(self):
+        """The ready-made heroes, foes and demo of the game or the template that is played."""
+        return campaign_content(self.state.campaign.system, self.world.settings)
 
     @property
     def active(self):

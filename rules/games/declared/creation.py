@@ -138,7 +138,7 @@ class RollScores(CharacterAction):
             value = _within(
                 game.groups[self.group], scope.total(dice, game.scores[key].label(key), prompt=True)
             )
-            sheet = scope.values.sheet
+            sheet = scope.own.sheet
             ctx.change_sheet(
                 self.actor, scores=sheet.scores | {key: value}, rolled=sheet.rolled | {key: value}
             )

@@ -326,7 +326,8 @@ class Declaration(Model):
     @cache_by_identity
     def playable(self) -> dict[str, ActionRule]:
         """The rolls as actions, then the actions. A roll that only serves other actions is left out."""
-        served = {one.roll for action in self.actions.values() for one in (action, *action.defences.values())}
+        served = {action.roll for action in self.actions.values()}
+        served |= {one.roll for action in self.actions.values() for one in action.defences.values()}
         rolls = {
             key: ActionRule.model_construct(
                 name=roll.name or "",

@@ -70,7 +70,7 @@ def tactic(ctx: DeclaredContext, actor: Character, opponents: list[Character]) -
     for key, picks in _attacks(actor, game):
         action, scope = game.actions[key], ActionScope(ctx, actor.id, target, picks)
         try:
-            if scope.holds(action.when) and not lacking(scope.values, costs_of(action.cost, scope)):
+            if scope.holds(action.when) and not lacking(scope.own, costs_of(action.cost, scope)):
                 return PerformOn(actor=actor.id, target=target, action=key, picks=picks)
         except Refusal:
             continue

@@ -134,4 +134,5 @@ def _inline(value: Any) -> Item:
         return table
     if isinstance(value, str):
         return tomlkit.string(value, multiline="\n" in value.strip("\n") and not value.startswith("\n"))
-    return tomlkit.item(list(value) if isinstance(value, tuple) else value)
+    item: Item = tomlkit.item(list(value) if isinstance(value, tuple) else value)
+    return item

@@ -94,7 +94,7 @@ class Perform(HideableDifficulty):
         """Pays for the action and makes its roll. Returns whether that failed."""
         ctx, costs = scope.ctx, costs_of(action.cost, scope)
         if action.roll is None:
-            require_means(scope.values, costs)
+            require_means(scope.own, costs)
             ctx.log(msg("declared.acts", who=ctx.who(self.actor), title=title))
             consequences.pay(self.actor, costs)
             return False

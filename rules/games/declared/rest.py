@@ -15,7 +15,7 @@ def recover(ctx: DeclaredContext, after: Literal["night", "scene"]) -> None:
         scope = ActionScope(ctx, character.id)
         for key, gauge in ctx.settings.game.gauges.items():
             try:
-                if (amount := getattr(gauge, after)) and scope.values.harm(key):
+                if (amount := getattr(gauge, after)) and scope.own.harm(key):
                     with ctx.unprompted():
                         Consequences(ctx).restore(character.id, key, scope.total(amount, gauge.label(key)))
             except Refusal as refusal:

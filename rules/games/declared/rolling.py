@@ -69,7 +69,7 @@ class Rolling:
             for _ in range(times or self._scope.holds(option.forced)):
                 owed.update(costs_of(option.cost, self._scope) if times else {})
                 self._take(key, option)
-        require_means(self._scope.values, owed)
+        require_means(self._scope.own, owed)
         return owed
 
     @property
@@ -155,7 +155,7 @@ class Rolling:
         if any(f"roll.{name}" in read for name in self._hidden):
             return False
         is_wanted = self._scope.holds(option.when) if option.when else not self._results.get("success")
-        return is_wanted and not lacking(self._scope.values, costs_of(option.cost, self._scope))
+        return is_wanted and not lacking(self._scope.own, costs_of(option.cost, self._scope))
 
     def _offer(self, key: str, option: RollOption) -> Option:
         gauges = self._ctx.settings.game.gauges

@@ -26,7 +26,8 @@ class ActionScope(Scope):
         self._values: Values | None = None
 
     @property
-    def values(self) -> Values:
+    def own(self) -> Values:
+        """The actor's."""
         if self._values is None or self._values.character is not self.ctx.character(self.actor):
             self._values = values_in(self.ctx, self.actor).picking(self._picks)
         return self._values
@@ -40,7 +41,7 @@ class ActionScope(Scope):
             return self.results.get(name, 0)
         if self.target and name.startswith(TARGET):
             return values_in(self.ctx, self.target).value(name.removeprefix(TARGET))
-        return self.values.value(name)
+        return self.own.value(name)
 
     def total(self, amount: Amount, title: Text, *, thrower: str | None = None, prompt: bool = False) -> int:
         """Rolls the amount's dice, if it has any."""
