@@ -1,6 +1,7 @@
 """Sharing the server through the tunnel, and telling the host how that goes."""
 
 import sys
+from collections.abc import Iterator
 from contextlib import suppress
 
 from rules.core.phrase import Phrase, msg
@@ -39,11 +40,17 @@ def describe(status: TunnelStatus) -> Phrase:
 
 
 def _announce(status: TunnelStatus) -> None:
-    line = " ".join(filter(None, [translator_for("en").of(describe(status)), status.detail]))
-    if status.phase is Phase.OPEN:
-        line = f"{line}\nFor the players: {status.address}"
-        if link := settings.host_link(status.address or ""):
-            line = f"{line}\nFor you alone, to start campaigns from elsewhere: {link}"
-    print(line, flush=True)
+    if status.phase is not Phase.OFF:
+        print(*_terminal_lines(status), sep="\n", flush=True)
     with suppress(Refusal):
         gate().notify_gms()
+
+
+def _terminal_lines(status: TunnelStatus) -> Iterator[str]:
+    yield translator_for("en").of(describe(status))
+    if status.detail:
+        yield f"cloudflared: {status.detail}"
+    if status.phase is Phase.OPEN and status.address:
+        yield f"For the players: {status.address}"
+        if link := settings.host_link(status.address):
+            yield f"For you alone, to start campaigns from elsewhere: {link}"

@@ -14,7 +14,14 @@ from tests.cloudflare import Cloudflare, eventually
 from tests.protocol import Screen
 
 SHARE, SHARED = "Partager sur internet", "marche de partout"
-FOR_THE_HOST = "Essayer la démo", "Créer la campagne", "Importer une campagne", SHARE, "Arrêter le partage", "place de MJ"
+FOR_THE_HOST = (
+    "Essayer la démo",
+    "Créer la campagne",
+    "Importer une campagne",
+    SHARE,
+    "Arrêter le partage",
+    "place de MJ",
+)
 
 
 @pytest.fixture

@@ -15,7 +15,7 @@ from tablee.server import settings
 from tablee.server.desktop import open_browser
 from tablee.server.host_machine import LOOPBACK_NAMES
 from tablee.server.sharing import share
-from tablee.server.startup import damage
+from tablee.server.startup import damage, shut_down
 from tablee.server.tunnel import TUNNEL
 from tablee.ui.session.assets import add_style_sheet
 from tablee.ui.session.browser import is_display_tab, keep_tab, recall_tab
@@ -62,6 +62,7 @@ async def serving(_app: st.App) -> AsyncIterator[None]:
         yield
     finally:
         TUNNEL.close()
+        shut_down()
 
 
 def _local_url(address: str, port: int) -> str:
