@@ -5,8 +5,9 @@ from typing import NamedTuple
 
 from pydantic import ValidationError
 
+from rules.core.phrase import Text
 from rules.core.refusal import Refusal, bad_link, gone
-from rules.games.content import game_content
+from rules.games.content import declared_content, game_content
 from rules.games.registry import GAMES
 from rules.world.hexes import FIRST_MAP, Map
 from rules.world.world import Party
@@ -35,6 +36,7 @@ class SeatSummary(NamedTuple):
     demo: bool = False
     link_lasts: bool = False
     """Whether the link that was opened is reusable."""
+    game_name: Text = ""
 
 
 class Lobby:
@@ -69,14 +71,17 @@ class Lobby:
             raise bad_link()
         self._gate.store.sit(self._browser, key)
 
-    def create_campaign(self, name: str, system: str, gm_name: str, *, demo: bool = False) -> SeatKey:
-        content = game_content(system)
+    def create_campaign(
+        self, name: str, system: str, gm_name: str, *, demo: bool = False, source: str = ""
+    ) -> SeatKey:
+        """`system` is a game or a template. With `source`, the campaign plays that game file instead."""
+        content = declared_content(source) if source else game_content(system)
         try:
             seat = Seat(id=new_id(), name=gm_name, is_gm=True)
             campaign = Campaign(
                 id=new_id(),
                 name=name,
-                system=system,
+                system=content.system,
                 settings=content.settings,
                 bestiary=content.foes,
                 invitation=new_token(),
@@ -87,7 +92,7 @@ class Lobby:
             raise Refusal.of(error) from error
         state = State(
             campaigns={campaign.id: campaign},
-            parties={SINGLETON_ID: Party(stores=GAMES[system].stores())},
+            parties={SINGLETON_ID: Party(stores=GAMES[content.system].stores())},
             maps={FIRST_MAP: Map()},
             random_tables=content.random_tables,
         )
@@ -99,8 +104,7 @@ class Lobby:
     def invitation(self, token: str) -> SeatSummary:
         if (campaign := self._gate.store.invited_to(token)) is None or self._is_deleted(campaign):
             raise bad_link()
-        record = self._state(campaign).campaign
-        return SeatSummary(SeatKey(campaign, ""), record.name, record.system, demo=record.demo)
+        return self._campaign_summary(SeatKey(campaign, ""))
 
     def names_at(self, token: str) -> dict[str, str]:
         """The people at the table of this invitation, by seat. The order does not single the GM out."""
@@ -162,5 +166,10 @@ class Lobby:
         return self._gate.snapshot(campaign).state
 
     def _summary(self, key: SeatKey) -> SeatSummary:
-        campaign, seat = self._state(key.campaign).campaign, self._seat(key)
-        return SeatSummary(key, campaign.name, campaign.system, seat.name, seat.is_gm, campaign.demo)
+        seat = self._seat(key)
+        return self._campaign_summary(key)._replace(seat=seat.name, is_gm=seat.is_gm)
+
+    def _campaign_summary(self, key: SeatKey) -> SeatSummary:
+        campaign = self._state(key.campaign).campaign
+        game_name = GAMES[campaign.system].name(campaign.settings)
+        return SeatSummary(key, campaign.name, campaign.system, demo=campaign.demo, game_name=game_name)

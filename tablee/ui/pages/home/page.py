@@ -6,6 +6,7 @@ from tablee.ui.pages.home.welcome import follow_link, welcome
 from tablee.ui.panels.campaign.export import wipe_warning
 from tablee.ui.panels.campaign.rule_updates import rule_update_offer
 from tablee.ui.panels.characters.creation import character_choice, guided_creation
+from tablee.ui.panels.gm_screen.notes import gm_notes
 from tablee.ui.panels.gm_screen.screen import gm_screen
 from tablee.ui.panels.gm_screen.table_settings import demo_banner
 from tablee.ui.panels.seats.my_seat import my_seat_drawer
@@ -61,5 +62,7 @@ def _overview(client: SeatClient) -> None:
     else:
         demo_banner(client)
         wipe_warning(client)
+        if client.view.is_gm:
+            gm_notes(client)
         party_cards(client)
         next_steps(client)
