@@ -7,7 +7,6 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from itertools import count
 from pathlib import PurePosixPath
-from textwrap import shorten
 from typing import Any
 from urllib.parse import unquote
 
@@ -25,7 +24,7 @@ EXTENSIONS = "md", "markdown", "txt"
 SIZE_LIMIT = 1_000_000
 
 _FRONT_MATTER = re.compile(r"---[ \t]*\n(\s*+[^\s:][^\n:]*:.*?\n|)(?:---|\.\.\.)[ \t]*(?:\n|\Z)", re.S)
-_HEADING = re.compile(r"(?P<level>#{1,6})[ \t]+(?P<marked>.+)|(?P<underlined>.+)\n=+[ \t]*$", re.M)
+_HEADING = re.compile(r"(?P<level>#{1,6})[^\S\n]+(?P<marked>.+)|(?P<underlined>.+)\n=+[ \t]*$", re.M)
 _COMMENT = re.compile(r"%%(.*?)(?:%%|\Z)", re.S)
 _FILE_LINK = re.compile(r"(?<!!)\[([^\[\]\n]+)\]\(<?([^():<>\n]+\.md)(?:#[^()\n]*)?>?\)", re.I)
 _TITLE_KEYS = "title", "titre"
@@ -137,8 +136,10 @@ def _title_and_text(stated: str, text: str) -> tuple[str, str]:
 
 
 def _short(name: str) -> str:
-    printable = "".join(letter if letter.isprintable() else " " for letter in name[: 2 * NAME_LIMIT])
-    return shorten(printable, NAME_LIMIT, placeholder="…")
+    words = " ".join(re.sub(r"[\x00-\x1f\x7f]", " ", name).split())
+    if len(words) > NAME_LIMIT:
+        return f"{words[: NAME_LIMIT - 1].rstrip()}…"
+    return words if any(map(str.isprintable, words)) else ""
 
 
 def _relinked(text: str, titles: Mapping[str, str]) -> str:

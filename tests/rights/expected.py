@@ -19,7 +19,7 @@ ACTIONS = {
             start_fight roll_initiative open_fight end_fight
             delete_map draw_region draw_way erase_hexes import_hexes paint end_scene place_party
             admit_imported_hero propose_list_entries dismiss_foes give_turn_back
-            meet_foes redraw_prompts
+            meet_foes redraw_prompts set_map_picture
             group_attack later_attack end_group_turn end_turn_after_roll roll_and_pass usual_attack""",
         owner="""drop_item gain_item give take_from_stash finish_draft heal hurt
             delay end_condition end_turn join_fight leave_fight set_initiative""",
@@ -81,6 +81,19 @@ COMMANDS = {
     "EditNote": OWNER,
     "ShowNote": OWNER,
     "DeleteNote": OWNER,
+    "ImportNotes": GM,
+    "ShowAgain": GM,
+    "PutAway": GM,
+    "CloseHandout": PARTY,
+    "SetPortrait": OWNER,
+    "ErasePictures": GM,
+    "OpenSketch": GM,
+    "RemoveSketch": GM,
+    "AddZone": GM,
+    "MoveZone": GM,
+    "RemoveZone": GM,
+    "MoveToken": OWNER,
+    "PointAt": PARTY,
     "AddTable": GM,
     "EditTable": GM,
     "DeleteTable": GM,
@@ -100,6 +113,7 @@ COMMANDS = {
     "LeaveTable": PARTY,
     "RemoveSeat": GM,
     "RestoreSeat": GM,
+    "LetBackIn": GM,
     "AppointGm": GM,
     "StepDown": GM,
     "OpenDisplay": GM,

@@ -31,7 +31,7 @@ def elements(text):
 
 
 def test_headings_lists_and_line_breaks():
-    names = [name for name, _ in elements("## Rumours\n- one\n- **two**\n\n1. three\n\nfirst\nsecond")]
+    names = [name for name, _ in elements("##\u00a0Rumours\n- one\n- **two**\n\n1. three\n\nfirst\nsecond")]
     assert names == ["div", "h2", "ul", "li", "li", "strong", "ol", "li", "p", "br"]
 
 

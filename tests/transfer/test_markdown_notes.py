@@ -34,6 +34,8 @@ def test_any_encoding_and_line_ending_gives_the_same_note(encoding, newline):
     [
         ("Rain.", "Le gue\u0301", "Rain."),
         ("# **Orso** #\nRain.\n## Debts", "Orso", "Rain.\n## Debts"),
+        ("#\u00a0Orso 👩\u200d🎨\nRain.", "Orso 👩\u200d🎨", "Rain."),
+        ("# " + "o" * 90, "o" * 79 + "…", "# " + "o" * 90),
         ("Orso\n====\nRain.", "Orso", "Rain."),
         ("## Looks\nTall.\n## Debts", "Le gue\u0301", "## Looks\nTall.\n## Debts"),
         ("---\ntitle: No\n---\n# Yes\nRain.", "No", "# Yes\nRain."),

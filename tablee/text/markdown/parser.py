@@ -13,6 +13,8 @@ from tablee.text.markdown.dice import dice_in, is_roll
 from tablee.text.markdown.references import NAMED_LINK, link_label
 from tablee.text.markdown.tables import pasted_table
 
+_MARK_THEN_HARD_SPACE = re.compile(r"^([ \t]*+(?:#{1,6}|[-+*]|\d+[.)]))[\u00a0\u202f]", re.M)
+"""A French keyboard easily types a non-breaking space after `#`."""
 _PRODUCT = re.compile(r"(?<=\d)\*(?=\d)")
 
 
@@ -64,14 +66,14 @@ def _with_dice(tokens: list[Token]) -> Iterator[Token]:
 
 
 # Pasted text is often indented, so indentation makes no code block.
-PARSER = MarkdownIt("js-default", {"html": False, "breaks": True}).disable("code")
+PARSER = MarkdownIt("js-default", {"html": False, "breaks": True, "maxNesting": 40}).disable("code")
 PARSER.block.ruler.at("table", pasted_table, {"alt": ["paragraph", "reference"]})
 PARSER.inline.ruler.before("link", "named_link", _named_link)
 PARSER.inline.ruler.before("emphasis", "product", _product)
 PARSER.core.ruler.push("dice", _mark_dice)
 
 
-@lru_cache(maxsize=32)
+@lru_cache(maxsize=16)
 def tokens_of(text: str) -> list[Token]:
     """Callers must not change them."""
-    return PARSER.parse(text)
+    return PARSER.parse(_MARK_THEN_HARD_SPACE.sub(r"\1 ", text))

@@ -1,6 +1,7 @@
 """How a text refers to pictures and links. These patterns are quick enough to run over every note."""
 
 import re
+from functools import lru_cache
 
 from tablee.text.search import plain
 
@@ -25,6 +26,7 @@ def link_label(link: re.Match[str]) -> str:
     return (link["label"] or "").strip() or link["target"].strip()
 
 
+@lru_cache(maxsize=4096)
 def link_name(name: str) -> str:
     """The form in which names are compared. A link cannot hold brackets or a bar."""
     return " ".join(plain(re.sub(r"[][|]", " ", name)).split())

@@ -115,6 +115,13 @@ def test_a_new_note_gets_a_topic_of_its_own_and_opens_before_the_table(monkeypat
 def test_a_pinned_note_opens_on_the_gms_screen(monkeypatch, table, opened):
     write(table, "Rain on a 1.")
     next(one for one in opened(table.gm).toggle if "Pin" in one.label).set_value(True).run()
-    for width in ["wide"]:
+    for width in "wide", "narrow":
         page = draw(monkeypatch, table, "home", table.gm, **{WIDTH: width})
         assert "Rain on a 1." in html_of(tap_html(page, "pins", "aid"), "gm-note")
+
+
+def test_a_note_prints_without_the_gms_part_unless_asked(table, opened):
+    write(table, "Come at dusk.", secret="Forged")
+    page = "".join(one.proto.body for one in opened(table.gm).get("html"))
+    usual, whole = re.findall(r"<template.*?</template>", page, re.S)
+    assert [("dusk" in one, "Forged" in one) for one in (usual, whole)] == [(True, False), (True, True)]

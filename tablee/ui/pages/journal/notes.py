@@ -15,7 +15,7 @@ from tablee.text.search import matches, plain
 from tablee.ui.pages.journal.note_import import note_import
 from tablee.ui.panels.notes.handout import enlarge_note
 from tablee.ui.panels.notes.sharing import handout_upload, sharing_buttons
-from tablee.ui.panels.notes.text import excerpt, gm_part, note_card, topic_name, whole_note
+from tablee.ui.panels.notes.text import excerpt, gm_part, note_card, print_buttons, topic_name, whole_note
 from tablee.ui.session.language import plain_label, t
 from tablee.ui.session.markup import heading, hint, show
 from tablee.ui.session.state import ui_state
@@ -151,6 +151,7 @@ def _note(client: SeatClient, id_: str) -> None:
             whole_note(client, id_, note, key="note", open_note=_open)
             if view.is_gm or note.is_editable_by(view.me.id):
                 _editor(fields, note)
+            show(print_buttons(note))
             if is_mine:
                 _DETAILS.delete_button(client, id_, DeleteNote(id=id_))
         with box(key="lore-sharing"):

@@ -19,6 +19,7 @@ from tablee.ui.session.language import t
 from tablee.ui.session.markup import chips, tag
 from tablee.ui.session.state import tab_state
 from tablee.ui.widgets.buttons import DOUBLE_TAP, showing_refusals
+from tablee.ui.widgets.paper import printable
 from tablee.ui.widgets.pictures import picture_tag
 from tablee.ui.widgets.tappable import tap_target, tappable
 
@@ -83,10 +84,12 @@ def gm_part(content: Markup | None) -> Markup | None:
     return content and tag("div.gm-only", tag("div.hint", t("field.secret")), content)
 
 
-def note_markup(note: CampaignNote) -> Markup:
-    """Both parts of a note, with nothing to tap."""
+def print_buttons(note: CampaignNote) -> Markup:
+    """A sheet may be handed to a player, so the GM's part is printed only on request."""
     text, secret = (text_markup(note, part, NotePictures(note)) for part in (note.text, note.secret))
-    return tag("div.lore", text, gm_part(secret))
+    page, label = (tag("h1", note.title), text), t("notes.print_with_secret")
+    whole = printable(*page, gm_part(secret), label=label, is_main=False) if secret else None
+    return tag("div.chips", printable(*page), whole)
 
 
 def topic_name(topic: str) -> Text:
@@ -96,9 +99,9 @@ def topic_name(topic: str) -> Text:
 def _audience(view: CampaignView, note: CampaignNote) -> Text:
     if note.shown_to_all:
         return msg("notes.known_to_all")
-    screen = [msg("notes.the_shared_screen")] if SHARED_SCREEN in note.shown_to else []
-    if names := (*(seat.name for seat in view.seats if seat.id in note.shown_to), *screen):
-        return msg("notes.known_to", names=names)
+    screen: list[Text] = [msg("notes.the_shared_screen")] if SHARED_SCREEN in note.shown_to else []
+    if names := [*(seat.name for seat in view.seats if seat.id in note.shown_to), *screen]:
+        return msg("notes.known_to", names=tuple(names))
     return msg("notes.private" if note.author else "notes.hidden")
 
 
