@@ -19,7 +19,7 @@ ACTIONS = {
             start_fight roll_initiative open_fight end_fight
             delete_map draw_region draw_way erase_hexes import_hexes paint end_scene place_party
             admit_imported_hero propose_list_entries dismiss_foes give_turn_back
-            meet_foes redraw_prompts set_map_picture
+            meet_foes redraw_prompts set_map_picture add_hexes
             group_attack later_attack end_group_turn end_turn_after_roll roll_and_pass usual_attack""",
         owner="""drop_item gain_item give take_from_stash finish_draft heal hurt
             delay end_condition end_turn join_fight leave_fight set_initiative""",
