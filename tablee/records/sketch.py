@@ -6,6 +6,7 @@ from pydantic import Field
 
 from rules.core.model import Model
 from rules.core.typed_text import ProperName
+from rules.world.picture import OptionalPictureId
 
 MOST_ZONES = 12
 SMALLEST_ZONE = 0.05
@@ -41,7 +42,7 @@ class Ping(Model):
 
 
 class Sketch(Model):
-    picture: str | None = None
+    picture: OptionalPictureId | None = None
     """With none, the ground is blank."""
     tokens: dict[str, Point] = {}
     """By character."""

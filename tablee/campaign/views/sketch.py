@@ -8,7 +8,7 @@ from rules.world.character import Character, Role, Status
 from rules.world.world import World
 from tablee.records.sketch import Ping, Point, Sketch, Zone
 
-_COLUMNS = 0.5, 0.39, 0.61, 0.28, 0.72, 0.17, 0.83, 0.06, 0.94
+_COLUMNS = 0.5, 0.36, 0.64, 0.22, 0.78, 0.08, 0.92
 _ALLY_ROWS = 0.85, 0.67, 0.49
 _FOE_ROWS = 0.33, 0.51, 0.13, 0.69
 _HIDDEN_ROWS = 0.13, 0.33, 0.51

@@ -80,6 +80,11 @@ function element(name, attributes, text) {
 async function loadImage(image, address) {
   if (image.address === address) return;
   image.address = address;
+  // A picture that fails leaves the hexes under it in sight, and is asked for again at the next drawing.
+  image.onerror = () => {
+    image.removeAttribute("href");
+    image.address = null;
+  };
   const url = await pictureUrl(address);
   if (url && image.address === address) image.setAttribute("href", url);
 }

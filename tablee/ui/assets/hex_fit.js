@@ -1,4 +1,4 @@
-// Fitting a picture: two marks on hex centres, with the grid that they give drawn over it. It is appended to hex_art.js.
+// Fitting a picture: two marks on hex centres, with the grid that they give drawn over it. It follows hex_art.js.
 const MARK_PX = 15, MOST_ZOOM = 16, MOST_DRAWN = 6000, LEAST_LABEL_PX = 16;
 const ARROWS = { ArrowUp: [0, -1], ArrowDown: [0, 1], ArrowLeft: [-1, 0], ArrowRight: [1, 0] };
 

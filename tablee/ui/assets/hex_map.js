@@ -1,4 +1,4 @@
-// Touch, mouse and keyboard input for the map. It is appended to hex_art.js to form one module.
+// Touch, mouse and keyboard input for the map. It follows hex_drawing.js in one module.
 const USUAL_WIDTH = 13, LEAST_WIDTH = 5, CLOSE_HEX_PX = 9, TAP_SLOP = 8, STROKE_STEP_PX = 6;
 const ARROWS = { ArrowUp: [0, -1], ArrowDown: [0, 1], ArrowLeft: [-1, 0], ArrowRight: [1, 0] };
 
@@ -7,6 +7,7 @@ const apart = (a, b) => Math.hypot(a.clientX - b.clientX, a.clientY - b.clientY)
 class HexMap {
   constructor(parent) {
     this.frame = Object.assign(parent.appendChild(document.createElement("div")), { className: "map" });
+    this.frame.appendChild(document.createElement("style")).textContent = ART_STYLES;
     this.svg = this.frame.appendChild(element("svg", { role: "application", tabindex: 0 }));
     for (const layer of ["under", "picture", "over"]) this[layer] = this.svg.appendChild(element("g", { class: layer, "aria-hidden": true }));
     this.tiles = new Map();
@@ -59,8 +60,8 @@ class HexMap {
     if (moved("map")) this.view = null;
     if (moved("map") || moved("party")) this.lookAt(this.home);
     else if (!this.drawn || moved("painting")) this.frameView();
-    // The form that makes a new map is far below it.
-    if (last.land && moved("map")) this.frame.scrollIntoView({ block: "nearest" });
+    // The forms that make a new map and fit its picture are far below it.
+    if (last.land && (moved("map") || (moved("extent") && data.extent))) this.frame.scrollIntoView({ block: "nearest" });
     if (moved("proposed") && goal) this.bringIntoView(goal);
     if (moved("selected") && data.selected && !moved("party")) this.bringIntoView(data.selected);
   }
@@ -206,6 +207,7 @@ class HexMap {
 }
 
 export default function ({ data, parentElement, setTriggerValue }) {
+  offerForPrint(parentElement, "live", data);
   parentElement.hexMap ??= new HexMap(parentElement);
   parentElement.hexMap.show(data, (spots) => setTriggerValue("touch", spots));
 }

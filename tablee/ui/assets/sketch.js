@@ -45,6 +45,9 @@ class Sketch {
       piece.node.remove();
       this.pieces.delete(id);
     }
+    // On a phone, the GM's tools are far below the sketch that they change.
+    const isAddedTo = !last || data.picture !== last.picture || data.zones.length > last.zones.length;
+    if (data.edits && isAddedTo) this.ground.scrollIntoView({ block: "nearest" });
     if (last && data.ping && data.ping.id !== last.ping?.id && data.ping.id !== `sketch-${this.ownPing}`) this.ripple(data.ping.at, data.ping.by);
   }
 

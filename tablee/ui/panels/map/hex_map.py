@@ -2,17 +2,20 @@
 
 import json
 from collections.abc import Callable, Sequence
+from functools import cache
 from itertools import pairwise
 from typing import Any
 from weakref import WeakKeyDictionary
 
+from rules.actions.maps import map_name
 from rules.world.hexes import TERRAINS, HexCoord, Visibility
 from tablee.campaign.seat_client import SeatClient
+from tablee.campaign.views.map_tiles import extent
 from tablee.campaign.views.maps import HexView, MapView
 from tablee.ui.panels.map.proposals import proposed_route
 from tablee.ui.session.assets import asset
 from tablee.ui.session.game_look import game_look
-from tablee.ui.session.language import t
+from tablee.ui.session.language import t, translate
 from tablee.ui.session.state import ui_state
 from tablee.ui.widgets import scoped
 from tablee.ui.widgets.pictures import picture_address
@@ -56,8 +59,11 @@ def _encode_path(course: Sequence[HexCoord]) -> tuple[HexCoord, str]:
 
 
 def drawing_data(client: SeatClient, map_view: MapView) -> dict[str, Any]:
-    """What hex_art.js draws."""
+    """What hex_drawing.js needs to draw the whole map."""
+    picture = map_view.picture
     return {
+        "name": translate(map_name(map_view.name)),
+        "extent": extent(picture) if picture and picture.marks else None,
         "land": _encode_map(map_view),
         "art": game_look(client.select(lambda view: view.game.id)).map_art,
         "tileAddress": picture_address("map-TILE"),
@@ -66,8 +72,11 @@ def drawing_data(client: SeatClient, map_view: MapView) -> dict[str, Any]:
     }
 
 
+@cache
 def drawing_script(name: str) -> str:
-    return asset("picture_url.js") + asset("hex_art.js") + asset(name)
+    """The art's style sheet is in the script, since a printed or saved drawing must carry its own copy."""
+    styles = f"const ART_STYLES = {json.dumps(asset('hex_art.css'))};\n"
+    return styles + "".join(map(asset, ("picture_url.js", "hex_art.js", "hex_drawing.js", name)))
 
 
 def hex_map(
@@ -99,8 +108,7 @@ def hex_map(
         "legend": {sight.value: t(f"sight.{sight}") for sight in reversed(Visibility)}
         | ({"cards": t("map.legend.cards")} if map_view.cards_to_secure else {}),
     }
-    styles = asset("hex_art.css") + asset("hex_map.css")
-    component = scoped.component("hex_map", js=drawing_script("hex_map.js"), css=styles)
+    component = scoped.component("hex_map", js=drawing_script("hex_map.js"), css=asset("hex_map.css"))
     component(key="map", data=data, on_touch_change=touched)
 
 

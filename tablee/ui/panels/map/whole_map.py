@@ -3,26 +3,20 @@
 from rules.actions.maps import map_name
 from rules.core.phrase import msg
 from tablee.campaign.seat_client import SeatClient
-from tablee.campaign.views.map_tiles import extent
 from tablee.campaign.views.maps import MapView
 from tablee.ui.panels.map.hex_map import drawing_data, drawing_script
 from tablee.ui.panels.map.tools import map_tool
 from tablee.ui.session.assets import asset
 from tablee.ui.session.language import t, translate
+from tablee.ui.session.markup import show
 from tablee.ui.widgets import scoped
 from tablee.ui.widgets.controls import pick
+from tablee.ui.widgets.paper import map_print_button
 
 
-def whole_map(client: SeatClient, map_view: MapView, *, saved_as: str | None = None) -> None:
-    """With `saved_as`, a button under it saves it as a PNG of that name."""
-    picture = map_view.picture
-    saving = {"label": t("map_export.save"), "failure": t("map_export.failed"), "file": f"{saved_as}.png"}
-    data = drawing_data(client, map_view) | {
-        "title": translate(map_name(map_view.name)),
-        "extent": extent(picture) if picture and picture.marks else None,
-        "styles": asset("hex_art.css"),
-        "saving": saving if saved_as else None,
-    }
+def _whole_map(client: SeatClient, map_view: MapView, file: str) -> None:
+    saving = {"label": t("map_export.save"), "failure": t("map_export.failed"), "file": f"{file}.png"}
+    data = drawing_data(client, map_view) | {"saving": saving}
     component = scoped.component("hex_whole", js=drawing_script("hex_whole.js"), css=asset("hex_whole.css"))
     component(key="whole-map", data=data)
 
@@ -39,4 +33,5 @@ def map_export(client: SeatClient, map_view: MapView) -> None:
                 map_view = client.players_maps.map_view(map_view.id)
             else:
                 name = t("map_export.gm_file", map=name)
-        whole_map(client, map_view, saved_as=name)
+        _whole_map(client, map_view, name)
+        show(map_print_button())
