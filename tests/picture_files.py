@@ -1,6 +1,7 @@
 """Picture files for tests."""
 
 from io import BytesIO
+from random import Random
 
 from PIL import Image
 
@@ -26,3 +27,12 @@ def upload(person, content=None, quality=HANDOUT):
 def fetch(person, name):
     """The bytes that this seat is served, or None."""
     return picture_for(person.table.gate, person.key, name)
+
+
+def noise(seed, size=(120, 120)):
+    """Pixels that do not compress, and that no other seed gives."""
+    return Image.frombytes("RGB", size, Random(seed).randbytes(3 * size[0] * size[1]))
+
+
+def stored_ids(table):
+    return {one.id for one in table.gate.store.pictures(table.gm.key.campaign).all()}

@@ -2,7 +2,7 @@
 
 import threading
 import time
-from collections.abc import Callable, Container, Iterator, Mapping
+from collections.abc import Callable, Container, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from pathlib import Path
@@ -60,6 +60,8 @@ class Gate:
     def __init__(self, database: Path, faces: FaceSource | None = None) -> None:
         self.store = Store(database)
         self.limits = RateLimits()
+        self.observers: list[Callable[[State, Sequence[Entry]], None]] = []
+        """Given each commit's state and new entries, in order. They must neither wait nor raise."""
         self._faces = faces or random_faces()
         self._open: dict[str, Snapshot] = {}
         self._closed: dict[str, Snapshot] = {}
@@ -140,6 +142,8 @@ class Gate:
             (uow.command_id, *snapshot.commands)[:RECENT],
             {id_: snapshot.versions.get(id_, 0) + (id_ in notified) for id_ in uow.state.seats},
         )
+        for observer in self.observers:
+            observer(uow.state, uow.entries)
         return notified
 
     @contextmanager

@@ -7,7 +7,7 @@ from contextlib import contextmanager, suppress
 from io import BytesIO
 from typing import IO, NamedTuple
 
-from PIL import Image, ImageCms, ImageOps
+from PIL import ExifTags, Image, ImageCms, ImageOps
 from pillow_heif import register_heif_opener
 
 from rules.core.refusal import Refusal
@@ -18,6 +18,7 @@ MOST_FILE_PIXELS = 80 * MILLION
 MOST_STORED_BYTES = 20 * MILLION
 
 _FORMATS = "JPEG", "PNG", "WEBP", "HEIF", "GIF"
+_ORIENTATION = ExifTags.Base.Orientation
 _DECODING_ERRORS = OSError, ValueError, SyntaxError, RuntimeError, EOFError, struct.error
 
 one_at_a_time = threading.RLock()
@@ -90,8 +91,12 @@ def reencoded(image: Image.Image, quality: Quality) -> Encoded:
         # A JPEG can be decoded at a fraction of its size, which is faster and takes less memory.
         image.draft(None, reduced_size(image, quality.side))
         image.load()
-        ImageOps.exif_transpose(image, in_place=True)
         small = reduced(_resizable(image), quality.side)
+        # The orientation alone is copied: broken metadata is no reason to refuse a picture.
+        small.info.clear()
+        with suppress(*_DECODING_ERRORS):
+            small.getexif()[_ORIENTATION] = image.getexif().get(_ORIENTATION, 1)
+        ImageOps.exif_transpose(small, in_place=True)
         return encoded(_in_srgb(small, image.info.get("icc_profile")), lossless=quality.lossless)
 
 

@@ -1,4 +1,4 @@
-"""A campaign in which each secret carries a word found nowhere else."""
+"""A campaign in which each secret carries a word found nowhere else. A picture's is its id."""
 
 from rules.actions.characters import AddNpc, Hurt
 from rules.actions.conditions import AddCondition
@@ -9,12 +9,15 @@ from rules.world.hexes import Visibility
 from tablee.campaign.commands.bestiary import ImportFoes
 from tablee.campaign.commands.editing import WriteNote
 from tablee.campaign.commands.notes import AddNote, ShowNote
+from tablee.campaign.commands.pictures import SetPortrait
 from tablee.campaign.commands.random_tables import AddTable
 from tablee.campaign.views.journal import RollLine
 from tablee.campaign.views.odds import first_check
 from tablee.records.state import RecordKind
+from tablee.text.markdown import picture_reference
 from tablee.ui.panels.map.hex_selection import SELECTED
 from tests.evening import ENGLISH
+from tests.picture_files import upload
 
 DIFFICULTIES = {
     "aossyale": ("required", 2, 7),
@@ -61,20 +64,23 @@ def _foes(table):
     npc = list(gm.do(AddNpc(name="Innkeeper", template=template)).view.characters)[-1]
     gm.add_foe("Seen wolf")
     lurker = gm.add_foe("MarkHiddenFoe", hidden=True)
+    gm.do(SetPortrait(character=lurker, picture=(face := upload(gm).id)))
     gm.edit(npc, "notes", "MarkNpcNotes")
     table.start_fight()
     table.answer_everything()
     gm.do(AddCondition(targets=(lurker,), name="MarkCondition", rounds=9)).do(Hurt(actor=lurker, amount=1))
     gm.do(usual_roll(table, lurker))
     table.answer_everything()
-    return ["MarkBestiary", "MarkHiddenNpc", "MarkHiddenFoe", "MarkNpcNotes", "MarkCondition"], npc
+    return ["MarkBestiary", "MarkHiddenNpc", "MarkHiddenFoe", "MarkNpcNotes", "MarkCondition", face], npc
 
 
 def _notes(gm, confidant):
+    picture = upload(gm).id
+    secret = f"MarkGmPart {picture_reference(picture)}"
     gm.do(WriteNote(text="MarkJournalNote", secret=True))
     gm.do(AddNote(topic="person", title="MarkHiddenNote", text="MarkHiddenText"))
     gm.do(
-        AddNote(topic="person", title="The miller", text="Floury", secret="MarkGmPart", shown_to_all=True),
+        AddNote(topic="person", title="The miller", text="Floury", secret=secret, shown_to_all=True),
         command_id="miller",
     )
     gm.do(AddNote(topic="person", title="MarkConfided"), command_id="confided")
@@ -83,7 +89,7 @@ def _notes(gm, confidant):
     gm.do(DrawFromTable(source="table"), secret=True)
     confidant.edit(confidant.hero, "notes", "MarkDiary")
     words = "JournalNote", "HiddenNote", "HiddenText", "GmPart", "Confided", "Table", "Drawn", "Diary"
-    return [f"Mark{word}" for word in words]
+    return [picture, *(f"Mark{word}" for word in words)]
 
 
 def _land(table):

@@ -40,8 +40,8 @@ function fillImages() {
 
 export default function ({ data, setTriggerValue }) {
   pictures.trigger = setTriggerValue;
-  for (const [name, base64] of Object.entries(data ?? {})) {
-    if (!pictures.waiting.has(name)) continue;
+  const answered = Object.entries(data ?? {}).filter(([name]) => pictures.waiting.has(name));
+  for (const [name, base64] of answered) {
     const blob = new Blob([Uint8Array.from(atob(base64), (letter) => letter.charCodeAt(0))], { type: "image/webp" });
     deliver(name, blob);
     if (blob.size) cache.then((opened) => opened?.put(name, new Response(blob))).catch(() => {});
@@ -50,6 +50,7 @@ export default function ({ data, setTriggerValue }) {
     pictures.ask = () => requestIn(30);
     new MutationObserver(fillImages).observe(document.body, { childList: true, subtree: true, attributeFilter: ["src"] });
     fillImages();
+    pictures.ask();
   }
-  pictures.ask();
+  if (answered.length) pictures.ask();
 }

@@ -1,6 +1,7 @@
 """Choosing a portrait for a character or for a bestiary entry."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 
 from markupsafe import Markup
 
@@ -44,24 +45,39 @@ def portrait_editor(client: SeatClient, character: CharacterView, place: str) ->
                 _choice(
                     client,
                     character.portrait,
-                    lambda picture: SetPortrait(character=character.id, picture=picture),
+                    _setting(character),
                     key=f"{place}-{character.id}",
                     then=lambda: toggle_portrait_editor(character, place),
                 )
 
 
+def character_portrait(client: SeatClient, character: CharacterView) -> None:
+    """For a character who has neither a sheet nor a block on screen."""
+    with _beside(character.name, character.portrait):
+        _choice(client, character.portrait, _setting(character), key=character.id)
+
+
 def bestiary_portrait(client: SeatClient, entry: str) -> None:
     fields, foe = Fields.of_campaign(client), client.view.bestiary[entry]
-    label = msg("portrait.of", who=foe.name)
-    with box(key="bestiary-portrait", horizontal=True, wrap=False):
-        show(portrait(translate(foe.name), foe.portrait, "large"))
+
+    def command(picture: str) -> AnyCommand:
+        label = msg("portrait.of", who=foe.name)
+        return fields.edit(fields.change(f"bestiary.{entry}.portrait", picture, label))
+
+    with _beside(translate(foe.name), foe.portrait):
+        _choice(client, foe.portrait, command, key=f"entry-{entry}")
+
+
+def _setting(character: CharacterView) -> Callable[[str], AnyCommand]:
+    return lambda picture: SetPortrait(character=character.id, picture=picture)
+
+
+@contextmanager
+def _beside(name: str, picture: str) -> Iterator[None]:
+    with box(key="portrait-row", horizontal=True, wrap=False):
+        show(portrait(name, picture, "large"))
         with box():
-            _choice(
-                client,
-                foe.portrait,
-                lambda picture: fields.edit(fields.change(f"bestiary.{entry}.portrait", picture, label)),
-                key=f"entry-{entry}",
-            )
+            yield
 
 
 def _choice(

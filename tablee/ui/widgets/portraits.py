@@ -10,12 +10,6 @@ from rules.world.character import without_number
 from tablee.ui.session.markup import tag
 from tablee.ui.widgets.pictures import picture_address, picture_tag
 
-_COLOURS = (
-    *("#a63d2f", "#9a5a12", "#76691a", "#47752c", "#1f755a", "#1c7080"),
-    *("#2b63a3", "#4d55ad", "#74489f", "#96407f", "#a53a58", "#5d6470"),
-)
-"""White letters are legible on each."""
-
 
 class Portrait(NamedTuple):
     address: str | None
@@ -28,7 +22,8 @@ def monogram(name: str) -> tuple[str, str]:
     stem = without_number(name)
     first, *others = [word[0] for word in re.findall(r"\w+", stem)] or [stem[:1]]
     second = name[len(stem) + 1 :][-2:] or "".join(filter(str.isupper, others))[-1:]
-    return first.upper() + second, _COLOURS[crc32(stem.encode()) % len(_COLOURS)]
+    # At this lightness, white letters are legible on any hue.
+    return first.upper() + second, f"oklch(.5 .11 {crc32(stem.encode()) % 360})"
 
 
 def portrait_data(name: str, picture: str) -> Portrait:

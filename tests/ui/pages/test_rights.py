@@ -4,11 +4,13 @@ import asyncio
 
 from starlette.applications import Starlette
 
+from tablee.campaign.commands.pictures import SetPortrait
 from tablee.paths import APP
 from tablee.server import startup
 from tablee.ui.session.navigation import ICONS
 from tablee.web.routes import ROUTES
 from tests.coroutines import awaited
+from tests.picture_files import upload
 from tests.rights import expected
 from tests.rights.people import seat_everyone
 from tests.ui.screens import draw, text_of
@@ -35,24 +37,37 @@ def test_each_page_is_open_to_those_who_may_read_it(monkeypatch, table):
 
 
 async def opens(path, browser):
-    """Whether the socket is accepted."""
+    """Whether the socket is accepted, or the picture sent."""
     cookie = f'{startup.BROWSER_COOKIE}="{browser}"'.encode()
-    scope = {"type": "websocket", "path": path, "query_string": b"", "headers": [(b"cookie", cookie)]}
+    kind = "websocket" if path.endswith("/live") else "http"
+    scope = {
+        "type": kind,
+        "method": "GET",
+        "path": path,
+        "query_string": b"",
+        "headers": [(b"cookie", cookie)],
+    }
     heard, said = asyncio.Queue(), asyncio.Queue()
     for event in "connect", "disconnect":
         heard.put_nowait({"type": f"websocket.{event}", "code": 1000})
     await Starlette(routes=ROUTES)(scope, heard.get, said.put)
-    return said.get_nowait()["type"] == "websocket.accept"
+    first = said.get_nowait()
+    return first["type"] == "websocket.accept" or first.get("status") == 200
 
 
 def test_each_route_opens_for_ones_own_seat_alone(monkeypatch, table):
     people = seat_everyone(table)
     monkeypatch.setattr(startup, "_gate_at", lambda _path: table.gate)
+    face = upload(table.gm).id
+    table.gm.do(SetPortrait(character=people["player"].hero, picture=face))
+    names = dict.fromkeys(people, face) | {"GM elsewhere": upload(people["GM elsewhere"]).id}
     for path, holders in expected.ROUTES.items():
         opened = {
             (kind, other)
             for kind in people
             for other, person in people.items()
-            if awaited(opens(path.format(seat=person.key.seat or "none"), f"{kind}'s browser"))
+            if awaited(
+                opens(path.format(seat=person.key.seat or "none", name=names[other]), f"{kind}'s browser")
+            )
         }
         assert opened == {(kind, kind) for kind in holders}

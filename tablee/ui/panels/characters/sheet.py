@@ -96,7 +96,7 @@ def _part(client: SeatClient, character: CharacterView, part: str) -> None:
 
 def _edit(client: SeatClient, character: CharacterView) -> None:
     steps = game_ui(client).creation_steps(client) if character.role is Role.HERO else ()
-    parts = {step.title: t(step.title) for step in steps} | {"raw": t("sheet.every_value")}
+    parts = {step.title: step.label for step in steps} | {"raw": t("sheet.every_value")}
     part = pick(t("nav.sections"), parts, key="edit-part")
     with box(key=f"edit-{part}"):
         for step in steps:

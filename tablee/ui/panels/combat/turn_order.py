@@ -38,11 +38,11 @@ def combatant_looks(fight: FightView, character: CharacterView) -> str:
 
 
 def _combatant(fight: FightView, character: CharacterView, initiative: int) -> Markup:
-    rank = tag("span.hint", initiative, title=t("fight.initiative"))
-    title = tag("div.spread", tag("strong", character.name), rank)
+    face = portrait(character.name, character.portrait, "small")
     return tag(
         f"li.{combatant_looks(fight, character)}",
-        tag("div.with-portrait", portrait(character.name, character.portrait, "small"), title),
+        tag("div.with-portrait", face, tag("strong", character.name)),
+        tag("span.corner-rank", initiative, title=t("fight.initiative")),
         health(character, most=1),
         states(character),
         aria_current=str(character is fight.active).lower(),

@@ -6,7 +6,7 @@ from rules.world.character import Role, Status
 from tablee.campaign.seat_client import SeatClient
 from tablee.campaign.views.campaign import CampaignView, CharacterView
 from tablee.ui.panels.game_ui import MainScores, game_ui
-from tablee.ui.session.language import t
+from tablee.ui.session.language import t, translate
 from tablee.ui.session.markup import tag
 from tablee.ui.session.screen import panel
 from tablee.ui.session.selection import Section, select_character
@@ -51,7 +51,10 @@ def _tools(client: SeatClient) -> list[Markup]:
 
 
 def _head(scores: MainScores) -> Markup:
-    labels = (tag("th", label, scope="col") for label, _ in filter(None, (scores.defence, *scores.others)))
+    labels = (
+        tag("th", label, scope="col", title=translate(label))
+        for label, _ in filter(None, (scores.defence, *scores.others))
+    )
     return tag("thead", tag("tr", tag("td", colspan="2"), *labels, tag("td")))
 
 
