@@ -8,6 +8,7 @@ from rules.core.phrase import Phrase, Text, msg
 from rules.core.refusal import Refusal
 from rules.engine.action import Action, Permission
 from rules.engine.context import AnyContext
+from rules.random_tables.drawing import drawn
 from rules.random_tables.table import ENCOUNTERS
 from rules.world.hexes import Hex, Visibility, landmark_name, terrain_name
 
@@ -78,7 +79,7 @@ def _note_encounter(ctx: AnyContext, place: Hex) -> None:
     told, title = msg("travel.encounter"), msg("patrol.encounter")
     ctx.log(as_card(told, suit="encounter", title=title, hex_key=place.key, place=place_name(place)))
     if table := ctx.world.random_tables.get(ENCOUNTERS):
-        prompt_gm(ctx, [table.at(ctx.draw_number(table.total_weight))], (ENCOUNTERS,))
+        prompt_gm(ctx, [drawn(table, ctx.world.random_tables, ctx.draw_number)], (ENCOUNTERS,))
 
 
 def refuse_to_leave_the_dying(ctx: AnyContext) -> None:

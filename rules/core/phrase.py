@@ -54,6 +54,10 @@ def _bare(key: str) -> Phrase:
     return Phrase(key=key)
 
 
+def forms_of(name: Name) -> tuple[str, ...]:
+    return (name,) if isinstance(name, str) else (name.fr, name.en)
+
+
 def characters_in(value: Value) -> Iterator[CharacterRef]:
     match value:
         case CharacterRef():

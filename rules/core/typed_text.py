@@ -1,6 +1,7 @@
 """Validated types for text that users enter."""
 
 import re
+import unicodedata
 from typing import Annotated
 
 from pydantic import AfterValidator, StringConstraints
@@ -12,6 +13,7 @@ NAME_LIMIT = 80
 LINE_LIMIT = 300
 NOTE_LIMIT = 10_000
 
+_SPELLINGS = str.maketrans({"œ": "oe", "æ": "ae", "’": "'"})
 _SURROGATE = re.compile(r"[\ud800-\udfff]")
 
 
@@ -20,6 +22,12 @@ def check_characters(text: str) -> str:
     if _SURROGATE.search(text):
         raise broken_character()
     return text
+
+
+def plain(text: str) -> str:
+    """The form in which words are compared: in lower case, and without accents."""
+    letters = unicodedata.normalize("NFKD", text.casefold().translate(_SPELLINGS))
+    return letters if letters.isascii() else "".join(one for one in letters if not unicodedata.combining(one))
 
 
 def _check_name(name: Name) -> Name:

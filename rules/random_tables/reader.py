@@ -11,6 +11,7 @@ from rules.core.typed_text import LINE_LIMIT
 from rules.random_tables.numbering import RowRange, TotalCounts, count_totals, implied_totals, weights
 from rules.random_tables.pasted_lines import PastedLine, lines_of, long_line, too_long
 from rules.random_tables.table import MOST_RESULTS, MOST_WEIGHT, RandomTable, TableRow
+from rules.random_tables.wrapped_lines import bullets_joined, numbered_rows_joined
 
 _MOST_HEADINGS = 2
 
@@ -37,7 +38,7 @@ Weighted = Sequence[tuple[str, int]]
 
 def read_table(text: str, name: str = "") -> RandomTable:
     """Parse a table. Without `name`, its title is used. Ambiguous input is refused with a line number."""
-    lines = lines_of(text)
+    lines = _unwrapped(lines_of(text))
     is_numbered = _is_numbered(lines)
     headings = _numbered_headings(lines) if is_numbered else _list_headings(lines, name.strip())
     body = lines[len(headings) :]
@@ -79,6 +80,17 @@ def _reads_as(text: str, name: str, results: Weighted) -> bool:
     with suppress(Refusal):
         return [(one.text, one.weight) for one in read_table(text, name).results] == list(results)
     return False
+
+
+def _unwrapped(lines: Sequence[PastedLine]) -> list[PastedLine]:
+    def totals(text: str) -> tuple[int, int] | None:
+        found = None if _WEIGHT.fullmatch(text) or _PERCENTAGE.fullmatch(text) else _NUMBERS.fullmatch(text)
+        ends = re.findall(r"\d+", text[: found.start("mark")]) if found else []
+        return (int(ends[0]), int(ends[-1])) if ends else None
+
+    headings = takewhile(lambda line: not totals(line.text), lines[:_MOST_HEADINGS])
+    names_dice = any(_DICE.search(line.text) for line in headings)
+    return bullets_joined(numbered_rows_joined(lines, totals, names_dice=names_dice), _BULLET.fullmatch)
 
 
 def _is_numbered(lines: Sequence[PastedLine]) -> bool:

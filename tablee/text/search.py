@@ -1,13 +1,8 @@
 """Finding words as people type them: in any order, in any case, with or without accents."""
 
-import unicodedata
+from rules.core.typed_text import plain
 
-_SPELLINGS = str.maketrans({"œ": "oe", "æ": "ae", "’": "'"})
-
-
-def plain(text: str) -> str:
-    letters = unicodedata.normalize("NFKD", text.casefold().translate(_SPELLINGS))
-    return letters if letters.isascii() else "".join(one for one in letters if not unicodedata.combining(one))
+__all__ = ["matches", "plain"]
 
 
 def matches(query: str, *texts: str) -> bool:

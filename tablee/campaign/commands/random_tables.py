@@ -5,6 +5,7 @@ from collections.abc import Container, Mapping
 from rules.core.phrase import Name, Phrase, msg
 from rules.engine.facts import Message
 from rules.games.content import game_content
+from rules.random_tables.drawing import refuse_loops
 from rules.random_tables.reader import editable_text, read_table
 from rules.random_tables.table import RandomTable
 from tablee.campaign.commands.bin import edited_tables_in_bin
@@ -29,6 +30,8 @@ def _save_tables(uow: UnitOfWork, tables: Mapping[str, RandomTable | None], phra
     before = uow.state
     uow.state = before.with_records(RecordKind.RANDOM_TABLES, tables)
     check_record_limits(before, uow.state)
+    if any(tables.values()):
+        refuse_loops(uow.state.random_tables)
     uow.journal("random_table", [Message(phrase=phrase, secret=True)], secret=True)
 
 

@@ -166,7 +166,7 @@ def test_a_spreadsheet_cell_may_hold_several_lines():
         ("d8\n1-3 Rain\n4-6 Sun", "gap", 3),
         ("2d6\n1-6 Rain\n7-12 Sun", "out_of_reach", 2),
         ("1-3 Rain\n6-4 Sun", "backwards", 2),
-        ("1-3 Rain\nand hail\n4-6 Sun", "unnumbered", 2),
+        ("1-3 Rain\nHail\n4-6 Sun", "unnumbered", 2),
         ("Skies\nRain\n1-3 Sun\n4-6 Fog", "unnumbered", 2),
         ("1-3 Rain\n4-6", "no_text", 2),
         ("1,3 Rain\n2,4 Sun", "scattered", 1),
@@ -200,3 +200,48 @@ def test_a_table_written_out_reads_back_the_same(results):
 def test_an_endless_paste_is_refused_before_its_end_is_read():
     with pytest.raises(Refusal, match="at most 1000 results"):
         read_table("Rain\n" * 3000 + "o" * 400, "Weather")
+
+
+@pytest.mark.parametrize(
+    ("pasted", "expected"),
+    [
+        (
+            "d6 Au gué\n1 Un passeur qui a perdu sa barque et\nveut la retrouver\n"
+            "2-3 2d4 loutres, menées par\nMère-Grand\n4-6 Rien",
+            [
+                ("Un passeur qui a perdu sa barque et veut la retrouver", 1),
+                ("2d4 loutres, menées par Mère-Grand", 2),
+                ("Rien", 3),
+            ],
+        ),
+        (
+            "1. A ferry that waits here for\nno one, and has done so\nfor years\n"
+            "2. A toll, kept by a troll and\nby his sleepy\nbrother",
+            [
+                ("A ferry that waits here for no one, and has done so for years", 1),
+                ("A toll, kept by a troll and by his sleepy brother", 1),
+            ],
+        ),
+        (
+            "1 A cart, stuck in the mud for\n12 days\n2 A hunter who is trailed by\n3 wolves\n3 A bridge",
+            [
+                ("A cart, stuck in the mud for 12 days", 1),
+                ("A hunter who is trailed by 3 wolves", 1),
+                ("A bridge", 1),
+            ],
+        ),
+        ("1-3\nUn loup-\ngarou\n4-6\nUn colpor\xad\nteur", [("Un loup-garou", 3), ("Un colporteur", 3)]),
+        ("• A pedlar who has lost his\nmule\n• Rain", [("A pedlar who has lost his mule", 1), ("Rain", 1)]),
+    ],
+)
+def test_the_wrapped_lines_of_a_result_are_joined(pasted, expected):
+    assert [(one.text, one.weight) for one in read_table(pasted, "Road").results] == expected
+
+
+@pytest.mark.parametrize(
+    "pasted",
+    ["1 Wolf\n2 Bear\nFox", "d4\n1 Wolf\n2 Bear\nFox\n4 Boar", "d4\n1-2 Wolf\n3-4 Bear\n\nSee the next page"],
+)
+def test_a_row_that_lost_its_number_is_not_taken_for_a_wrapped_line(pasted):
+    with pytest.raises(Refusal, match=r"Line \d"):
+        read_table(pasted, "Road")
