@@ -9,7 +9,7 @@ from typing import NamedTuple
 from rules.core.refusal import Refusal
 from rules.dice.notation.bounds import bounds, constant
 from rules.dice.notation.parser import parse_arithmetic
-from rules.dice.notation.rewrites import Rewrite, read_or_advise, reading_between, replaced
+from rules.dice.notation.rewrites import Rewrite, read_or_advise, reading_between, replaced, rewrites_of
 from rules.dice.notation.term import FaceCondition, Term
 from rules.dice.notation.term_reader import TERM, ambiguous_comparison, read_term
 from rules.dice.notation.tree import Labelled, Node
@@ -60,8 +60,20 @@ def split_rolls(text: str) -> tuple[str, ...]:
 def _readable_rolls(text: str) -> tuple[str, ...]:
     rolls = roll_texts(text)
     for one in dict.fromkeys(rolls):
-        _formula(one)
+        try:
+            _formula(one)
+        except Refusal as refusal:
+            whole = {name: _among(rolls, one, rewrite) for name, rewrite in rewrites_of(refusal).items()}
+            raise refusal.with_values(**whole) from None
     return tuple(rolls)
+
+
+def _among(rolls: list[str], old: str, new: str) -> Rewrite:
+    """The text of several rolls, of which one is rewritten."""
+    if len(set(rolls)) == 1:
+        return Rewrite(new if len(rolls) == 1 else f"{len(rolls)}x{new}")
+    *before, last = (new if one == old else one for one in rolls)
+    return Rewrite(", ".join([*(one.partition(" # ")[0] for one in before), last]))
 
 
 def _amount(text: str) -> Node:

@@ -1,12 +1,14 @@
 """The roll panel: what is rolled, its odds, the buttons and the result."""
 
 from collections.abc import Callable
+from functools import partial
 
 from markupsafe import Markup
 from pydantic import ValidationError
 
 from rules.core.phrase import msg
 from rules.core.refusal import Refusal
+from rules.dice.notation.rewrites import rewrites_of
 from rules.engine.action import Action, CharacterAction
 from rules.world.character import Modifier
 from tablee.campaign.commands.actions import Play
@@ -15,7 +17,7 @@ from tablee.campaign.views.journal import EntryView, RollLine
 from tablee.campaign.views.odds import OddsView
 from tablee.ui.panels.journal_lines import entry_markup
 from tablee.ui.panels.roll_and_pass import roll_and_pass_button
-from tablee.ui.session.language import t, translator
+from tablee.ui.session.language import plain_label, t, translator
 from tablee.ui.session.markup import chips, headline, show, show_refusal, tag
 from tablee.ui.session.screen import panel
 from tablee.ui.session.state import ui_state
@@ -37,12 +39,15 @@ def roll_panel(
     key: str,
     then: Callable[[], object] | None = None,
     has_options: bool = True,
+    rewrite: Callable[[str], AnyCommand] | None = None,
+    on_rewrite: Callable[[str], object] = lambda _: None,
 ) -> None:
     """Give `action` as a function if making it may be refused. `then` runs once it has been started.
 
     `key` need not name the actor: a panel that stays in place when the turn passes is quicker to redraw.
     What the game's options would change is shown only if the actor `has_options`.
     A roll uses up friendly fire, and the `extra_modifier` whose key is `per_character(key, actor)`.
+    If typed dice are ambiguous, each meaning is a button, which sends `rewrite` and then calls `on_rewrite`.
     """
     with box(border=True, key=f"panel-{key}", gap="xsmall"):
         try:
@@ -51,6 +56,8 @@ def roll_panel(
         except (Refusal, ValidationError) as error:
             refusal = error if isinstance(error, Refusal) else Refusal.of(error)
             show_refusal(refusal, client.view.game.id)
+            if rewrite:
+                _rewrite_buttons(client, refusal, rewrite, on_rewrite, key=key)
             return
         theirs = per_character(key, chosen.actor) if isinstance(chosen, CharacterAction) else key
         entry, value = _result(client, theirs, odds)
@@ -109,6 +116,27 @@ def roll_buttons(
         width="stretch",
     )
     command_button(client, t("roll.real"), lambda: command(True), key=f"real-{key}", then=then)
+
+
+def _rewrite_buttons(
+    client: SeatClient,
+    refusal: Refusal,
+    command: Callable[[str], AnyCommand],
+    then: Callable[[str], object],
+    *,
+    key: str,
+) -> None:
+    with row(f"rewrites-{key}"):
+        for name, text in rewrites_of(refusal).items():
+            label, icon = plain_label(str(text)), ":material/casino:"
+            command_button(
+                client,
+                label,
+                partial(command, str(text)),
+                key=f"rewrite-{key}-{name}",
+                then=partial(then, str(text)),
+                icon=icon,
+            )
 
 
 def odds_display(odds: OddsView, *, key: str, result: int | None = None, is_small: bool = False) -> None:

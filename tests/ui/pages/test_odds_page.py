@@ -21,6 +21,7 @@ from tablee.ui.pages.odds.csv_export import csv_file, distribution_lines, grid_l
 from tablee.ui.pages.odds.examples import examples
 from tablee.ui.pages.odds.studies import grid_around
 from tablee.ui.panels.odds.query import Display, Query
+from tablee.ui.session.language import plain_label
 from tablee.ui.widgets import buttons
 from tests.ui.screens import draw
 
@@ -316,3 +317,19 @@ def test_a_declared_roll_needs_no_parameter_and_no_event(visit):
 )
 def test_an_address_opens_no_file_and_no_broken_rule(visit, address, cause):
     assert cause in shown(visit(address))
+
+
+@pytest.mark.parametrize(
+    ("address", "param", "meaning"),
+    [
+        ({"system": "dice", "roll": "2d6r1"}, "roll", "2d6rr1"),
+        ({"system": "dice", "roll": "1d4", "b.roll": "1d8, 2d6r1"}, "b.roll", "1d8, 2d6rr1"),
+        ({"system": "dice", "roll": "3x2d6r1"}, "roll", "3x2d6rr1"),
+        ({"system": "runeterra", "roll": "attack", "damage": "2d6r1+3"}, "damage", "2d6rr1+3"),
+    ],
+)
+def test_each_meaning_of_ambiguous_dice_is_a_button(visit, address, param, meaning):
+    page = visit(address)
+    next(one for one in page.button if one.label == plain_label(meaning)).click().run()
+    assert page.query_params[param] == meaning
+    assert 'role="alert"' not in markup(page)

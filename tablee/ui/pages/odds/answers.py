@@ -5,15 +5,19 @@ from functools import partial
 from streamlit.delta_generator import DeltaGenerator
 
 from rules.core.refusal import Refusal
+from rules.dice.notation.rewrites import rewrites_of
 from rules.dice.roll import Roll
 from tablee.ui.pages.odds.bins import value_bins
 from tablee.ui.pages.odds.csv_export import csv_button, distribution_lines, grid_lines
 from tablee.ui.pages.odds.distribution import distribution_chart, distribution_table
+from tablee.ui.pages.odds.query_state import change_query
 from tablee.ui.pages.odds.studies import grid_around, grid_table, what_is_needed
 from tablee.ui.pages.odds.summary import exact_fractions, summary
 from tablee.ui.panels.odds.query import Display, Query
-from tablee.ui.session.language import t
+from tablee.ui.session.language import plain_label, t
 from tablee.ui.session.markup import hint, show_refusal
+from tablee.ui.widgets import scoped
+from tablee.ui.widgets.controls import row
 
 
 def answer(query: Query, *, headline: DeltaGenerator) -> None:
@@ -25,6 +29,7 @@ def answer(query: Query, *, headline: DeltaGenerator) -> None:
             summary(query, rolls)
         except Refusal as refusal:
             show_refusal(refusal, query.system)
+            _rewrite_buttons(refusal)
             return
     try:
         _details(query, rolls)
@@ -32,6 +37,16 @@ def answer(query: Query, *, headline: DeltaGenerator) -> None:
         show_refusal(refusal, query.system)
     exact_fractions(query, rolls)
     hint(t("odds.share"))
+
+
+def _rewrite_buttons(refusal: Refusal) -> None:
+    """Where typed dice have several meanings, a button for each."""
+    with row("rewrites-odds"):
+        for name, text in rewrites_of(refusal).items():
+            change = partial(Query.with_rewrite, text=str(text))
+            scoped.button(
+                plain_label(str(text)), key=f"rewrite-{name}", on_click=change_query, args=(change,)
+            )
 
 
 def _details(query: Query, rolls: tuple[Roll, ...]) -> None:

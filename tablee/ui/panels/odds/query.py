@@ -6,7 +6,7 @@ from typing import Self
 
 from rules.core.model import Model
 from rules.core.refusal import Refusal
-from rules.dice.notation import split_rolls
+from rules.dice.notation import parse, split_rolls
 from rules.dice.notation.expression import has_comparison
 from rules.dice.parameters import Parameter, ParameterKind, ParameterValue
 from rules.dice.roll import Roll, RollKind
@@ -166,6 +166,19 @@ class Query(Model):
             raise Refusal("too_many_variants", "At most {limit} rolls can be compared.", limit=len(LETTERS))
         variants = [settings for listed in each for settings in listed]
         return self._with_variants(variants).but(selected=sum(map(len, each[: self.selected])))
+
+    def with_rewrite(self, text: str) -> Self:
+        """Replaces the first dice that are refused, wherever they are."""
+        read = split_rolls if self.system == NOTATION else parse
+        typed = [(name, one[name]) for one in self.variants for name in one if name not in self.axes]
+        for name, dice in typed:
+            try:
+                read(str(dice))
+            except Refusal:
+                return self._with_variants(
+                    [{**one, name: text} if one[name] == dice else one for one in self.variants]
+                )
+        return self
 
     def under(self, campaign: Settings | None) -> Self:
         """Applies the campaign's house rules. A variant that overrides one keeps its own value."""
