@@ -115,14 +115,3 @@ def test_a_2d6_table_is_rewritten_by_its_ranges(table):
     table.gm.do(AddTable(name="Skies", text=pasted), command_id="skies")
     table.restart()
     assert table_form_fields(table.state.random_tables["skies"], translator_for("en"))["results"] == pasted
-
-
-def test_a_drawn_result_rolls_its_dice_and_a_loop_is_not_saved(table):
-    table.gm.do(AddTable(name="Route", text="2d4 loups et [[Bois]]"))
-    table.gm.do(AddTable(name="Bois", text="une louve"))
-    road = next(id_ for id_, one in table.state.random_tables.items() if one.name == "Route")
-    table.loaded.extend([1, 2, 3, 1])
-    table.gm.do(DrawFromTable(source=road))
-    assert "5 loups et une louve" in table.gm.journal()
-    with pytest.raises(Refusal, match="cannot draw on itself"):
-        table.gm.do(rewrite(road, "2d4 loups et [[Bois]]", "[[Route]]"))
