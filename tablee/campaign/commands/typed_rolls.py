@@ -7,7 +7,7 @@ from rules.actions.rolls import FreeRoll
 from rules.core.refusal import Refusal
 from rules.dice.notation import read_formula, split_rolls
 from rules.dice.notation.expression import Expression
-from rules.dice.parameters import build
+from rules.dice.roll import build
 from rules.engine.facts import Check
 from rules.world.character import Character, Modifier, Role
 from tablee.campaign.commands.actions import Play
@@ -61,9 +61,12 @@ class TypedRoll:
         """It may be rolled in the open, so it names nobody whom players cannot see."""
         return free_roll(self.expression, target, scores=() if self._is_of_a_secret else self._scores)
 
-    def play(self, name: str = "", *, secret: bool = False) -> Play:
-        """A roll with the score of someone whom players cannot see is always secret."""
-        action = free_roll(self.expression, name=name, scores=self._scores)
+    def play(self, name: str = "", *, secret: bool = False, rewrite: str = "") -> Play:
+        """A roll with the score of someone whom players cannot see is always secret.
+
+        `rewrite` is the meaning that was chosen, among those that a refusal of the expression offered.
+        """
+        action = free_roll(rewrite or self.expression, name=name, scores=self._scores)
         return Play(action=action, secret=secret or self._is_of_a_secret)
 
     def _read_score(self, text: str) -> tuple[int, str]:

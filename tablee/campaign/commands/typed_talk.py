@@ -23,16 +23,20 @@ _COMMAND = re.compile(r"[/\\]\s*(?P<word>[^\W\d_]+)\s*(?P<rest>.*)", re.S)
 _QUOTED = re.compile(r"[\"“«]\s*(?P<name>[^\"”»]+?)\s*[\"”»]")
 
 
-def read_line(line: str, to: str, view: CampaignView, actor: str | None) -> Say | Play:
+def read_line(line: str, to: str, view: CampaignView, actor: str | None, rewrite: str = "") -> Say | Play:
     """`to` is the recipient chosen beside the box, and `actor` the character whose scores `@` reads."""
     word, rest = _split(line)
     if word in WHISPERS:
         to, rest = _recipient(rest, view)
         if not rest:
             raise Refusal("empty_whisper", "Write the message after the name.")
-        return read_line(rest, to, view, actor) if _split(rest)[0] not in WHISPERS else Say(text=rest, to=to)
+        return (
+            read_line(rest, to, view, actor, rewrite)
+            if _split(rest)[0] not in WHISPERS
+            else Say(text=rest, to=to)
+        )
     if word in (*ROLLS, *SECRET_ROLLS):
-        return TypedRoll(rest, view, actor).play(secret=_is_secret(word, to, view))
+        return TypedRoll(rest, view, actor).play(secret=_is_secret(word, to, view), rewrite=rewrite)
     if word and word not in (*_ACTS, *_SAYINGS):
         message = "'/{word}' is not a command. Use /r to roll, /gr to roll for the GM, /w to whisper, or /me."
         raise Refusal("unknown_command", message, word=word[:NAME_LIMIT])

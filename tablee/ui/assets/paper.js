@@ -16,7 +16,11 @@ class Paper {
     const content = button.dataset.print === "map" ? this.map() : this.copy(button.nextElementSibling);
     this.lay(content);
     this.isChosen = true;
-    await Promise.allSettled([content?.loading, ...[...document.querySelectorAll("#paper img")].map((image) => image.decode())]);
+    const images = [...document.querySelectorAll("#paper img")].map(async (image) => {
+      image.src = await pictureUrl(image.getAttribute("src"));
+      await image.decode();
+    });
+    await Promise.allSettled([content?.loading, ...images]);
     window.print();
   }
 

@@ -15,6 +15,34 @@ function make(name, properties, ...children) {
 const button = (className, onclick, ...children) => make("button", { type: "button", className, onclick }, ...children);
 const label = (element, text) => Object.assign(element, { ariaLabel: text, title: text });
 
+// Values by seat. A browser that refuses storage keeps them until the tab is reloaded.
+class Kept {
+  values = new Map();
+
+  constructor(storage, name) {
+    Object.assign(this, { storage, name });
+  }
+
+  get(seat) {
+    try {
+      return JSON.parse(window[this.storage].getItem(`${this.name}-${seat}`));
+    } catch {
+      return this.values.get(seat);
+    }
+  }
+
+  set(seat, value) {
+    try {
+      window[this.storage].setItem(`${this.name}-${seat}`, JSON.stringify(value));
+    } catch {
+      this.values.set(seat, value);
+    }
+  }
+}
+
+const drafts = new Kept("sessionStorage", "tablee-talk");
+const dismissals = new Kept("localStorage", "tablee-whispers");
+
 class TalkBox {
   constructor() {
     this.field = make("textarea", { rows: 1, enterKeyHint: "send" });
@@ -24,7 +52,7 @@ class TalkBox {
     this.heard = make("div", { className: "heard", role: "status" });
     this.waiting = make("div", { className: "waiting" });
     this.favourites = make("div", { className: "favourites" });
-    this.problem = make("p", { className: "problem", role: "alert" });
+    this.problem = make("div", { className: "problem", role: "alert" });
     this.hint = make("p", { className: "hint" });
     const row = make("div", { className: "talk-row" }, this.to, this.field, this.keep, this.send);
     this.root = make("div", { className: "talk-box" }, this.heard, this.waiting, this.favourites, this.problem, this.hint, row);
@@ -61,17 +89,17 @@ class TalkBox {
     Object.assign(this.field, { ariaLabel: texts.label, placeholder: texts.placeholder });
     ["to", "keep", "send"].forEach((name) => label(this[name], texts[name]));
     this.favourites.replaceChildren(...favourites.map(([id, name, title, secret]) =>
-      Object.assign(button(secret ? "secret" : "", () => this.queue("favourite", id), name), { title }),
+      Object.assign(button(secret ? "secret" : "", () => this.queue({ kind: "favourite", text: id, to: this.to.value }), name), { title }),
     ));
     this.choose(this.to.value);
-    this.outbox = this.outbox.filter((line) => answers[line.id] !== "");
+    this.outbox = this.outbox.filter((line) => !answers[line.id] || answers[line.id].reason);
     this.outbox.filter((line) => answers[line.id]).forEach((line) => this.giveBack(line, answers[line.id]));
     this.changed();
     this.showWhispers();
   }
 
   load() {
-    const kept = JSON.parse(sessionStorage.getItem(`tablee-talk-${this.data.seat}`));
+    const kept = drafts.get(this.data.seat);
     this.field.value = kept?.text ?? "";
     this.outbox = kept?.outbox ?? [];
     this.choose(kept?.to ?? TABLE);
@@ -97,19 +125,19 @@ class TalkBox {
     const text = this.field.value;
     if (!text.trim()) return;
     this.field.value = "";
-    this.queue(kind, text);
+    this.queue({ kind, text: text.replace(/\p{Surrogate}/gu, "\ufffd"), to: this.to.value });
   }
 
-  queue(kind, text) {
+  queue(line) {
     const id = crypto.getRandomValues(new Uint32Array(3)).join("-");
     this.problem.textContent = "";
-    this.outbox.push({ id, kind, text: text.toWellFormed(), to: this.to.value, at: Date.now() });
+    this.outbox.push({ ...line, id, at: Date.now() });
     this.changed();
     this.flush();
   }
 
   flush() {
-    const lines = this.outbox.filter((line) => !line.unsent).map(({ id, kind, text, to }) => ({ id, kind, text, to }));
+    const lines = this.outbox.filter((line) => !line.unsent).map(({ at, ...line }) => line);
     this.flushedAt = Date.now();
     if (lines.length && this.root.isConnected) this.post(lines);
   }
@@ -118,14 +146,22 @@ class TalkBox {
   retry() {
     const waiting = this.outbox.filter((line) => !line.unsent);
     if (!waiting.length || Date.now() - this.flushedAt < RETRY_MS) return;
-    waiting.filter((line) => Date.now() - line.at > GIVE_UP_MS).forEach((line) => this.giveBack(line, this.data.texts.late));
+    waiting.filter((line) => Date.now() - line.at > GIVE_UP_MS).forEach((line) => this.giveBack(line, { reason: this.data.texts.late }));
     this.changed();
     this.flush();
   }
 
-  giveBack(line, reason) {
-    line.unsent = reason;
-    this.problem.textContent = reason;
+  giveBack(line, answer) {
+    line.unsent = answer;
+    this.explain(line);
+  }
+
+  explain({ text, to, unsent: { reason, rewrites = [] } }) {
+    const meanings = rewrites.map((rewrite) => button("meaning", () => {
+      if (this.field.value === text) this.field.value = "";
+      this.queue({ kind: "say", text, to, rewrite });
+    }, rewrite));
+    this.problem.replaceChildren(make("p", {}, reason), ...meanings);
   }
 
   changed() {
@@ -134,11 +170,10 @@ class TalkBox {
     if (unsent && !this.field.value) {
       this.outbox.splice(this.outbox.indexOf(unsent), 1);
       this.field.value = unsent.text;
-      this.problem.textContent = unsent.unsent;
+      this.explain(unsent);
       this.choose(unsent.to);
     }
-    const kept = { text: this.field.value, to: this.to.value, outbox: this.outbox };
-    sessionStorage.setItem(`tablee-talk-${this.data.seat}`, JSON.stringify(kept));
+    drafts.set(this.data.seat, { text: this.field.value, to: this.to.value, outbox: this.outbox });
     this.showState();
   }
 
@@ -160,15 +195,15 @@ class TalkBox {
   showWhispers() {
     const log = document.querySelector("[data-whispers]");
     if (log?.dataset.seat !== this.data.seat) return;
-    const key = `tablee-whispers-${this.data.seat}`;
-    const fresh = JSON.parse(log.dataset.whispers).filter(([at]) => at > Number(localStorage.getItem(key))).reverse();
+    const lastDismissed = dismissals.get(this.data.seat) ?? 0;
+    const fresh = JSON.parse(log.dataset.whispers).filter(([at]) => at > lastDismissed).reverse();
     const newest = fresh.at(-1)?.[0] ?? 0;
     if (newest > this.lastWhisper) document.dispatchEvent(new Event("tablee-whisper"));
     this.lastWhisper = Math.max(newest, this.lastWhisper ?? 0);
     if (this.shown === (this.shown = JSON.stringify([fresh, this.data.texts.reply]))) return;
     this.heard.replaceChildren(...fresh.map(([at, seat, author, text]) => {
       const dismiss = () => {
-        localStorage.setItem(key, at);
+        dismissals.set(this.data.seat, at);
         this.showWhispers();
       };
       const reply = () => {

@@ -1,29 +1,21 @@
-"""Rolls that come from no sheet: free notation with its saved expressions, and any roll of the game."""
+"""Free notation on the roll page, with its saved expressions."""
 
 from functools import partial
 
-from rules.actions.rolls import FreeRoll
 from rules.dice.notation.expression import canonical_text, has_comparison
-from rules.dice.parameters import build, parameters_of
-from rules.engine.facts import Check
-from rules.lookup import rolls_of
-from rules.world.character import Modifier
 from tablee.campaign.commands.actions import Play
 from tablee.campaign.commands.editing import Edit
 from tablee.campaign.commands.typed_rolls import TypedRoll
 from tablee.campaign.seat_client import SeatClient
 from tablee.records.campaign import Shortcut
 from tablee.ui.panels.favourites import actor_in_hand, favourite_fields, play_favourite, saving_favourite
-from tablee.ui.panels.odds.parameter_controls import setting_controls
-from tablee.ui.panels.odds.query import house_rules, starting_settings
-from tablee.ui.panels.odds.wording import roll_names, setting_text
 from tablee.ui.panels.roll_panel import roll_panel
 from tablee.ui.session.language import plain_label, t
 from tablee.ui.session.markup import hint
 from tablee.ui.session.state import ui_state
 from tablee.ui.widgets import scoped
 from tablee.ui.widgets.buttons import command_button, state_setter, value_of
-from tablee.ui.widgets.controls import drawer, dropdown, expression_field, optional_number, row
+from tablee.ui.widgets.controls import drawer, expression_field, optional_number, row
 from tablee.ui.widgets.scoped import box
 
 _EXPRESSION = "free-expression"
@@ -42,7 +34,13 @@ def free_notation(client: SeatClient) -> None:
         target = None
         if not has_comparison(expression):
             target = optional_number(t("dice.parameter.target"), key="free-target", placeholder="—")
-    roll_panel(client, lambda: _typed_roll(client, expression).action(target), key="free")
+    roll_panel(
+        client,
+        lambda: _typed_roll(client, expression).action(target),
+        key="free",
+        rewrite=lambda text: _typed_roll(client, expression).play(secret=_is_secret(), rewrite=text),
+        on_rewrite=lambda text: ui_state.update({_EXPRESSION: text}),
+    )
     with drawer(t("shortcut.title"), key="shortcut-drawer", icon="bookmark") as is_open:
         if is_open:
             _manage_shortcuts(client)
@@ -54,9 +52,13 @@ def _typed_roll(client: SeatClient, expression: str) -> TypedRoll:
     return TypedRoll(expression, client.view, actor_in_hand(client.view) if "@" in expression else None)
 
 
+def _is_secret() -> bool:
+    """The switch of the free roll panel."""
+    return bool(ui_state.get("secret-free"))
+
+
 def _play_shortcut(client: SeatClient, shortcut: Shortcut) -> Play:
-    """Follows the "secret" switch of the free roll panel."""
-    return play_favourite(client.view, shortcut, secret=ui_state.get("secret-free", False))
+    return play_favourite(client.view, shortcut, secret=_is_secret())
 
 
 def _manage_shortcuts(client: SeatClient) -> None:
@@ -89,27 +91,3 @@ def _saving(client: SeatClient) -> Edit:
     favourite = Shortcut(name=value_of(_NAME), expression=typed if "@" in typed else spelling)
     was_secret = any(one.secret for one in client.view.shortcuts.values() if one.name == favourite.name)
     return saving_favourite(client, favourite.but(secret=was_secret))
-
-
-def any_game_roll(client: SeatClient) -> None:
-    system = client.view.game.id
-    rolls = rolls_of(system)
-    names = roll_names(system, rolls)
-    name = dropdown(t("odds.roll"), names, key="game-roll", default=next(iter(rolls)), titled=False)
-    kind = rolls[name]
-    # Reset the controls when the GM changes a house rule.
-    key = "-".join(["game", *map(str, house_rules(kind, client.view.settings).values())])
-    start = starting_settings(kind, client.view.settings)
-    settings = setting_controls(kind, start, key=key, within=row("grid-game"))
-
-    def action() -> FreeRoll:
-        roll = build(kind, settings)
-        # List the non-default parameters in the journal. The goal is shown separately.
-        stated = [
-            Modifier(label=setting_text(system, parameter, settings[parameter.name]))
-            for parameter in parameters_of(kind).values()
-            if parameter.name != kind.goal and settings[parameter.name] != parameter.default
-        ]
-        return FreeRoll(check=Check(title=names[name], roll=roll, modifiers=tuple(stated)))
-
-    roll_panel(client, action, key="game")

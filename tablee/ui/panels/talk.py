@@ -7,6 +7,7 @@ from pydantic import TypeAdapter, ValidationError
 
 from rules.core.model import Model
 from rules.core.refusal import Refusal
+from rules.dice.notation.rewrites import rewrites_of
 from tablee.campaign.commands.talk import GM, TABLE
 from tablee.campaign.commands.typed_talk import ROLLS, SECRET_ROLLS, WHISPERS, read_favourite, read_line
 from tablee.campaign.commands.unit_of_work import Command, existing
@@ -43,6 +44,7 @@ class _Line(Model):
     text: str
     """For a favourite, its id."""
     to: str
+    rewrite: str = ""
 
 
 _OUTBOX = TypeAdapter(list[_Line])
@@ -83,20 +85,21 @@ def _send(client: SeatClient) -> None:
     }
 
 
-def _answer(client: SeatClient, line: _Line) -> str:
-    """Why the line is refused, or nothing once it is done."""
+def _answer(client: SeatClient, line: _Line) -> dict[str, object]:
+    """Nothing once the line is done. Otherwise why it is refused, and the rolls that it may have meant."""
     try:
         client.do(_command(client, line), hashed(f"{client.key.seat} {line.id}")[:_ID_LENGTH])
     except (Refusal, ValidationError) as error:
         refusal = error if isinstance(error, Refusal) else Refusal.of(error)
-        return translator().refusal(refusal, client.view.game.id)
-    return ""
+        rewrites = list(rewrites_of(refusal).values()) if line.kind == "say" else []
+        return {"reason": translator().refusal(refusal, client.view.game.id), "rewrites": rewrites}
+    return {}
 
 
 def _command(client: SeatClient, line: _Line) -> Command:
     view = client.view
     if line.kind == "say":
-        return read_line(line.text, line.to, view, actor_in_hand(view))
+        return read_line(line.text, line.to, view, actor_in_hand(view), line.rewrite)
     if line.kind == "keep":
         return saving_favourite(client, read_favourite(line.text, line.to, view, actor_in_hand(view)))
     return play_favourite(view, existing(view.shortcuts, line.text), secret=line.to != TABLE)

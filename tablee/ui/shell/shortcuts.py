@@ -5,7 +5,7 @@ from tablee.ui.session.language import t
 from tablee.ui.session.markup import show, tag
 from tablee.ui.widgets import scoped
 
-_SCRIPTS = "shortcuts.js", "search.js", "feed.js", "turn_alert.js", "paper.js", "play.js"
+_SCRIPTS = "shortcuts.js", "search.js", "feed.js", "turn_alert.js", "picture_url.js", "paper.js", "play.js"
 _KEYS = {"next": "N", "roll": "R", "undo": "Ctrl Z", "search": "/"}
 
 

@@ -21,6 +21,10 @@ _BAG_ROWS = 6
 _RULED_LINES = 30
 _LONG = 14
 """A longer value is set smaller."""
+_LINES_ON_TWO_PAGES, _NOTE_LINE = 75, 0.8
+"""In rows of a table, under the heading and the boxes; and the height of a line of notes, in such rows."""
+_LETTERS_A_CELL, _LETTERS_A_LINE = 36, 120
+_SMALLEST = 0.6
 
 
 class _Subject(NamedTuple):
@@ -75,7 +79,20 @@ def _sheet(client: SeatClient, subject: _Subject) -> Markup:
         tag("div.figures", *figures),
         tag("div.lists", *lists),
         notes if is_hero or character.notes else None,
+        style=f"zoom:{_scale(blocks, character.notes):.2f}",
     )
+
+
+def _scale(blocks: Sequence[Block], notes: str) -> float:
+    """A full sheet is set smaller, down to what can still be read, so as to stay on two pages."""
+    rows: list[Sequence[Cell]] = []
+    for block in blocks:
+        if not isinstance(block, Boxes):
+            rows += [(), (), *(block.lines if isinstance(block, Lines) else block.rows)]
+    lengths = (max((len(_text(cell)) for cell in row), default=0) for row in rows)
+    lines = sum(1 + length // _LETTERS_A_CELL for length in lengths) / 2
+    lines += sum(1 + len(line) // _LETTERS_A_LINE for line in notes.splitlines()) * _NOTE_LINE
+    return max(_SMALLEST, min(1, _LINES_ON_TWO_PAGES / lines))
 
 
 def _header(client: SeatClient, subject: _Subject) -> Markup:
@@ -141,10 +158,14 @@ def _erased(block: Block) -> Block:
     return block._replace(rows=[(*row[:kept], *map(erase, row[kept:])) for row in block.rows if kept])
 
 
+def _text(cell: Cell) -> str:
+    return translator().number(cell) if isinstance(cell, int) else translate(cell or "")
+
+
 def _cell(name: str, cell: Cell) -> Markup:
     if isinstance(cell, bool):
         return tag(name, tag("span.tick.ticked" if cell else "span.tick"))
-    text = translator().number(cell) if isinstance(cell, int) else translate(cell or "")
+    text = _text(cell)
     return tag(f"{name}.long" if len(text) > _LONG else name, text)
 
 
