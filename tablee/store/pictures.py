@@ -1,6 +1,6 @@
 """A campaign's pictures. They are no records, so that memory, undo and the journal hold only their ids."""
 
-from base64 import b64decode
+from base64 import b64encode
 from collections.abc import Callable, Collection
 from datetime import datetime
 
@@ -8,21 +8,14 @@ from rules.world.picture import PICTURE_ID, Picture
 from tablee.records.state import RecordKind
 from tablee.store.database import Database
 
-PART_BYTES = 255
-"""DuckDB holds a group of 122,880 rows in memory to checkpoint or copy it, so a picture is many small rows.
-
-It is a multiple of three, so that the parts can be joined as base64.
-"""
+PART_BYTES = 256
+"""DuckDB holds 122,880 rows in memory to checkpoint or copy them, so a picture is many small rows."""
 
 _DETAILS = "(SELECT * EXCLUDE (part, content) FROM pictures WHERE part = 0)"
-_CONTENT = """(
-    SELECT string_agg(to_base64(content), '' ORDER BY part) AS content FROM pictures
-    WHERE campaign_id = ? AND id = ?
-)"""
-_ADD = f"""
-    INSERT INTO pictures
-    SELECT $1, $2, $3, $4, $5, $6, $7, part, $8[part * {PART_BYTES} + 1 : (part + 1) * {PART_BYTES}]
-    FROM range(($5 - 1) // {PART_BYTES} + 1) AS parts(part)
+# To slice one blob in SQL would copy all of it for each row.
+_ADD = """
+    INSERT INTO pictures SELECT ?, ?, ?, ?, ?, ?, ?, number - 1, from_base64(text)
+    FROM unnest(string_split(?, ',')) WITH ORDINALITY AS parts(text, number)
 """
 _RECORDS = " UNION ALL ".join(
     f"SELECT to_json(one)::TEXT AS text FROM {kind} AS one WHERE campaign_id = $1" for kind in RecordKind
@@ -57,15 +50,18 @@ class Pictures:
         return StoredPicture.model_validate(rows[0], extra="ignore") if rows else None
 
     def content(self, id_: str) -> bytes | None:
-        (row,) = self._database.select(_CONTENT, "", self.campaign, id_)
-        return b64decode(row["content"]) if row["content"] else None
+        query = "SELECT content FROM pictures WHERE campaign_id = ? AND id = ? ORDER BY part"
+        with self._database.long_transaction() as transaction:
+            return b"".join(part for (part,) in transaction.rows(query, self.campaign, id_)) or None
 
     def add(self, picture: StoredPicture, content: bytes, check: Callable[[], None] = lambda: None) -> None:
         """`check` may refuse. No other write comes between it and the insertion."""
+        parts = (b64encode(content[at : at + PART_BYTES]) for at in range(0, len(content), PART_BYTES))
+        text = b",".join(parts).decode()
         with self._database.transaction() as transaction:
             check()
             transaction.release_cache()
-            transaction.execute(_ADD, self.campaign, *dict(picture).values(), content)
+            transaction.execute(_ADD, self.campaign, *dict(picture).values(), text)
 
     def erase(self, ids: Collection[str]) -> None:
         with self._database.transaction() as transaction:

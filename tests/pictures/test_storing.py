@@ -1,5 +1,6 @@
 from concurrent.futures import ThreadPoolExecutor
 from datetime import timedelta
+from random import Random
 
 import pytest
 
@@ -10,7 +11,7 @@ from tablee.campaign.commands.editing import WriteNote
 from tablee.campaign.commands.pictures import ErasePictures, SetPortrait
 from tablee.campaign.gate import Gate
 from tablee.pictures import freeing, storing
-from tablee.pictures.encoding import MAP, decoded
+from tablee.pictures.encoding import MAP, MOST_STORED_BYTES, decoded
 from tablee.pictures.freeing import free_pictures
 from tablee.pictures.serving import picture_for
 from tablee.store.backups import Reason
@@ -40,6 +41,17 @@ def test_bytes_of_any_length_come_back_whole(table, size):
     pictures, content = table.gate.store.pictures(table.gm.key.campaign), noise(1).tobytes()[:size]
     pictures.add(pictures.find(upload(table.gm).id).but(id="other", size=size), content)
     assert pictures.content("other") == content
+
+
+def test_the_heaviest_picture_is_stored_and_read_in_little_memory(table):
+    pictures, content = (
+        table.gate.store.pictures(table.gm.key.campaign),
+        Random(1).randbytes(MOST_STORED_BYTES),
+    )
+    with table.gate.store.database.transaction() as transaction:
+        transaction.execute("SET memory_limit = '300MB'")
+    pictures.add(pictures.find(upload(table.gm).id).but(id="heavy", size=len(content)), content)
+    assert pictures.content("heavy") == content
 
 
 @pytest.mark.parametrize("limit", ["MOST_PICTURES", "MOST_BYTES", "MOST_PIXELS"])
