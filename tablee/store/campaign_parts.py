@@ -22,13 +22,15 @@ class _Split(NamedTuple):
     """The SQL expression that the rows of one part share."""
     mutable: str = "to_json(one)"
     """An SQL expression that differs whenever the row does."""
+    compared: str = "true"
+    """The SQL condition of the rows that are enough to tell whether a part has changed."""
 
 
 # Any other table is one part. These only grow, and are too large to read whole at each copy.
 _SPLITS = {
     "journal": _Split(f"number // {ENTRIES_IN_A_PART}", 'concat(id, "at", undone)'),
     "rolls": _Split('"at"::DATE', "entry"),
-    PICTURES: _Split("id", "id"),
+    PICTURES: _Split("id", "id", "part = 0"),
 }
 _POSITIONS = 'SELECT number, md5(concat(id, "at"))[:12] FROM journal WHERE campaign_id = ?'
 
@@ -68,7 +70,8 @@ class CampaignRows:
         queries = (
             f"SELECT concat('{table}/', {split.group}),"
             f" sum((md5_number({split.mutable}) >> 64)::UBIGINT)::TEXT"
-            f" FROM {table} AS one WHERE campaign_id = $1 GROUP BY ALL HAVING count(*) > 0"
+            f" FROM {table} AS one WHERE campaign_id = $1 AND {split.compared}"
+            " GROUP BY ALL HAVING count(*) > 0"
             for table in self._tables
             for split in [_SPLITS.get(table, _Split())]
         )

@@ -18,12 +18,19 @@ from tablee.campaign.commands.editing import Edit, FieldEdit
 from tablee.campaign.gate import Gate
 from tablee.records.ids import new_id
 from tablee.records.state import RecordKind
+from tablee.server.copies.copier import Copier
+from tablee.server.copies.place import Folder
 from tablee.store import database
 from tablee.store.backups import Reason, backups_of, discard_unfinished
 from tablee.store.campaigns import Store
 from tests.evening import Table
 
-COIN = "coin"
+COIN, COPIED = "coin", "copied:"
+KILLS_A_WIPE = 20
+
+
+def place_of(path):
+    return Folder(path.parent.with_name("copies"))
 
 
 def play(gate, key, hero, turn):
@@ -44,7 +51,7 @@ def play(gate, key, hero, turn):
 
 
 def victim(path, key, hero, pipe):
-    """It checkpoints far more often than a server, and never stops backing up, so that kills land in both."""
+    """It checkpoints very often, and never stops backing up and copying, so that kills land in all three."""
     database.LONGEST_LOG = 30_000
     gate = Gate(path)
 
@@ -52,12 +59,23 @@ def victim(path, key, hero, pipe):
         while True:
             gate.store.database.back_up(Reason.AUTOMATIC)
 
+    def copy():
+        copier = Copier(gate, place_of(path))
+        copier.start()
+        while True:
+            done = gate.snapshot(key.campaign).recent[0].id
+            if not copier.flush(60):
+                os._exit(1)
+            os.write(pipe, f"{COPIED}{done}\n".encode())
+            time.sleep(0.01)
+
     threading.Thread(target=back_up).start()
+    threading.Thread(target=copy).start()
     for turn in count():
         os.write(pipe, f"{play(gate, key, hero, turn)}\n".encode())
 
 
-def kill_one(path, key, hero, generator):
+def kill_one(path, key, hero, generator, after_a_copy):
     """Returns what was acknowledged. One in five may still be recovering from the last kill."""
     reading, writing = os.pipe()
     if (pid := os.fork()) == 0:
@@ -69,6 +87,8 @@ def kill_one(path, key, hero, generator):
     os.close(writing)
     with os.fdopen(reading) as pipe:
         first = "".join(pipe.readline() for _ in range(generator.randrange(5)))
+        while after_a_copy and COPIED not in first and (line := pipe.readline()):
+            first += line
         time.sleep(generator.uniform(0, 0.15))
         os.kill(pid, signal.SIGKILL)
         assert os.waitstatus_to_exitcode(os.waitpid(pid, 0)[1]) == -signal.SIGKILL
@@ -89,17 +109,32 @@ def whole_commands(path, campaign, hero, purse):
     return ids | set(state.pending)
 
 
+def on_an_empty_disk(path, campaign, hero, purse):
+    """The commands that come back from the copies, whose newest must be whole."""
+    with TemporaryDirectory() as folder:
+        gate = Gate(empty := Path(folder, path.name))
+        with closing(gate.store):
+            copier = Copier(gate, place_of(path))
+            copier.start()
+            assert copier.flush(60) and copier.trouble(campaign) is None
+        return whole_commands(empty, campaign, hero, purse)
+
+
 def main(kills, folder):
-    table = Table(folder / "tablee.duckdb", "oltree")
+    table = Table(folder / "data" / "tablee.duckdb", "oltree")
     anne = table.join("Anne", "ysolde")
     key, hero = anne.key, anne.hero
     purse = table.state.characters[hero].money
     # Each victim is forked from here, with everything already loaded.
     acknowledged = {play(table.gate, key, hero, turn) for turn in range(4)}
+    assert Copier(table.gate, place_of(table.path)).flush(60)
     table.gate.store.close()
-    generator, backups = Random(kills), 0
-    for _ in range(kills):
-        acknowledged.update(kill_one(table.path, key, hero, generator))
+    generator, backups, copied = Random(kills), 0, set()
+    for left in reversed(range(kills)):
+        for line in kill_one(table.path, key, hero, generator, after_a_copy=left % 5 == 1):
+            (copied if line.startswith(COPIED) else acknowledged).add(line.removeprefix(COPIED))
+        if left % KILLS_A_WIPE == 0:
+            assert copied <= on_an_empty_disk(table.path, key.campaign, hero, purse)
         discard_unfinished(table.path)
         for backup in backups_of(table.path):
             whole_commands(backup.path, key.campaign, hero, purse)
@@ -107,8 +142,9 @@ def main(kills, folder):
             backups += 1
     # Only now, so that each victim found the files as the last kill left them.
     assert acknowledged <= whole_commands(table.path, key.campaign, hero, purse)
-    assert len(acknowledged) > kills / 2
+    assert len(acknowledged) > kills / 2 and len(copied) >= kills // 5
     print(f"{kills} kills: {len(acknowledged)} acknowledged actions all there, {backups} backups all whole.")
+    print(f"{len(copied)} actions that a finished copy held all came back on an empty disk.")
 
 
 if __name__ == "__main__":
