@@ -1,4 +1,4 @@
-"""Background threads for backups, copies, cleanup and requests from the command line."""
+"""Background threads for backups, copies, recaps, cleanup and requests from the command line."""
 
 import logging
 import threading
@@ -6,8 +6,10 @@ from collections.abc import Callable
 
 from rules.core.refusal import Refusal
 from tablee.campaign.gate import Gate
+from tablee.pictures.freeing import FREEING_INTERVAL, free_pictures
 from tablee.server.cleanup import CLEANUP_INTERVAL, clean_up
 from tablee.server.copies.copier import COPY_INTERVAL, Copier
+from tablee.server.discord.relay import RECAP_CHECK_INTERVAL, relay_of
 from tablee.server.request_files import POLL_INTERVAL, reset_request_folder, send_heartbeats, serve_requests
 from tablee.store.backups import Reason, discard_unfinished, is_due, rotate
 from tablee.store.campaign_list import erase_unfinished
@@ -25,6 +27,8 @@ def start_background_jobs(gate: Gate) -> threading.Event:
         lambda: send_heartbeats(database.path): POLL_INTERVAL,
         lambda: back_up_if_due(database): BACKUP_CHECK_INTERVAL,
         lambda: clean_up(gate): CLEANUP_INTERVAL,
+        relay_of(gate).add_due_recaps: RECAP_CHECK_INTERVAL,
+        lambda: free_pictures(gate.store): FREEING_INTERVAL,
     }
     _attempt(lambda: reset_request_folder(database.path))
     _attempt(lambda: discard_unfinished(database.path))

@@ -15,14 +15,15 @@ from tablee.records.ids import hashed
 from tablee.server.background_jobs import start_background_jobs, start_copies
 from tablee.server.copies.address import place_for
 from tablee.server.copies.copier import Copier
+from tablee.server.discord.relay import relay_of
 from tablee.server.settings import BACKUPS
 from tablee.store.backups import Backup, log_of
 from tablee.store.damage import Damaged
 from tablee.store.restoring import damage_report, last_good_backup, restore
 
 BROWSER_COOKIE = "tablee_browser"
-STOP_WAIT = 8.0
-"""In seconds. Docker kills a server that takes ten to stop."""
+COPIES_WAIT, POSTS_WAIT = 7.0, 1.0
+"""At a stop, in seconds. Docker kills a server that takes ten to stop."""
 
 
 class Damage(NamedTuple):
@@ -36,6 +37,7 @@ class Damage(NamedTuple):
 
 _opening = threading.RLock()
 _damage: dict[Path, Damage] = {}
+_gates: dict[Path, Gate] = {}
 _copiers: dict[Path, Copier] = {}
 
 
@@ -43,7 +45,7 @@ _copiers: dict[Path, Copier] = {}
 def _gate_at(path: Path) -> Gate:
     address = os.environ.get(BACKUPS, "").strip()
     place = place_for(path, address) if address else None
-    opened = Gate(path)
+    opened = _gates[path] = Gate(path)
     start_background_jobs(opened)
     if place:
         _copiers[path] = Copier(opened, place)
@@ -57,9 +59,11 @@ def copier() -> Copier | None:
 
 
 def shut_down() -> None:
-    """Sends the last copies, without holding up the stop for long."""
-    if (found := copier()) and not found.flush(STOP_WAIT):
+    """Sends the last copies and Discord posts, without holding up the stop for long."""
+    if (found := copier()) and not found.flush(COPIES_WAIT):
         print("Not every campaign could be copied elsewhere. Keep the data folder.", file=sys.stderr)
+    if opened := _gates.get(database()):
+        relay_of(opened).flush(POSTS_WAIT)
 
 
 def gate() -> Gate:

@@ -7,7 +7,8 @@ from typing import Any
 
 from rules.core.shipped import SHIPPED
 
-LANGUAGES = ("fr", "en")
+LANGUAGE_NAMES = {"fr": "Français", "en": "English"}
+LANGUAGES = tuple(LANGUAGE_NAMES)
 
 Entry = str | Mapping[str, str]
 """A template, or one for each plural form of its `count`."""

@@ -1,0 +1,1 @@
+"""Posts what the whole table can see to a Discord channel."""
