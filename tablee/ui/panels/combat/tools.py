@@ -13,6 +13,7 @@ from tablee.ui.panels.characters.conditions import condition_form, conditions
 from tablee.ui.panels.combat.foes import add_foes
 from tablee.ui.panels.combat.forecast import what_if_forecast
 from tablee.ui.panels.game_ui import game_ui
+from tablee.ui.panels.portraits import character_portrait
 from tablee.ui.panels.roll_panel import FRIENDLY_FIRE
 from tablee.ui.session.language import t
 from tablee.ui.session.screen import panel
@@ -31,6 +32,8 @@ def fight_tools(client: SeatClient) -> None:
             game_ui(client).state(client, character)
             conditions(client, character)
             place_in_fight(client, client.view.fight, character)
+            if character.role is not Role.HERO:
+                character_portrait(client, character)
             switch(t("fight.friendly_fire"), key=FRIENDLY_FIRE)
     if not client.view.is_gm:
         return
