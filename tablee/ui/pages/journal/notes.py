@@ -100,9 +100,9 @@ def _opening_card(view: CampaignView, id_: str) -> None:
         )
 
 
-def _add_picture(client: SeatClient, key: str, text: Callable[[], str], write: Callable[[str], None]) -> None:
+def _add_picture(client: SeatClient, key: str, text: str, write: Callable[[str], None]) -> None:
     def add(picture: Picture) -> None:
-        write(f"{text()}\n\n{picture_reference(picture.id)}".strip())
+        write(f"{text}\n\n{picture_reference(picture.id)}".strip())
 
     picture_upload(client, t("notes.add_picture"), key=key, on_picture=add)
 
@@ -128,9 +128,7 @@ def _new_note(client: SeatClient) -> None:
     text_field(t("field.title"), key="lore-title")
     text_field(t("field.text"), key="lore-text", area=True, height=180)
     hint(t("notes.about_markdown"))
-    _add_picture(
-        client, "new-note", lambda: value_of("lore-text"), lambda text: ui_state.update({"lore-text": text})
-    )
+    _add_picture(client, "new-note", value_of("lore-text"), lambda text: ui_state.update({"lore-text": text}))
     if is_gm:
         text_field(t("field.secret"), key="lore-secret", area=True, placeholder=t("notes.about_secret"))
     switch(t("notes.show_to_all"), key="lore-to-all")
@@ -176,7 +174,7 @@ def _editor(fields: Fields, note: CampaignNote) -> None:
             _add_picture(
                 client,
                 f"note-{fields.id}",
-                lambda: note.text,
+                note.text,
                 lambda text: client.do(fields.edit(fields.change("text", text, msg("field.text")))),
             )
     with row():

@@ -40,6 +40,12 @@ class _Open(NamedTuple):
     """Empty for a note that the reader has opened."""
 
 
+class _HandoutEmbeds(TappableEmbeds):
+    """Pictures are zoomed with the text here, so a tap on one does nothing."""
+
+    picture = NotePictures.picture
+
+
 def _open(enlarged: Enlarged | None, view: CampaignView) -> _Open | None:
     handout = view.handouts.get(view.me.id)
     id_, picture = Enlarged(handout.note) if handout else enlarged or Enlarged("")
@@ -54,6 +60,7 @@ def handout_viewer(client: SeatClient) -> None:
     opened = client.select(partial(_open, tab_state.get(ENLARGED)))
     with box(key="handout", gap=None):
         if opened is None:
+            tab_state[ENLARGED] = None
             return
         is_display = client.view.is_display
         view = tag("div.handout-view", _content(client, opened), tabindex="0")
@@ -84,7 +91,7 @@ def _content(client: SeatClient, opened: _Open) -> Markup:
     note = opened.note
     if opened.picture:
         return picture_tag(opened.picture, alt=note.title, draggable="false")
-    embeds = NotePictures(note) if client.view.is_display else TappableEmbeds(note, Links(client))
+    embeds = NotePictures(note) if client.view.is_display else _HandoutEmbeds(note, Links(client))
     return tag("div.handout-page", text_markup(note, note.text, embeds))
 
 
