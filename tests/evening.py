@@ -6,6 +6,7 @@ from rules.actions.fight import StartFight
 from rules.actions.foes import AddFoes
 from rules.actions.turns import EndTurn
 from rules.dice.source import random_faces
+from rules.dice.throws import role_name
 from rules.engine.questions import Answer
 from rules.games.content import campaign_content
 from rules.world.character import Template
@@ -131,9 +132,15 @@ def _texts(line, reader):
     if not isinstance(line, RollLine):
         return [reader.of(line.phrase)]
     labels = [line.who or "", line.title, *line.notes, *(modifier.label for modifier in line.modifiers)]
-    events = [reader.event(line.system, event) for event in line.events]
+    events = [reader.of(line.event_name(event, reader)) for event in line.events]
     return [
-        " ".join([*map(reader.of, labels), *events, *(reader(die.role) for die in line.dice if die.role)])
+        " ".join(
+            [
+                *map(reader.of, labels),
+                *events,
+                *(reader.of(role_name(die.role)) for die in line.dice if die.role),
+            ]
+        )
     ]
 
 

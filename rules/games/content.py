@@ -76,7 +76,7 @@ def declared_content(source: str) -> GameContent:
         system=Declared.id,
         settings=DeclaredSettings(source=source, answered_updates=dict.fromkeys(updates, True)),
         rule_updates=updates,
-        random_tables=_read("tables"),
+        random_tables=_read("tables") | _read("tables", Declared.id),
         heroes=heroes_of(game),
         names=game.names or _read("heroes", Declared.id)["names"],
         foes=foes_of(game),

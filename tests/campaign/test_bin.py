@@ -179,7 +179,7 @@ def test_a_foe_of_the_bestiary_an_encounter_and_an_entry_of_each_list_come_back_
 
 def test_a_foe_deleted_in_a_fight_comes_back_into_it_as_it_was(any_table):
     table, gm = any_table, any_table.gm
-    anne = table.join("Anne", next(iter(game_content(table.state.game.id).heroes)))
+    anne = table.join("Anne", next(iter(table.content.heroes)))
     gm.add_foe("Wolf")
     spy = gm.add_foe("Spy", hidden=True)
     gm.edit(spy, "notes", "Knows the way")

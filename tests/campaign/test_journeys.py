@@ -7,7 +7,6 @@ import pytest
 from rules.actions.maps import DeleteMap, DrawRegion, EraseHexes, Paint
 from rules.actions.travel import Journey, Move, PassDays
 from rules.core.refusal import Refusal
-from rules.games.content import game_content
 from rules.games.oltree.play_rolls import Danger
 from rules.games.oltree.route_risk import chance_of_immediate_danger
 from rules.games.oltree.settings import HouseRules
@@ -22,7 +21,7 @@ SOUTH = "0606", "0607", "0608", "0609"
 
 def party_on_the_plains(table):
     table.gm.do(DrawRegion(seed=None))
-    first, second, *_ = game_content(table.state.game.id).heroes
+    first, second, *_ = table.content.heroes
     table.join("Ben", second)
     return table.join("Anne", first)
 

@@ -7,7 +7,6 @@ from rules.actions.conditions import AddCondition
 from rules.actions.foes import RevealFoe
 from rules.actions.rolls import CallForRolls
 from rules.actions.turns import Delay
-from rules.games.content import game_content
 from rules.games.oltree.attack import Strike
 from rules.games.oltree.checks import UseVocation
 from rules.world.hexes import Visibility
@@ -17,7 +16,7 @@ from tablee.records.state import RecordKind
 
 def test_a_hidden_foe_leaves_no_trace(any_table):
     table = any_table
-    player = table.join("Anne", next(iter(game_content(table.state.game.id).heroes)))
+    player = table.join("Anne", next(iter(table.content.heroes)))
     table.gm.add_foe("Wolf")
     lurker = table.gm.add_foe("Lurker", hidden=True)
     table.start_fight()

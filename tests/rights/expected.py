@@ -32,6 +32,12 @@ ACTIONS = {
         party="place_in_care",
     ),
     **_actions(
+        "declared",
+        gm="die_at_end dying_roll",
+        owner="perform perform_on change_gauge roll_scores level_up improve learn",
+        party="",
+    ),
+    **_actions(
         "oltree",
         gm="aftermath fester mark_wound resolve_card starve",
         owner="strike gain_level make_save name_prowess use_vocation draw_card hunt",

@@ -1,6 +1,5 @@
 """A table with someone in every kind of seat."""
 
-from rules.games.content import game_content
 from tablee.campaign.commands.seats import AppointGm, OpenDisplay, RemoveSeat, StepDown
 from tablee.campaign.lobby import Lobby
 from tablee.store.campaigns import SeatKey
@@ -15,7 +14,7 @@ def open_display(table, browser="display's browser"):
 def seat_everyone(table):
     """The browser of each is "<kind>'s browser"."""
     gm, system = table.gm, table.state.game.id
-    first, second, *_ = game_content(system).heroes
+    first, second, *_ = table.content.heroes
     people = {"player": table.join("player", first), "other player": table.join("other player", second)}
     for kind in "second GM", "former GM", "removed":
         people[kind] = table.join(kind)

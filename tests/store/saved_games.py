@@ -7,7 +7,6 @@ from tempfile import TemporaryDirectory
 
 from rules.actions.characters import AddNpc, Hurt, RemoveCharacter
 from rules.actions.rolls import CallForRolls
-from rules.games.content import game_content
 from rules.games.registry import GAMES
 from rules.random_tables.table import RandomTable, TableRow
 from tablee.campaign.commands.editing import WriteNote
@@ -51,10 +50,10 @@ class Furnish(Command):
 def in_mid_play(table):
     """A house rule, notes, a deleted character, rolls, a fight, a wound to undo and a roll that waits."""
     gm, system = table.gm, table.state.campaign.system
-    anne = table.join("Anne", next(iter(game_content(system).heroes)))
+    anne = table.join("Anne", next(iter(table.content.heroes)))
     gm.do(IssueSeatLink(seat=gm.key.seat, token=f"{system} GM")).house_rule("moves_a_day", 3)
     gm.do(Furnish()).do(WriteNote(text="The miller lies.", secret=True))
-    gm.do(AddNpc(name="Old Tom", template=next(iter(game_content(system).foes.values()))))
+    gm.do(AddNpc(name="Old Tom", template=next(iter(table.content.foes.values()))))
     gm.do(RemoveCharacter(character=next(id_ for id_ in table.state.characters if id_ != anne.hero)))
     roll = table.state.game.usual_rolls(table.state.characters[anne.hero], table.world.settings)[0]
     anne.do(roll)

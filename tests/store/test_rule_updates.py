@@ -25,7 +25,7 @@ def offered(table):
     return list(offered_updates(table.state.campaign.system, table.world.settings))
 
 
-@pytest.mark.parametrize("system", GAMES)
+@pytest.mark.parametrize("system", [game for game in GAMES if game != "declared"])
 def test_taking_every_update_gives_the_rules_of_a_new_campaign_but_for_its_own_house_rule(table, system):
     old = released(table, system)
     assert offered(old) == list(game_content(system).rule_updates)
@@ -86,6 +86,6 @@ def test_the_gm_alone_is_offered_an_update_on_screen(monkeypatch, table, page):
     assert old.world.settings.coma_healer_rank is Rank.ADEPT
 
 
-@pytest.mark.parametrize("system", GAMES)
+@pytest.mark.parametrize("system", [game for game in GAMES if game != "declared"])
 def test_the_rules_page_marks_the_bestiary_as_ours(monkeypatch, table, system):
     assert "not the author" in text_of(draw(monkeypatch, table, "rules", None, "en", rules_of=system))

@@ -76,7 +76,7 @@ def test_a_dagger_that_a_person_typed_stays(in_english):
 
 
 def test_only_the_rules_keep_the_dagger(monkeypatch, any_table):
-    any_table.join("Anne", next(iter(game_content(any_table.gm.view.game.id).heroes)))
+    any_table.join("Anne", next(iter(any_table.content.heroes)))
 
     def shown(page, **state):
         return text_of(draw(monkeypatch, any_table, page, any_table.gm, **state))

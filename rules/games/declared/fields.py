@@ -33,12 +33,14 @@ class LongText:
 def _text_up_to(limit: int) -> BeforeValidator:
     def check(text: Any) -> Any:
         forms = dict(text) if isinstance(text, dict | Bilingual) else {"fr": text, "en": text}
-        if forms.keys() != {"fr", "en"} or not all(isinstance(form, str) for form in forms.values()):
+        if not forms.keys() <= {"fr", "en"} or not all(isinstance(form, str) for form in forms.values()):
             message = "Give a text in quotes, or one for each of fr and en."
             raise Refusal("declared.not_a_text", message)
-        if max(map(len, forms.values())) > limit:
+        if max(map(len, forms.values()), default=0) > limit:
             raise Refusal("declared.long_text", "This text has more than {limit} characters.", limit=limit)
-        return text
+        written = [form for form in forms.values() if form.strip()]
+        # A text that is not translated yet serves for both languages.
+        return text if len(written) == 2 else "".join(written)
 
     return BeforeValidator(check)
 
@@ -46,8 +48,7 @@ def _text_up_to(limit: int) -> BeforeValidator:
 def _on_one_line(name: Name) -> Name:
     if isinstance(name, str):
         return " ".join(name.split())
-    fr, en = " ".join(name.fr.split()), " ".join(name.en.split())
-    return Bilingual(fr=fr, en=en) if fr and en else fr or en
+    return Bilingual(fr=" ".join(name.fr.split()), en=" ".join(name.en.split()))
 
 
 ShortName = Annotated[Name, _text_up_to(NAME_LIMIT), AfterValidator(_on_one_line)]

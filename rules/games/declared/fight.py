@@ -3,6 +3,7 @@
 from rules.core.model import cache_by_identity
 from rules.core.phrase import msg
 from rules.core.refusal import Refusal
+from rules.engine.action import Permission
 from rules.games.declared.choices import is_for, possible_picks
 from rules.games.declared.declaration import Declaration, FightRule, Order
 from rules.games.declared.effects import costs_of, lacking
@@ -39,13 +40,13 @@ def initiative(ctx: DeclaredContext, combatant: str) -> Initiative:
 def call_dying_rolls(ctx: DeclaredContext) -> None:
     if roll := fight_rule(ctx.settings.game).dying:
         for hero in ctx.world.heroes:
-            struggle = DyingRoll(actor=hero.id, action=roll, depth=1)
             if hero.id in ctx.fight.places and is_down(values_in(ctx, hero.id)):
-                ctx.follow_up(struggle)
+                ctx.follow_up(DyingRoll(actor=hero.id, action=roll, depth=1))
 
 
 class DyingRoll(Perform):
     tag = "declared.dying_roll"
+    right = Permission.NOBODY
     needs_fight = True
 
     def run(self, ctx: DeclaredContext) -> None:

@@ -5,7 +5,6 @@ import pytest
 from rules.actions.group_attacks import GroupAttack, RollAndPass
 from rules.actions.turns import SetInitiative
 from rules.core.refusal import Refusal
-from rules.games.content import game_content
 from rules.games.oltree.attack import Strike
 from tablee.campaign.views.journal import RollLine
 from tests.evening import ENGLISH
@@ -15,7 +14,7 @@ MISS, HIT = (1, 2), (7, 7)
 
 def goblins_turn(table, **options):
     """Four goblins act, then their chief, then the heroes. Returns the players."""
-    first, second, *_ = game_content(table.state.game.id).heroes
+    first, second, *_ = table.content.heroes
     players = table.join("Anne", first), table.join("Ben", second)
     table.gm.add_foe("Goblin", count=4, **options)
     table.gm.add_foe("Chief")

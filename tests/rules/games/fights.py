@@ -1,7 +1,6 @@
 """Setting up a fight in any game."""
 
 from rules.actions.turns import SetInitiative
-from rules.games.content import game_content
 
 
 def line_up(table, *fighters):
@@ -17,6 +16,6 @@ def line_up(table, *fighters):
 
 
 def seated(table, name="Anne", hero=0):
-    player = table.join(name, list(game_content(table.state.game.id).heroes)[hero])
+    player = table.join(name, list(table.content.heroes)[hero])
     table.answer_everything()
     return player

@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from rules.games.content import game_content
-from rules.games.registry import GAMES
+from rules.games.registry import GAMES, PLAYABLE
 from rules.world.character import Role
 from tablee.campaign.demo import create_demo
 from tablee.campaign.lobby import Lobby
@@ -15,9 +15,10 @@ from tablee.campaign.seat_client import SeatClient
 from tablee.text.translator import translator_for
 
 
-@pytest.mark.parametrize("system", GAMES)
+@pytest.mark.parametrize("system", PLAYABLE)
 def test_four_legal_heroes_and_eight_foes_are_shipped(system):
-    game, stock = GAMES[system], game_content(system)
+    stock = game_content(system)
+    game = GAMES[stock.system]
     heroes = [hero.to_character(key, key, Role.HERO) for key, hero in stock.heroes.items()]
     foes = [foe.to_character(key, key, Role.FOE) for key, foe in stock.foes.items()]
     assert [game.rule_violations(hero, stock.settings) for hero in heroes] == [[]] * 4
@@ -25,10 +26,11 @@ def test_four_legal_heroes_and_eight_foes_are_shipped(system):
     assert not any(game.is_down(one, stock.settings) for one in heroes + foes)
 
 
-@pytest.mark.parametrize("system", GAMES)
+@pytest.mark.parametrize("system", PLAYABLE)
 @given(seed=st.integers())
 def test_a_random_hero_is_legal(system, seed):
-    game, settings = GAMES[system], game_content(system).settings
+    stock = game_content(system)
+    game, settings = GAMES[stock.system], stock.settings
     template = game.random_hero(Random(seed), settings, "Fauve")
     hero = template.to_character("hero", "Fauve", Role.HERO)
     assert game.rule_violations(hero, settings) == []
@@ -36,7 +38,7 @@ def test_a_random_hero_is_legal(system, seed):
 
 def test_the_odds_shown_are_those_of_the_roll_made(any_table):
     table = any_table
-    for key in game_content(table.state.game.id).heroes:
+    for key in table.content.heroes:
         player = table.join(key, key)
         for roll in table.state.game.usual_rolls(
             player.view.characters[player.hero].full, table.world.settings
@@ -51,7 +53,7 @@ def test_the_odds_shown_are_those_of_the_roll_made(any_table):
 
 def test_the_demo_is_in_mid_fight_on_the_players_turn_and_survives_a_restart(any_table):
     table = any_table
-    demo = create_demo(table.gate, table.state.game.id, translator_for("fr"))
+    demo = create_demo(table.gate, table.started_from, translator_for("fr"))
     key = Lobby(table.gate, "a visitor").take_seat(demo.player)
     before = table.gate.snapshot(key.campaign)
     table.restart()

@@ -22,7 +22,6 @@ from rules.actions.turns import Delay, EndTurn, Reorder, SetInitiative, can_act
 from rules.core.refusal import Refusal
 from rules.dice.source import random_faces
 from rules.engine.context import ActionContext
-from rules.games.content import game_content
 from tablee.campaign.commands.actions import Cancel
 from tablee.campaign.commands.undo import Undo
 
@@ -199,7 +198,7 @@ class Brawl(RuleBasedStateMachine):
 
 
 def test_a_fight_never_sticks_and_undoing_everything_restores_the_start(any_table):
-    players = [any_table.join(key, key) for key in list(game_content(any_table.state.game.id).heroes)[1:3]]
+    players = [any_table.join(key, key) for key in list(any_table.content.heroes)[1:3]]
     any_table.answer_everything()
     done = Counter()
     run_state_machine_as_test(lambda: Brawl(any_table, players, done), settings=BRIEF)

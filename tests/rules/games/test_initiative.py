@@ -4,7 +4,6 @@ import pytest
 
 from rules.actions.fight import EndFight, JoinFight, StartFight
 from rules.actions.turns import EndTurn
-from rules.games.content import game_content
 from rules.games.oltree.sheet import Foe
 from tablee.campaign.commands.actions import Cancel
 from tests.ui.screens import draw, text_of
@@ -67,10 +66,10 @@ def test_while_initiatives_are_awaited_the_page_says_so_and_offers_no_joining(mo
 
 
 def test_the_switch_is_offered_in_the_games_that_roll(monkeypatch, any_table):
-    table, system = any_table, any_table.state.game.id
-    player = table.join("Anne", next(iter(game_content(system).heroes)))
+    table = any_table
+    player = table.join("Anne", next(iter(table.content.heroes)))
     table.answer_everything()
-    is_rolled = system != "praedonis"
+    is_rolled = table.started_from not in ("praedonis", "percentile", "two-dice", "best-die")
     assert ("players roll" in text_of(draw(monkeypatch, table, "combat", table.gm, "en"))) == is_rolled
     table.gm.add_foe("Foe")
     table.gm.do(StartFight(players_roll=True))

@@ -9,7 +9,6 @@ from rules.actions.characters import Hurt
 from rules.actions.fight import EndFight
 from rules.actions.travel import EndScene
 from rules.engine.context import ActionContext as Rules
-from rules.games.content import game_content
 from tablee.campaign import gate
 from tablee.campaign.commands.actions import Play
 from tablee.campaign.commands.editing import WriteNote
@@ -25,7 +24,7 @@ ENGLISH = translator_for("en")
 def anne(any_table):
     """She has fought a brute whose defence is hidden, with a hidden foe present."""
     table, game = any_table, any_table.state.game
-    anne = table.join("Anne", next(iter(game_content(game.id).heroes)))
+    anne = table.join("Anne", next(iter(table.content.heroes)))
     brute = table.gm.add_foe("Brute")
     table.gm.edit(brute, "defence_hidden", True)
     table.start_fight()

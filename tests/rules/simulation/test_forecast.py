@@ -16,7 +16,7 @@ from rules.dice.enumeration import chances
 from rules.dice.source import DiceRoller
 from rules.games.content import game_content
 from rules.games.oltree.sheet import Foe, Patroller
-from rules.games.registry import GAMES
+from rules.games.registry import GAMES, PLAYABLE
 from rules.simulation import forecast as forecasting
 from rules.simulation.forecast import forecast
 from rules.simulation.tally import Tally
@@ -116,9 +116,10 @@ def test_the_margin_covers_the_truth_with_fewer_fights_than_a_plain_count(needed
     assert fmean(tally.fights for tally in tallies) < 0.85 * truth * (1 - truth) * (1.96 / MARGIN) ** 2
 
 
-@pytest.mark.parametrize("system", GAMES)
+@pytest.mark.parametrize("system", PLAYABLE)
 def test_people_who_read_everything_and_take_each_suggestion_play_the_same_fights(system, monkeypatch):
-    game, stock = GAMES[system], game_content(system)
+    stock = game_content(system)
+    game = GAMES[stock.system]
     heroes = [hero.to_character(key, key, Role.HERO) for key, hero in stock.heroes.items()]
     foes = [foe.to_character(key, key, Role.FOE) for key, foe in stock.foes.items()]
     foes = [foe.but(defence_hidden=n % 3 == 0) for n, foe in enumerate(foes)]
@@ -153,9 +154,10 @@ def test_a_saved_encounter_starts_in_one_action_with_its_hidden_foes(table):
     assert len(anne.view.fight.order) == 3
 
 
-@pytest.mark.parametrize("system", GAMES)
+@pytest.mark.parametrize("system", PLAYABLE)
 def test_every_kind_of_luck_averages_zero(system):
-    game, stock = GAMES[system], game_content(system)
+    stock = game_content(system)
+    game = GAMES[stock.system]
     heroes = [hero.to_character(key, key, Role.HERO) for key, hero in stock.heroes.items()]
     foes = [stock.foes[key].to_character(key, key, Role.FOE) for key in list(stock.foes)[:5]]
     world = World(stock.settings, Party(stores=game.stores()), {one.id: one for one in heroes + foes}, {})

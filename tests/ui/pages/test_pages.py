@@ -6,7 +6,6 @@ from streamlit.elements.lib.mutable_expander_container import ExpanderContainer
 from rules.actions.characters import AddNpc
 from rules.actions.fight import EndFight
 from rules.actions.travel import EndScene
-from rules.games.content import game_content
 from tablee.campaign.commands.heroes import BeginDraft
 from tablee.ui.panels.game_ui import game_ui
 from tablee.ui.session.navigation import ICONS
@@ -20,7 +19,7 @@ def open_drawers(monkeypatch):
 
 @pytest.fixture
 def player(any_table):
-    first, second, *_ = game_content(any_table.state.game.id).heroes
+    first, second, *_ = any_table.content.heroes
     any_table.join("Ben", second)
     return any_table.join("Anne", first)
 

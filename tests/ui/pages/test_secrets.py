@@ -11,7 +11,6 @@ import pytest
 from streamlit.elements.lib.mutable_expander_container import ExpanderContainer
 
 from rules.actions.rolls import CallForRolls
-from rules.games.content import game_content
 from tablee.campaign.commands.actions import Cancel
 from tablee.ui.session.navigation import ICONS
 from tests.rights.marks import hide_secrets, veiled_roll
@@ -64,7 +63,7 @@ def explore(app, done):
 
 def test_marked_secrets_reach_the_gm_alone(monkeypatch, any_table):
     table = any_table
-    first, second, *_ = game_content(table.state.game.id).heroes
+    first, second, *_ = table.content.heroes
     anne, ben, display = table.join("Anne", first), table.join("Ben", second), open_display(table)
     marks, choices = hide_secrets(table, ben)
 
@@ -84,7 +83,7 @@ def test_marked_secrets_reach_the_gm_alone(monkeypatch, any_table):
 
 def test_a_called_roll_is_drawn_alike_whatever_its_hidden_difficulty(monkeypatch, any_table):
     table = any_table
-    anne = table.join("Anne", next(iter(game_content(table.state.game.id).heroes)))
+    anne = table.join("Anne", next(iter(table.content.heroes)))
 
     def drawn(*, hard, hidden):
         table.gm.do(CallForRolls(rolls=(veiled_roll(table, anne.hero, hard=hard, hidden=hidden),)))

@@ -6,7 +6,6 @@ from rules.actions.cards import prompts_in
 from rules.actions.fight import EndFight
 from rules.actions.maps import DrawRegion
 from rules.actions.travel import Move, PassDays
-from rules.games.content import game_content
 from tests.evening import ENGLISH
 from tests.ui.screens import draw, text_of
 
@@ -34,7 +33,7 @@ def tap(page, label):
 
 @pytest.fixture
 def player(any_table):
-    return any_table.join("Anne", next(iter(game_content(any_table.state.game.id).heroes)))
+    return any_table.join("Anne", next(iter(any_table.content.heroes)))
 
 
 def test_everyone_sees_the_card_and_only_the_gm_its_prompts(monkeypatch, table, anne):

@@ -6,7 +6,6 @@ from streamlit.elements.lib.mutable_expander_container import ExpanderContainer
 from rules.actions.fight import EndFight
 from rules.actions.foes import AddFoes
 from rules.actions.travel import EndScene
-from rules.games.content import game_content
 from tablee.ui.session.selection import Section, Selection
 from tests.ui.screens import draw, text_of
 from tests.ui.taps import tap_html
@@ -26,7 +25,7 @@ def block_of(page):
 
 def fight(table):
     """It is the turn of the table's first hero. Returns their player and the foe."""
-    player = table.join("Anne", next(iter(game_content(table.state.game.id).heroes)))
+    player = table.join("Anne", next(iter(table.content.heroes)))
     foe = next(iter(table.gm.view.bestiary.values())).but(notes="Fears <fire>")
     table.gm.do(AddFoes(name="Grumble", template=foe, count=2))
     table.start_fight()

@@ -14,8 +14,7 @@ def secrecy(page):
 
 
 def test_characters_who_share_a_widget_each_keep_their_own_choice(monkeypatch, any_table):
-    system = any_table.state.game.id
-    any_table.join("Anne", next(iter(game_content(system).heroes)))
+    any_table.join("Anne", next(iter(any_table.content.heroes)))
     any_table.gm.add_foe("Brute")
     any_table.start_fight()
     page = secrecy(draw(monkeypatch, any_table, "combat", any_table.gm)).set_value(True).run()

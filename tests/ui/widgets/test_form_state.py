@@ -2,7 +2,6 @@
 
 import pytest
 
-from rules.games.content import game_content
 from rules.games.runeterra.gear import UNARMED
 from tablee.campaign.commands.notes import AddNote
 from tablee.records.state import RecordKind
@@ -31,7 +30,7 @@ def no_double_taps(monkeypatch):
 
 
 def seat_a_player(table):
-    return table.join("Anne", next(iter(game_content(table.state.game.id).heroes)))
+    return table.join("Anne", next(iter(table.content.heroes)))
 
 
 def labelled(widgets, label):

@@ -1,0 +1,101 @@
+"""What a sheet is worth, and what creation allows."""
+
+from random import Random
+
+import pytest
+
+from rules.games.declared.creation import RollScores, points_left, random_hero, rule_violations
+from rules.games.declared.game_file import read_game
+from rules.games.declared.sheet import DeclaredSheet
+from rules.games.declared.values import Values
+from rules.world.character import Character, Item, Role
+from tablee.campaign.commands.heroes import BeginDraft
+from tests.evening import ENGLISH
+
+SCORES = "scores = { a.group = 'g', b.group = 'g', c.group = 'g' }\n"
+
+
+def values(body, items=None, **sheet):
+    hero = Character(id="hero", name="Hero", sheet=DeclaredSheet(**sheet), items=items or {})
+    return Values(hero, read_game(f"name = 'A'\n{body}"))
+
+
+@pytest.mark.parametrize(
+    ("group", "scores", "left"),
+    [
+        ("min = 8, max = 15, points = 27, cost = '1 + (@score > 13)'", (15, 14, 8), 11),
+        ("min = 4, max = 12, step = 2, points = 5", (8, 6, 4), 2),
+        ("min = -2, max = 3, points = 2", (3, -1, 0), 0),
+        ("min = -1, array = [2, 0, -1]", (-1, 2, 0), 0),
+        ("min = -1, array = [2, 0, -1]", (0, 2, 0), -1),
+        ("array = [4, 3]", (3, 0, 4), 0),
+        ("array = [4, 3]", (3, 1, 4), -1),
+        ("array = [4, 3, 1], points = '@level'", (2, 3, 4), 0),
+        ("max = 9", (9, 9, 9), None),
+    ],
+)
+def test_points_and_arrays_are_counted(group, scores, left):
+    hero = values(f"{SCORES}groups.g = {{ {group} }}", scores=dict(zip("abc", scores, strict=True)))
+    assert points_left(hero, "g") == left
+    assert bool(list(rule_violations(hero))) == ((left or 0) < 0)
+
+
+def test_rolled_scores_may_be_swapped_and_not_raised(open_table):
+    table = open_table("roll-under")
+    anne = table.join("Anne").do(BeginDraft(name="Anne"))
+    anne.do(RollScores(actor=anne.hero, group="stat"), [4, 4, 1, 1, 2, 2, 3, 3])
+
+    def violations():
+        found = table.state.game.rule_violations(table.state.characters[anne.hero], table.world.settings)
+        return [ENGLISH.of(one) for one in found]
+
+    anne.edit(anne.hero, "sheet.scores.grace", 15)
+    assert violations() == ["Stats: 6 points too many."]
+    anne.edit(anne.hero, "sheet.scores.brawn", 9)
+    assert violations() == []
+
+
+GEAR = """
+scores.might.start = 2
+derived = { damage.formula = "@weapon.dice + @might - 3", wild.formula = "1d(2 * @might)! if @might > 1 else 0" }
+[lists.weapon]
+kind = "item"
+most = 1
+fields.dice = 1
+entries = { axe = { fields.dice = "1d8", modifiers.might = 1 }, bow = { fields.dice = "1d6", modifiers.might = 5 } }
+"""
+
+
+@pytest.mark.parametrize(
+    ("items", "damage"),
+    [
+        ({}, "0"),
+        ({"axe": {}}, "0"),
+        ({"axe": {"equipped": True}}, "1d8"),
+        ({"axe": {"equipped": True, "bonus": -2}, "bow": {"equipped": True}}, "1d8 − 2"),
+        ({"axe": {}, "bow": {"equipped": True}, "gone": {"equipped": True}}, "1d6 + 4"),
+    ],
+)
+def test_only_equipped_items_count_up_to_the_lists_limit(items, damage):
+    carried = {key: Item(name=key, key=f"weapon.{key}", **fields) for key, fields in items.items()}
+    assert values(GEAR, carried).text("damage") == damage
+
+
+def test_a_score_can_be_the_size_of_a_die():
+    assert [values(GEAR, scores={"might": might}).text("wild") for might in (1, 4)] == ["0", "1d8!"]
+
+
+def test_a_gauge_has_a_start_below_its_maximum():
+    body = "scores.will.start = 55\ngauges.sanity = { max = 99, start = '@will' }"
+    assert [values(body, **sheet)["sanity"] for sheet in ({}, {"harm": {"sanity": 50}})] == [55, 49]
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_a_random_hero_meets_requirements_and_spends_points_that_depend_on_other_scores(seed):
+    game = read_game("""name = 'A'
+groups = { stat = { min = 3, max = 18, dice = "3d6" }, skill = { points = "@wits * 4", cap = 60 } }
+scores = { wits.group = "stat", lore.group = "skill", dodge = { group = "skill", start = "@wits // 2" } }
+lists.class = { most = 1, entries = { sage.requires = "@wits > 10", fool.requires = "@wits <= 10" } }
+""")
+    hero = Values(random_hero(Random(seed), game, "Hero").to_character("", "Hero", Role.HERO), game)
+    assert (list(rule_violations(hero)), points_left(hero, "skill"), hero["class"]) == ([], 0, 1)
