@@ -33,7 +33,7 @@ ACTIONS = {
     ),
     **_actions(
         "declared",
-        gm="die_at_end dying_roll",
+        gm="die_at_end dying_roll roll_initiative",
         owner="perform perform_on change_gauge roll_scores level_up improve learn",
         party="",
     ),

@@ -1,5 +1,6 @@
 """Initiative, the fallen, and the attack that the forecast makes."""
 
+from rules.actions.fight import RollInitiative
 from rules.core.model import cache_by_identity
 from rules.core.phrase import msg
 from rules.core.refusal import Refusal
@@ -34,7 +35,20 @@ def initiative(ctx: DeclaredContext, combatant: str) -> Initiative:
             if slot.rank[1] == is_party and (character.hidden or not ctx.character(other).hidden):
                 return slot.rank[0], is_party
     scope = ActionScope(ctx, combatant)
-    return scope.total(rule.initiative, msg("fight.initiative"), prompt=rule.order is Order.EACH), is_party
+    return scope.total(rule.initiative, msg("fight.initiative"), prompt=True), is_party
+
+
+class RollOwnInitiative(RollInitiative):
+    """With sides, the first hero rolls for the whole party."""
+
+    tag = "declared.roll_initiative"
+
+    def run(self, ctx: DeclaredContext) -> None:
+        if fight_rule(ctx.settings.game).order is not Order.SIDES:
+            super().run(ctx)
+        elif [self.actor] == [hero.id for hero in ctx.world.heroes[:1]]:
+            for hero in ctx.world.heroes:
+                RollInitiative(actor=hero.id).run(ctx)
 
 
 def call_dying_rolls(ctx: DeclaredContext) -> None:

@@ -27,6 +27,7 @@ class Declared(Game[DeclaredSettings]):
     id = "declared"
     awards = ("xp", "level")
     settings = DeclaredSettings
+    initiative_roll = fight.RollOwnInitiative
 
     award = staticmethod(advancement.award)
     initiative = staticmethod(fight.initiative)

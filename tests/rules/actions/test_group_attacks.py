@@ -34,11 +34,11 @@ def attack(table, *players, **options):
 
 
 def blows(table):
-    """Who has attacked whom, by the goblins' names."""
+    """Who has attacked whom, by the goblins' names. A foe who does not roll leaves a message instead."""
     lines = (line for entry in table.gm.seat.journal(50) if not entry.undone for line in entry.lines)
-    rolls = [one for one in lines if isinstance(one, RollLine) and one.who]
-    titles = sorted((one.who.name, ENGLISH.of(one.title)) for one in rolls if "Goblin" in one.who.name)
-    return [title.removeprefix("Attack on ") for _, title in titles if title.startswith("Attack on ")]
+    acts = [vars(one) if isinstance(one, RollLine) else one.phrase.values for one in lines]
+    titles = sorted((str(one["who"]), ENGLISH.of(one["title"])) for one in acts if "title" in one)
+    return [title.partition(" on ")[2] for who, title in titles if "Goblin" in who and " on " in title]
 
 
 def test_a_group_spreads_its_attacks_and_passes_the_turn(any_table):

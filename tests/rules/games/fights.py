@@ -2,6 +2,9 @@
 
 from rules.actions.turns import SetInitiative
 
+FREE_ORDER = "two-dice"
+"""The template in which anyone acts at any time."""
+
 
 def line_up(table, *fighters):
     """A fight in that order, on the turn of the last of them."""

@@ -6,10 +6,16 @@ from rules.actions.characters import Hurt
 from rules.actions.turns import EndTurn
 from rules.core.refusal import Refusal
 from rules.games.aossyale.attack import Strike
+from rules.games.registry import PLAYABLE
 from tablee.campaign.commands.actions import Play
 from tablee.campaign.views.odds import dry_run
 from tests.evening import ENGLISH
-from tests.rules.games.fights import line_up, seated
+from tests.rules.games.fights import FREE_ORDER, line_up, seated
+
+
+@pytest.fixture(params=[one for one in PLAYABLE if one != FREE_ORDER])
+def table_with_turns(open_table, request):
+    return open_table(request.param)
 
 
 def attack_of(table, actor, target):
@@ -39,8 +45,8 @@ def waits_for_the_gm(table, player, action):
     return bool(requests)
 
 
-def test_a_second_attack_in_a_turn_waits_for_the_gm_who_may_refuse_it(any_table):
-    table = any_table
+def test_a_second_attack_in_a_turn_waits_for_the_gm_who_may_refuse_it(table_with_turns):
+    table = table_with_turns
     anne, foe = duel(table)
     assert not waits_for_the_gm(table, anne, attack_of(table, anne.hero, foe))
     table.answer_everything()
@@ -53,8 +59,8 @@ def test_a_second_attack_in_a_turn_waits_for_the_gm_who_may_refuse_it(any_table)
     assert "does not allow" in anne.journal()
 
 
-def test_an_attack_in_a_foes_turn_waits_for_the_gm_and_costs_no_turn(any_table):
-    table = any_table
+def test_an_attack_in_a_foes_turn_waits_for_the_gm_and_costs_no_turn(table_with_turns):
+    table = table_with_turns
     anne, foe = duel(table)
     table.gm.next_turn().table.answer_everything()
     attack = attack_of(table, anne.hero, foe)
@@ -65,8 +71,8 @@ def test_an_attack_in_a_foes_turn_waits_for_the_gm_and_costs_no_turn(any_table):
     assert anne.seat.objection(attack) is None
 
 
-def test_an_undone_attack_can_be_made_again_and_the_gm_is_never_asked(any_table):
-    table = any_table
+def test_an_undone_attack_can_be_made_again_and_the_gm_is_never_asked(table_with_turns):
+    table = table_with_turns
     anne, foe = duel(table)
     attack = attack_of(table, anne.hero, foe)
     anne.do(attack).table.answer_everything()
@@ -75,8 +81,8 @@ def test_an_undone_attack_can_be_made_again_and_the_gm_is_never_asked(any_table)
     assert anne.seat.objection(attack) is None
 
 
-def test_a_turn_does_not_end_while_its_attack_waits(any_table):
-    table = any_table
+def test_a_turn_does_not_end_while_its_attack_waits(table_with_turns):
+    table = table_with_turns
     anne, foe = duel(table)
     anne.seat.do(Play(action=attack_of(table, anne.hero, foe), real=True))
     with pytest.raises(Refusal, match="This turn is not over"):

@@ -24,6 +24,7 @@ from rules.dice.source import random_faces
 from rules.engine.context import ActionContext
 from tablee.campaign.commands.actions import Cancel
 from tablee.campaign.commands.undo import Undo
+from tests.rules.games.fights import FREE_ORDER
 
 # A step takes a transaction, so shrinking would take minutes.
 BRIEF = settings(
@@ -105,7 +106,7 @@ class Brawl(RuleBasedStateMachine):
             with suppress(Refusal):
                 player.seat.do(attack)
                 self.done["player's attack"] += 1
-            assert is_their_turn or self.table.world == world
+            assert is_their_turn or self.table.started_from == FREE_ORDER or self.table.world == world
 
     @in_a_fight
     @rule(who=ANY, what=ANY)

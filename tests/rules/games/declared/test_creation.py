@@ -57,12 +57,14 @@ def test_rolled_scores_may_be_swapped_and_not_raised(open_table):
 
 GEAR = """
 scores.might.start = 2
-derived = { damage.formula = "@weapon.dice + @might - 3", wild.formula = "1d(2 * @might)! if @might > 1 else 0" }
+derived.damage.formula = "@weapon.dice + @might - 3"
+derived.wild.formula = "1d(2 * @might)! if @might > 1 else 0"
 [lists.weapon]
 kind = "item"
 most = 1
 fields.dice = 1
-entries = { axe = { fields.dice = "1d8", modifiers.might = 1 }, bow = { fields.dice = "1d6", modifiers.might = 5 } }
+entries.axe = { fields.dice = "1d8", modifiers.might = 1 }
+entries.bow = { fields.dice = "1d6", modifiers.might = 5 }
 """
 
 

@@ -4,7 +4,7 @@ import pytest
 
 from rules.actions.characters import Award, Heal, Hurt
 from rules.actions.conditions import AddCondition
-from rules.actions.fight import EndFight
+from rules.actions.fight import EndFight, StartFight
 from rules.actions.rolls import CallForRolls
 from rules.actions.travel import PassDays
 from rules.core.refusal import Refusal
@@ -122,6 +122,15 @@ def test_each_side_rolls_one_initiative(sit):
     table.gm.add_foe("Robber")
     table.start_fight([2, 5])
     assert [rank for _, rank in table.gm.view.fight.order] == [5, 5, 2, 2]
+
+
+def test_one_player_rolls_for_the_whole_side(sit):
+    table, anne, _ = sit("roll-under", "fouine", "ghoul")
+    ben = table.join("Ben", "odile")
+    table.gm.do(StartFight(players_roll=True), [2])
+    assert not ben.view.questions
+    anne.answer(dice=[5])
+    assert ([rank for _, rank in table.gm.view.fight.order], table.active) == ([5, 5, 2], "Fouine")
 
 
 def test_luck_buys_a_success_on_the_same_die(sit):
@@ -254,7 +263,10 @@ actions.run = { roll = "r", sheet.n = "@speed" }
 def test_effects_that_feed_one_another_stop(own):
     table, _ = own("""
 gauges.hp = { max = 1, effects.again = { restore.hp = 1, roll = "r" }, effects.more.harm.hp = 1 }
-rolls.r = { dice.d = "1d6", value = "@d", effects = { a.roll = "r", b.roll = "r", c.roll = "r", d.roll = "r" } }
+[rolls.r]
+dice.d = "1d6"
+value = "@d"
+effects = { a.roll = "r", b.roll = "r", c.roll = "r", d.roll = "r" }
 """)
     table.gm.do(Hurt(actor=table.gm.add_foe("Foe", DeclaredSheet()), amount=1))
     assert sum(entry.command == Perform.tag for entry in table.gm.seat.journal(99)) == 1 + 3 + 9
