@@ -3,7 +3,7 @@ from pathlib import Path
 import pytest
 from hypothesis import settings
 
-from rules.games.registry import PLAYABLE
+from rules.games.registry import GAMES
 from tests.evening import Table
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
@@ -46,7 +46,7 @@ def table(open_table, request):
     return open_table(getattr(request.module, "SYSTEM", "oltree"))
 
 
-@pytest.fixture(params=PLAYABLE)
+@pytest.fixture(params=[game for game in GAMES if game != "declared"])
 def any_table(open_table, request):
     return open_table(request.param)
 
