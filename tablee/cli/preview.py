@@ -20,23 +20,28 @@ app = typer.Typer(help="Show what an import would understand of a file.", no_arg
 @app.command()
 def bestiary(
     file: Annotated[Path, typer.Argument(help="A CSV, TSV or xlsx file, with a foe on each row.")],
-    system: Annotated[str, typer.Option(help="The game, such as runeterra.")],
+    system: Annotated[str, typer.Option(help="The game, such as runeterra, or a game's .toml file.")],
     as_json: Annotated[bool, typer.Option("--json", help="Print the foes as JSON.")] = False,
 ) -> None:
     """Read a list of foes. What is left out is told on the standard error."""
-    from rules.games.content import game_content
+    from rules.games.content import declared_content, game_content
+    from rules.games.declared.game_file import text_of
     from rules.games.registry import check_game
-    from tablee.transfer.bestiary.columns import ARMOUR, HEALTH, foe_columns
-    from tablee.transfer.bestiary.reader import open_bestiary, read_bestiary
+    from tablee.transfer.bestiary.columns import ARMOUR, HEALTH
+    from tablee.transfer.bestiary.reader import foe_columns, open_bestiary, read_bestiary
 
     with refusals():
-        check_game(system)
-        table, meanings = open_bestiary(_content(file), system)
-        found = read_bestiary(table, meanings, system, game_content(system).settings)
+        if system.lower().endswith(".toml"):
+            settings = declared_content(text_of(_content(Path(system)))).settings
+        else:
+            check_game(system)
+            settings = game_content(system).settings
+        table, meanings = open_bestiary(_content(file), system, settings)
+        found = read_bestiary(table, meanings, system, settings)
         if found.errors:
             raise found.errors[0]
     _warn(found.notices)
-    columns = foe_columns(system)
+    columns = foe_columns(system, settings)
     stats = {
         field for one in meanings.values() if one not in (HEALTH, ARMOUR) for field in columns.fields(one)
     }
@@ -45,8 +50,8 @@ def bestiary(
             "name": foe.name,
             "health": columns.score(foe.sheet, HEALTH),
             "armour": columns.score(foe.sheet, ARMOUR),
-            **({"damage": getattr(foe.sheet, columns.dice[0])} if columns.dice else {}),
-            "stats": foe.sheet.model_dump(mode="json", include=stats),
+            **({"damage": columns.value(foe.sheet, columns.dice[0])} if columns.dice else {}),
+            "stats": columns.stats(foe, stats),
             "notes": foe.notes,
         }
         for foe in found.foes

@@ -32,7 +32,12 @@ def matching_entries(foes: Iterable[Template], bestiary: Mapping[str, Template])
 def merged_entry(entry: Template, foe: Template) -> Template:
     """Overwrites only the fields that the file gave. The entry keeps its bilingual name."""
     given = {field: getattr(foe.sheet, field) for field in foe.sheet.model_fields_set}
-    return entry.but(sheet=entry.sheet.but(**given), notes=foe.notes or entry.notes)
+    given |= {
+        field: getattr(entry.sheet, field) | more for field, more in given.items() if isinstance(more, dict)
+    }
+    lists = {item.key.partition(".")[0] for item in foe.items.values()}
+    items = {id_: item for id_, item in entry.items.items() if item.key.partition(".")[0] not in lists}
+    return entry.but(sheet=entry.sheet.but(**given), items=items | foe.items, notes=foe.notes or entry.notes)
 
 
 class ImportFoes(Command):

@@ -15,6 +15,7 @@ from rules.games.content import game_content
 from rules.random_tables.table import RandomTable
 from rules.world.character import Character
 from tablee.campaign.commands.changes import ChangeConflict, apply_changes
+from tablee.campaign.commands.game_changes import with_renames_since
 from tablee.campaign.commands.pending_actions import start
 from tablee.campaign.commands.record_limits import check_record_limits
 from tablee.campaign.commands.unit_of_work import Command, UnitOfWork
@@ -92,6 +93,7 @@ class RestoreRecord(Command):
             raise gone()
         removals = _removals(uow.store, before, deletion)
         uow.state = apply_changes(before, (one.reversed for one in removals if _is_part_of(deletion, one)))
+        uow.state = with_renames_since(before, uow.state)
         check_record_limits(before, uow.state)
         record = uow.state.of(self.kind)[self.id]
         if is_hero := isinstance(record, Character) and record.is_hero:

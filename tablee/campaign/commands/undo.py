@@ -8,6 +8,7 @@ from rules.core.refusal import Refusal, not_allowed
 from rules.engine.facts import Message, RollReport
 from rules.world.character import Status
 from tablee.campaign.commands.changes import ChangeConflict, apply_changes
+from tablee.campaign.commands.game_changes import with_renames_undone
 from tablee.campaign.commands.pending_actions import ended_by, resume, start
 from tablee.campaign.commands.record_limits import check_record_limits
 from tablee.campaign.commands.unit_of_work import Command, UnitOfWork
@@ -53,6 +54,7 @@ class Undo(Command):
         uow.state = _reverted_state(uow, entries).with_records(
             RecordKind.PENDING, {pending.id: None for pending in waiting}
         )
+        uow.state = with_renames_undone(before, uow.state)
         check_record_limits(before, uow.state)
         uow.undone += [one.id for one in entries]
         fact = next((fact for fact in entry.facts if not fact.secret), entry.facts[0])

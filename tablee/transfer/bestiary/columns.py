@@ -3,9 +3,11 @@
 To add one, list its spellings under `[headers]` in `data/<game>/bestiary_columns.toml`, keyed by the
 field of the foe's sheet that it fills. That field needs a text, `<game>.field.<field>`, and a number needs
 both its bounds. The columns that all games share are in `data/text/bestiary_columns.toml`.
+A declared game needs no such file: see `declared.py`.
 """
 
 import tomllib
+from collections.abc import Mapping
 from functools import cache
 from typing import Any
 
@@ -13,8 +15,10 @@ from rules.core.model import Model
 from rules.core.phrase import Phrase, msg
 from rules.core.shipped import SHIPPED
 from rules.games.content import game_content
-from rules.world.character import Sheet
-from tablee.transfer.spreadsheets.cells import normalized
+from rules.world.character import Sheet, Template
+from rules.world.world import Settings
+from tablee.transfer.bestiary.values import ParsedCell, parse_cell, parse_dice
+from tablee.transfer.spreadsheets.cells import Cell, normalized
 from tablee.transfer.spreadsheets.column_matching import NAME, NOTES, UNUSED
 from tablee.transfer.spreadsheets.gm_marks import mentions_gm
 from tablee.transfer.spreadsheets.reader import Column
@@ -67,20 +71,43 @@ class FoeColumns(Model):
 
     def score(self, sheet: Sheet, meaning: str) -> int | None:
         """`None` if the game has no such score or derives it. A health of 0 means "derive it"."""
-        value: int | None = next((getattr(sheet, field) for field in self.fields(meaning)), None)
+        value: int | None = next((self.value(sheet, field) for field in self.fields(meaning)), None)
         return value or None if meaning == HEALTH else value
+
+    def value(self, sheet: Sheet, field: str) -> Any:
+        return getattr(sheet, field)
+
+    def stats(self, foe: Template, fields: set[str]) -> dict[str, Any]:
+        return foe.sheet.model_dump(mode="json", include=fields)
+
+    def is_switch(self, field: str) -> bool:
+        """Whether an empty cell is an answer, and means no."""
+        return self.sheet.model_fields[field].annotation is bool
+
+    def parse(self, cell: Cell, field: str, settings: Settings) -> ParsedCell:
+        if field in self.dice:
+            return parse_dice(cell)
+        return parse_cell(cell, self.sheet.model_fields[field], self.system, settings)
+
+    def foe(self, name: str, values: Mapping[str, Any], notes: str) -> Template:
+        return Template(name=name, sheet=self.sheet.model_validate(values), notes=notes)
+
+
+def _read(folder: str) -> dict[str, Any]:
+    return tomllib.loads((SHIPPED / folder / "bestiary_columns.toml").read_text(encoding="utf-8"))
+
+
+def _headers(file: Mapping[str, Any]) -> dict[str, str]:
+    spellings = file["headers"].items()
+    return {normalized(header): meaning for meaning, others in spellings for header in (meaning, *others)}
 
 
 @cache
-def foe_columns(system: str) -> FoeColumns:
-    def read(folder: str) -> dict[str, Any]:
-        return tomllib.loads((SHIPPED / folder / "bestiary_columns.toml").read_text(encoding="utf-8"))
+def shared_headers() -> dict[str, str]:
+    return _headers(_read("text"))
 
-    shared, own = read("text"), read(system)
-    headers = {
-        normalized(header): meaning
-        for file in (shared, own)
-        for meaning, spellings in file["headers"].items()
-        for header in (meaning, *spellings)
-    }
-    return FoeColumns(system=system, **own | {"headers": headers})
+
+@cache
+def shipped_columns(system: str) -> FoeColumns:
+    own = _read(system)
+    return FoeColumns(system=system, **own | {"headers": shared_headers() | _headers(own)})

@@ -8,10 +8,11 @@ from typing import NamedTuple
 from rules.core.phrase import Phrase, msg
 from rules.core.refusal import Refusal
 from rules.core.typed_text import NAME_LIMIT
+from rules.games.declared.settings import DeclaredSettings
 from rules.world.character import Template
 from rules.world.world import Settings
-from tablee.transfer.bestiary.columns import ARMOUR, HEALTH, FoeColumns, foe_columns
-from tablee.transfer.bestiary.values import parse_cell
+from tablee.transfer.bestiary.columns import ARMOUR, HEALTH, FoeColumns, shipped_columns
+from tablee.transfer.bestiary.declared import declared_columns
 from tablee.transfer.spreadsheets.cells import Cell
 from tablee.transfer.spreadsheets.column_matching import (
     NAME,
@@ -36,15 +37,24 @@ class Bestiary(NamedTuple):
     errors: list[Refusal]
 
 
-def open_bestiary(source: bytes | str, system: str) -> tuple[Spreadsheet, Meanings]:
+def foe_columns(system: str, settings: Settings | None = None) -> FoeColumns:
+    """A declared game's columns depend on the campaign's settings."""
+    return (
+        declared_columns(settings.game) if isinstance(settings, DeclaredSettings) else shipped_columns(system)
+    )
+
+
+def open_bestiary(
+    source: bytes | str, system: str, settings: Settings | None = None
+) -> tuple[Spreadsheet, Meanings]:
     """Returns the table and the guessed meaning of each column."""
-    columns = foe_columns(system)
+    columns = foe_columns(system, settings)
     table = read_spreadsheet(source, columns.headers.keys(), most_rows=ROW_LIMIT)
     return table, {column: columns.guess(column) for column in table.columns}
 
 
 def read_bestiary(table: Spreadsheet, meanings: Meanings, system: str, settings: Settings) -> Bestiary:
-    columns = foe_columns(system)
+    columns = foe_columns(system, settings)
     if errors := list(_column_errors(table.header_row, meanings, columns)):
         return Bestiary([], [], errors)
     reader, foes = _FoeReader(meanings, columns, settings), []
@@ -109,7 +119,7 @@ class _FoeReader:
                 if is_kept:
                     extra_notes.append(f"{column.title}: {cell.text}")
         text = joined_notes(row.number, [*notes, *dict.fromkeys(extra_notes), *row.gm_notes])
-        return Template(name=name, sheet=self.columns.sheet.model_validate(values), notes=text)
+        return self.columns.foe(name, values, text)
 
     def _name(self, cell: Cell) -> str:
         name = " ".join(cell.text.split())
@@ -123,14 +133,14 @@ class _FoeReader:
             raise Refusal("row_namesake", message, row=cell.row, name=name, first=first)
         return name
 
-    def _value(self, column: Column, cell: Cell, field_name: str) -> tuple[int | str | None, bool]:
+    def _value(self, column: Column, cell: Cell, field_name: str) -> tuple[object, bool]:
         """Returns the field's value, and whether to copy the cell into the notes."""
         if cell.is_blank:
             # An empty yes/no cell means no, and needs no notice.
-            if self.columns.sheet.model_fields[field_name].annotation is not bool:
+            if not self.columns.is_switch(field_name):
                 self.remarks["blank", column].append(cell.row)
             return None, False
-        value, has_extra_text = parse_cell(cell, field_name, self.columns, self.settings)
+        value, has_extra_text = self.columns.parse(cell, field_name, self.settings)
         # Text after a number only explains it: `22 (4d8+4)`. Beside dice or a word, it may be a rule.
         is_kept = value is None or (has_extra_text and type(value) is not int)
         if is_kept or has_extra_text:

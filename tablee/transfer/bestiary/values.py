@@ -5,13 +5,14 @@ from collections.abc import Iterable, Iterator
 from enum import Enum
 from typing import NamedTuple
 
+from pydantic.fields import FieldInfo
+
 from rules.core.phrase import Text, msg
 from rules.core.refusal import Refusal
 from rules.dice.notation import parse
 from rules.world.world import Settings
 from tablee.text.catalogue import LANGUAGES
 from tablee.text.translator import translator_for
-from tablee.transfer.bestiary.columns import FoeColumns
 from tablee.transfer.spreadsheets.cells import Cell, normalized
 
 _DICE = re.compile(r"\b\d*d\d+(?: ?[-+] ?(?:\d*d)?\d+)*\b", re.IGNORECASE)
@@ -20,16 +21,13 @@ _FORMULA_CONTINUES = re.compile(r" ?[-+*/×÷!<>=]|[.,]\d| x ?\d| \d")
 
 
 class ParsedCell(NamedTuple):
-    value: int | bool | str | None
+    value: int | bool | str | tuple[str, ...] | None
     """`None` for a word that is in none of the game's lists."""
     has_extra_text: bool = False
     """True if the cell has extra text besides the value."""
 
 
-def parse_cell(cell: Cell, name: str, columns: FoeColumns, settings: Settings) -> ParsedCell:
-    field = columns.sheet.model_fields[name]
-    if name in columns.dice:
-        return _dice(cell)
+def parse_cell(cell: Cell, field: FieldInfo, system: str, settings: Settings) -> ParsedCell:
     if field.annotation is bool:
         return ParsedCell(cell.yes_or_no(), cell.has_brackets)
     if field.annotation is int:
@@ -39,11 +37,11 @@ def parse_cell(cell: Cell, name: str, columns: FoeColumns, settings: Settings) -
         )
         number, rest = cell.number(low, high)
         return ParsedCell(number, has_extra_text=bool(rest))
-    choice = _choice(cell, _options(name, columns, settings))
+    choice = parse_choice(cell, _options(field, system, settings))
     return ParsedCell(choice, has_extra_text=choice is not None and cell.has_brackets)
 
 
-def _dice(cell: Cell) -> ParsedCell:
+def parse_dice(cell: Cell) -> ParsedCell:
     """The whole cell, or the one expression in a text such as `5 (1d6 + 2) slashing`."""
     found = list(_DICE.finditer(cell.line))
     is_whole = (
@@ -63,17 +61,16 @@ def _dice(cell: Cell) -> ParsedCell:
     raise Refusal("cell_not_dice", message, **cell.error_values)
 
 
-def _options(name: str, columns: FoeColumns, settings: Settings) -> Iterator[tuple[str, Text]]:
+def _options(field: FieldInfo, system: str, settings: Settings) -> Iterator[tuple[str, Text]]:
     """The members of an enum, or the entries of one of the campaign's lists."""
-    field = columns.sheet.model_fields[name]
     if isinstance(field.json_schema_extra, dict):
         entries = getattr(settings, str(field.json_schema_extra["list"]))
         yield from ((key, entry.name) for key, entry in entries.items())
     elif isinstance(field.annotation, type) and issubclass(field.annotation, Enum):
-        yield from ((one.value, msg(f"{columns.system}.field.{one.value}")) for one in field.annotation)
+        yield from ((one.value, msg(f"{system}.field.{one.value}")) for one in field.annotation)
 
 
-def _choice(cell: Cell, options: Iterable[tuple[str, Text]]) -> str | None:
+def parse_choice(cell: Cell, options: Iterable[tuple[str, Text]]) -> str | None:
     wanted = normalized(cell.text) or cell.text
     for key, label in options:
         spellings = key, *(translator_for(language).of(label) for language in LANGUAGES)

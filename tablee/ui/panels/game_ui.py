@@ -67,8 +67,11 @@ class GameUI(ABC):
     """The fields of the form for a foe or an NPC. The rest of the sheet keeps its defaults."""
     has_coins: ClassVar[bool] = True
     """False for a game that tracks wealth in its own way. Money is then shown only when there is some."""
-    editor: ClassVar[Callable[[SeatClient], None] | None] = None
-    """For a game whose GM writes its rules."""
+    has_editor: ClassVar[bool] = False
+    """True for a game whose GM writes its rules."""
+
+    def editor(self, client: SeatClient) -> None:  # noqa: B027
+        """Draws the forms in which they do so."""
 
     def beginning(self, system: str, *, with_file: bool) -> Beginning:
         """Draws what there is to say, or to choose, about a game that someone has picked."""

@@ -5,6 +5,7 @@ from contextlib import nullcontext
 import streamlit as st
 
 from tablee.campaign.seat_client import SeatClient
+from tablee.text.catalogue import LANGUAGE_NAMES
 from tablee.ui.panels.seats.switching import other_seats
 from tablee.ui.session.browser import is_display_tab, switch_seat
 from tablee.ui.session.language import choose_language, t, translator
@@ -17,20 +18,25 @@ from tablee.ui.widgets.scoped import box
 
 _AT_THE_TABLE = ("home", "characters", "roll", "combat", "explore", "journal")
 _OPEN_TO_ALL = ("odds", "rules")
-_LANGUAGES = {"fr": "Français", "en": "English"}
 
 
 def navigation(client: SeatClient | None, current: str) -> None:
     if is_display_tab() or (client and client.view.is_display):
         return
     with box(key="nav", horizontal=True, wrap=False, gap=None):
-        for name in _AT_THE_TABLE if client else ("home", *_OPEN_TO_ALL):
+        for name in _table_pages(client) if client else ("home", *_OPEN_TO_ALL):
             with box(key="nav-current") if name == current else nullcontext():
                 st.page_link(
                     page(name),
                     label=t(f"nav.{name}") if client or name != "home" else t("nav.welcome"),
                     width="stretch",
                 )
+
+
+def _table_pages(client: SeatClient) -> list[str]:
+    view = client.view
+    has_fights = view.game.has_fights(view.settings) or view.fight is not None
+    return [name for name in _AT_THE_TABLE if has_fights or name != "combat"]
 
 
 @panel
@@ -48,9 +54,9 @@ def menu(client: SeatClient | None) -> None:
 def _menu_items(client: SeatClient | None) -> None:
     scoped.pills(
         t("nav.language"),
-        list(_LANGUAGES),
+        list(LANGUAGE_NAMES),
         default=translator().language,
-        format_func=_LANGUAGES.__getitem__,
+        format_func=LANGUAGE_NAMES.__getitem__,
         required=True,
         key="language-switch",
         on_change=lambda: choose_language(ui_state["language-switch"]),

@@ -2,12 +2,11 @@ import pytest
 
 from rules.core.refusal import Refusal
 from rules.games.content import game_content
-from rules.games.registry import GAMES
+from rules.games.registry import GAMES, PLAYABLE
 from tablee.campaign.commands.bestiary import ImportFoes
 from tablee.text.catalogue import LANGUAGES
 from tablee.text.translator import translator_for
-from tablee.transfer.bestiary.columns import foe_columns
-from tablee.transfer.bestiary.reader import open_bestiary, read_bestiary
+from tablee.transfer.bestiary.reader import foe_columns, open_bestiary, read_bestiary
 from tests.transfer.workbooks import workbook
 
 
@@ -66,7 +65,7 @@ def test_columns_feed_the_sheet_of_each_game(system, text, expected):
     assert (foe.name, scores(foe)) == ("Bête", expected)
 
 
-@pytest.mark.parametrize("system", GAMES)
+@pytest.mark.parametrize("system", [game for game in PLAYABLE if game in GAMES])
 def test_every_column_of_a_game_has_a_label_and_reads_back_a_shipped_foe(system):
     columns, foe = foe_columns(system), list(game_content(system).foes.values())[-1]
     values = foe.sheet.model_dump(mode="json")

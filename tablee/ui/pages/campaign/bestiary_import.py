@@ -8,8 +8,7 @@ from rules.world.character import Role, Template
 from tablee.campaign.commands.bestiary import ImportFoes, matching_entries, merged_entry
 from tablee.campaign.seat_client import SeatClient
 from tablee.campaign.views.campaign import CampaignView
-from tablee.transfer.bestiary.columns import foe_columns
-from tablee.transfer.bestiary.reader import Bestiary, open_bestiary, read_bestiary
+from tablee.transfer.bestiary.reader import Bestiary, foe_columns, open_bestiary, read_bestiary
 from tablee.transfer.spreadsheets.column_matching import NAME
 from tablee.ui.session.language import t, translate
 from tablee.ui.session.markup import chips, hint, tag
@@ -42,10 +41,10 @@ def bestiary_import(client: SeatClient) -> None:
 
 
 def _read(view: CampaignView, source: bytes | str) -> Bestiary:
-    columns = foe_columns(view.game.id)
+    columns = foe_columns(view.game.id, view.settings)
     options = {meaning: columns.label(meaning) for meaning in columns.meanings}
     try:
-        table, guessed = _open_cached(source, view.game.id)
+        table, guessed = _open_cached(source, view.game.id, view.settings)
         meanings = column_pickers(table, guessed, options, needed=NAME)
         return read_bestiary(table, meanings, view.game.id, view.settings)
     except Refusal as refusal:

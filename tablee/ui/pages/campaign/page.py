@@ -5,10 +5,12 @@ from tablee.campaign.seat_client import SeatClient
 from tablee.ui.pages.campaign.bestiary_import import bestiary_import
 from tablee.ui.panels.bestiary import bestiary_editor
 from tablee.ui.panels.campaign.bin import bin_contents, delete_campaign
+from tablee.ui.panels.campaign.discord import discord_panel
 from tablee.ui.panels.campaign.export import export_panel
 from tablee.ui.panels.campaign.house_rules import house_rules_editor, list_editor, lists_of
 from tablee.ui.panels.campaign.pictures import campaign_pictures
 from tablee.ui.panels.campaign.rule_updates import rule_update_offer
+from tablee.ui.panels.game_ui import game_ui
 from tablee.ui.panels.seats.invitation import invitation, replace_invitation, seat_tools
 from tablee.ui.session.assets import add_style_sheet
 from tablee.ui.session.language import t
@@ -22,11 +24,14 @@ def campaign_page(client: SeatClient) -> None:
     add_style_sheet("campaign.css")
     heading(client.view.name, 1)
     rule_update_offer(client)
+    ui = game_ui(client)
     lists = ["lists"] if lists_of(client.view.settings) else []
-    names = "invitation", "seats", "rules", *lists, "bestiary", "pictures", "export", "bin"
-    tab = tabs(*names, key="campaign-tab", prefix="campaign.tab")
+    names = "invitation", "seats", "rules", *lists, "bestiary", "pictures", "discord", "export", "bin"
+    tab = tabs(*["game"] * ui.has_editor, *names, key="campaign-tab", prefix="campaign.tab")
     with box(key=f"campaign-{tab}"):
         match tab:
+            case "game":
+                ui.editor(client)
             case "invitation":
                 _invitation(client)
             case "seats":
@@ -43,6 +48,8 @@ def campaign_page(client: SeatClient) -> None:
                         bestiary_import(client)
             case "pictures":
                 campaign_pictures(client)
+            case "discord":
+                discord_panel(client)
             case "export":
                 export_panel(client)
             case "bin":

@@ -13,6 +13,7 @@ from tablee.server.startup import gate
 from tablee.ui.pages.home.host_key import admit, is_admitted, key_form
 from tablee.ui.panels.campaign.bin import deleted_campaigns
 from tablee.ui.panels.campaign.export import import_drawer
+from tablee.ui.panels.game_ui import Beginning, ui_of
 from tablee.ui.panels.seats.returning import awaits_gm, seat_request_drawer, ways_back
 from tablee.ui.panels.seats.switching import browser_seats, other_seats
 from tablee.ui.session.browser import cookies_are_filtered, lobby, switch_seat, visitor_network
@@ -37,19 +38,20 @@ def welcome() -> None:
     with box(gap=None):
         system = pick_game(key="system")
         apply_look(system)
-    hint(t(f"{system}.pitch"))
     with box():
-        if is_admitted(demo=True):
+        start = ui_of(system).beginning(system, with_file=True)
+    with box():
+        if start.has_demo and is_admitted(demo=True):
             tap_button(
                 t("welcome.demo"),
-                lambda _: _try_demo(system),
+                lambda _: _try_demo(start.content),
                 key="demo",
                 icon=":material/play_arrow:",
                 width="stretch",
             )
     with box():
         if is_admitted():
-            _creation_form(system)
+            _creation_form(start)
             import_drawer(admit)
         else:
             key_form()
@@ -61,19 +63,22 @@ def _submit_button(name: str, work: Callable[[str], None]) -> None:
     tap_button(t(f"welcome.{name}"), work, key=name, submits=True, type="primary", width="stretch")
 
 
-def _creation_form(system: str) -> None:
+def _creation_form(start: Beginning) -> None:
     with scoped.form("found"):
         heading(t("welcome.start"))
         scoped.text_input(
             t("welcome.campaign_name"), key="campaign-name", placeholder=t("welcome.campaign_example")
         )
         scoped.text_input(t("welcome.your_name"), key="gm-name", autocomplete="nickname")
-        _submit_button("found", lambda _: _create_campaign(system))
+        _submit_button("found", lambda _: _create_campaign(start))
 
 
-def _create_campaign(system: str) -> None:
+def _create_campaign(start: Beginning) -> None:
+    if start.obstacle:
+        raise start.obstacle
     admit()
-    switch_seat(lobby().create_campaign(value_of("campaign-name"), system, value_of("gm-name")))
+    name, gm = value_of("campaign-name"), value_of("gm-name")
+    switch_seat(lobby().create_campaign(name, start.content, gm, source=start.source))
 
 
 def _try_demo(system: str) -> None:
@@ -104,7 +109,7 @@ def follow_link(client: SeatClient | None) -> bool:
 
 
 def _campaign_header(seat: SeatSummary) -> None:
-    game = tag("p", t(f"{seat.system}.name"))
+    game = tag("p", seat.game_name)
     apply_look(seat.system)
     show(tag("div.hero", tag("span.emblem"), tag("p", t("welcome.invited")), tag("h1", seat.campaign), game))
 
