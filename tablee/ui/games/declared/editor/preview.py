@@ -1,6 +1,8 @@
 """What stands beside the forms: a roll's odds and a sample sheet, in the draft's rules."""
 
-from rules.core.phrase import msg
+from collections.abc import Iterator
+
+from rules.core.phrase import Text, msg
 from rules.core.refusal import Refusal
 from rules.engine.facts import Check
 from rules.games.declared.declaration import Declaration
