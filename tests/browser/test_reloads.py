@@ -36,10 +36,16 @@ def test_forms_creation_and_roll_options_come_back(server, person):
     anne.open(links["invite"]).field("Votre nom").fill("Anne")
     for interrupt in reload, sleep:
         expect(interrupt(anne).field("Votre nom")).to_have_value("Anne")
-    anne.tap("Rejoindre la table").sees("Anne", anne.top).tap("Jouer Tancrède")
+    anne.tap("Rejoindre la table").sees("Anne", anne.top).tap("Créer le mien")
+    while not anne.field("Ajouter un métier").is_visible():
+        anne.tap("Suivant")
+    anne.field("Ajouter un métier").fill("Chass")
+    expect(sleep(anne).field("Ajouter un métier")).to_have_value("Chass")
+    anne.page.keyboard.type("eur\n")
+    anne.sees("Chasseur", anne.main)
 
-    anne.go("Dés").tap("Formule").type("Formule", "1d6+4321")
-    for interrupt in reload, sleep, reload:
+    anne.open(links["player"]).go("Dés").tap("Formule").type("Formule", "1d6+4321")
+    for interrupt in reload, sleep:
         expect(interrupt(anne).field("Formule")).to_have_value("1d6+4321")
     server.load(2)
     anne.tap("Lancer").sees("4323", anne.dock)

@@ -61,7 +61,7 @@ class TabMemory {
     this.store({ screen, owner, ...(seat && { seat }) });
   }
 
-  // As a person would, one field at a time, so that Streamlit's own handlers see it.
+  // As a person would, one field at a time, so that half a word is not sent until the focus leaves it.
   retype(texts, tries) {
     if (!tries) this.untyped = {};
     if (texts !== this.untyped || !Object.keys(texts).length) return;
@@ -73,9 +73,9 @@ class TabMemory {
     const isLost = field.value !== text;
     this.edit(field);
     if (!isLost) return;
+    field.focus({ preventScroll: true });
     Object.getOwnPropertyDescriptor(Object.getPrototypeOf(field), "value").set.call(field, text);
     field.dispatchEvent(new Event("input", { bubbles: true }));
-    setTimeout(() => field.dispatchEvent(new FocusEvent("focusout", { bubbles: true })));
   }
 }
 

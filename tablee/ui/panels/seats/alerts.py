@@ -28,9 +28,10 @@ def seat_alerts(client: SeatClient) -> None:
         with box(key="seat-requests", gap="xsmall"):
             # Any change gives a new key, and the style sheet makes new rows ignore taps for a second.
             # A request that slides under the GM's finger therefore cannot be accepted by accident.
-            with box(key=f"request-rows-{hash(waiting) % 10**8}", gap="xsmall"):
+            layout = hash(waiting) % 10**8
+            with box(key=f"request-rows-{layout}", gap="xsmall"):
                 for request in waiting.shown:
-                    _request_row(client, request, hash(waiting) % 10**8)
+                    _request_row(client, request, layout)
             if waiting.by_code:
                 _code_form(client, waiting.by_code)
     tunnel_alert(client)
@@ -46,7 +47,8 @@ def _request_row(client: SeatClient, request: ShownRequest, layout: int) -> None
         tap_button(
             t("returning.refuse"),
             lambda _: SEAT_REQUESTS.refuse(gate(), client, request.code),
-            key=f"refuse-{request.code}",
+            key=f"iconic-refuse-{request.code}",
+            icon=":material/close:",
         )
 
 
@@ -62,6 +64,7 @@ def _code_form(client: SeatClient, names: tuple[str, ...]) -> None:
         tap_button(
             t("returning.refuse"),
             lambda _: SEAT_REQUESTS.refuse(gate(), client),
-            key="refuse-others",
+            key="iconic-refuse-others",
+            icon=":material/close:",
             submits=True,
         )
