@@ -49,6 +49,8 @@ def test_forms_creation_and_roll_options_come_back(server, person):
         expect(interrupt(anne).field("Formule")).to_have_value("1d6+4321")
     server.load(2)
     anne.tap("Lancer").sees("4323", anne.dock)
+    anne.open("/odds")
+    expect(sleep(anne).field("Jeu")).to_have_value("Oltréé!")
 
 
 def test_nothing_typed_in_one_seat_reaches_another(server, person):

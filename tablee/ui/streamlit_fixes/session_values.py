@@ -42,4 +42,8 @@ class SessionValues:
 
 def restore_values(values: Mapping[str, object]) -> None:
     """As if an earlier run had set them: each widget takes its value whenever it is first drawn."""
-    run_context().session_state._state._old_state.update(values)
+    state = run_context().session_state._state
+    # A tab that wakes sends the values of its old widgets, which it is about to remove. Streamlit would
+    # think that it still had them, and leave the new widgets showing their defaults.
+    state._new_widget_state.states.clear()
+    state._old_state.update(values)
