@@ -1,7 +1,7 @@
 FROM python:3.11-slim
 
 COPY . /source
-RUN pip install --no-cache-dir /source \
+RUN pip install --no-cache-dir "/source[s3]" \
     && useradd --create-home tablee \
     && install --directory --owner=tablee /data
 
