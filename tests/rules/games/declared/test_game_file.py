@@ -1,13 +1,17 @@
 """Reading and writing a game's file."""
 
 import re
+from contextlib import suppress
 from copy import deepcopy
+from functools import reduce
 from pathlib import Path
 from random import Random
 
 import pytest
 
 from rules.core.refusal import Refusal
+from rules.games.content import declared_content
+from rules.games.declared.amounts import Amount
 from rules.games.declared.game_file import (
     SIZE_LIMIT,
     read_file,
@@ -17,8 +21,13 @@ from rules.games.declared.game_file import (
     write_game,
     write_tables,
 )
-from rules.games.declared.names import names_at
+from rules.games.declared.mistakes import checked
+from rules.games.declared.names import formulas_of, names_at
 from rules.games.declared.templates import TEMPLATES, template_source
+from rules.games.registry import GAMES
+from rules.simulation.forecast import forecast
+from rules.world.character import Role
+from rules.world.world import Party, World
 from tablee.text.translator import translator_for
 from tests.store.saved_games import RELEASED
 
@@ -189,3 +198,47 @@ def test_a_damaged_file_is_read_or_refused_in_both_languages(template):
             refused += 1
             assert FRENCH.has(f"refusal.{refusal.code}") and FRENCH.refusal(refusal)
     assert 15 < refused < 40
+
+
+ODD_FORMULAS = [
+    "1 // 0",
+    "0",
+    "-5",
+    "999999999",
+    "@level - 1",
+    "1000000 * 1000000",
+    "(@level - 2)d6",
+    "1d(@level - 1)",
+]
+
+
+def with_odd_formulas(game, generator):
+    tables = tables_of(write_game(game))
+    for place in generator.sample(list(formulas_of(game)), 5):
+        holder = reduce(lambda table, key: table.setdefault(key, {}), place.path[:-1], tables)
+        holder[place.path[-1]] = generator.choice(
+            ODD_FORMULAS[: None if isinstance(place.formula, Amount) else -2]
+        )
+    return tables
+
+
+@pytest.mark.parametrize("template", TEMPLATES)
+def test_a_game_whose_formulas_fail_can_still_be_shown_and_forecast(template):
+    generator, game, played = Random(template), GAMES["declared"], 0
+    for _ in range(6):
+        tables = with_odd_formulas(read_game(template_source(template)), generator)
+        if checked(tables)[1]:
+            continue
+        content, played = declared_content(write_tables(tables)), played + 1
+        rules, heroes = content.settings, list(content.heroes.values())[:2]
+        with suppress(Refusal):
+            heroes.append(game.random_hero(generator, rules, "Fauve"))
+        sides = [(one, Role.HERO) for one in heroes] + [(next(iter(content.foes.values())), Role.FOE)]
+        everyone = {str(n): one.to_character(str(n), "A", role) for n, (one, role) in enumerate(sides)}
+        world = World(rules, Party(), everyone, {})
+        for one in everyone.values():
+            texts = *game.summary(one, rules), *game.rule_violations(one, rules), *game.tags(one, world)
+            assert all(map(FRENCH.of, texts)) and game.gauges(one, rules)[0].maximum > 0
+            assert game.usual_rolls(one, rules) is not None and game.named_scores(one, rules)
+        assert forecast(game, world, 1, 0).fights == 1
+    assert played
