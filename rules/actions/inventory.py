@@ -42,7 +42,7 @@ def add_item(ctx: AnyContext, holder: Holder, item: Item) -> None:
     _set_items(ctx, holder, items | {ctx.new_id(): item})
 
 
-def _take(ctx: AnyContext, holder: Holder, key: str, quantity: int) -> Item:
+def take_item(ctx: AnyContext, holder: Holder, key: str, quantity: int) -> Item:
     items = _items(ctx, holder)
     if key not in items:
         raise gone()
@@ -69,7 +69,7 @@ def _transfer(ctx: AnyContext, giver: Holder, taker: Holder, item: str | None, q
         _add_money(ctx, giver, -quantity)
         _add_money(ctx, taker, quantity)
     else:
-        taken = _take(ctx, giver, item, quantity)
+        taken = take_item(ctx, giver, item, quantity)
         add_item(ctx, taker, taken)
         what = _stack(taken)
     phrase = msg("belongings.given", giver=_name(ctx, giver), taker=_name(ctx, taker), what=what)
@@ -119,7 +119,7 @@ class DropItem(CharacterAction):
     quantity: int = Field(1, ge=1)
 
     def run(self, ctx: AnyContext) -> None:
-        item = _take(ctx, self.actor, self.item, self.quantity)
+        item = take_item(ctx, self.actor, self.item, self.quantity)
         phrase = msg("belongings.dropped", who=ctx.who(self.actor), what=_stack(item))
         ctx.log(phrase, secret=_is_secret(ctx, self.actor))
 

@@ -67,6 +67,9 @@ ACTIONS = {
 }
 
 COMMANDS = {
+    **dict.fromkeys(("ChangeGame", "WriteDraft", "SetInDraft", "AddToDraft", "MoveInDraft"), GM),
+    **dict.fromkeys(("RemoveFromDraft", "BringBackToDraft", "RenameInDraft", "MatchInDraft"), GM),
+    "UpdateDraft": GM,
     "Play": OWNER,
     "Reply": OWNER,
     "TakeBackFace": OWNER,

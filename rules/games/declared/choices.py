@@ -25,19 +25,20 @@ def is_for(action: ActionRule, character: Character) -> bool:
     return action.by is Users.ALL or (action.by is Users.HEROES) == character.is_hero
 
 
-def candidates(values: Values, table: str) -> list[str]:
+def candidates(values: Values, action: ActionRule, table: str) -> list[str]:
     """A group's scores, or the entries of a list that the character has."""
     if table in values.game.groups:
         return list(values.game.scores_of(table))
-    return values.owned(table) or ([NOTHING] if values.game.lists[table].kind is ListKind.ITEM else [])
+    is_optional = values.game.lists[table].kind is ListKind.ITEM and not action.consumes
+    return values.owned(table) or ([NOTHING] if is_optional else [])
 
 
 def possible_picks(values: Values, action: ActionRule) -> Iterator[dict[str, str]]:
     """The picks that the action's `when` allows: the highest scores and the equipped items first."""
     ranked = [
-        sorted(candidates(values, table), key=lambda one: -(values.number(one) or 0))
+        sorted(candidates(values, action, table), key=lambda one: -(values.number(one) or 0))
         if table in values.game.groups
-        else candidates(values, table)
+        else candidates(values, action, table)
         for table in action.choose
     ]
     for picked in islice(product(*ranked), MOST_TRIED):

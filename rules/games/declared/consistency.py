@@ -99,6 +99,7 @@ def _in_effects(game: Declaration, path: KeyPath, effects: Mapping[str, Effect])
         yield from _known((*at, "harm"), effect.harm, game.gauges)
         yield from _known((*at, "restore"), effect.restore, game.gauges)
         yield from _known((*at, "condition"), effect.condition, conditions)
+        yield from _known((*at, "cures"), effect.cures, conditions)
         yield from _known((*at, "roll"), effect.roll, _without_target(game))
         if effect.on is Subject.TARGET and path[0] != "actions":
             yield Mistake((*at, "on"), Refusal("declared.no_target", "Only an action has a target."))

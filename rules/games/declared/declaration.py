@@ -102,6 +102,7 @@ class Effect(Model):
     condition: Annotated[str, ConditionKey()] | None = None
     rounds: int = Field(0, ge=0, le=100)
     """How long the condition lasts in a fight. With 0, it lasts until someone ends it."""
+    cures: Annotated[str, ConditionKey()] | None = None
     xp: int = Field(0, ge=0, le=10_000)
     roll: ActionKey | None = None
     """What the subject must then roll."""
@@ -219,6 +220,8 @@ class ActionRule(Described):
     when: Formula = ONE
     choose: Choices = ()
     cost: dict[GaugeKey, Formula] = Field({}, max_length=10)
+    consumes: bool = False
+    """Whether it uses up one of each item that was chosen."""
     roll: RollKey | None = None
     sheet: Bindings = {}
     defences: dict[Key, Defence] = Field({}, max_length=6)

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from rules.actions.conditions import apply_condition
+from rules.actions.conditions import EndCondition, apply_condition
 from rules.core.phrase import msg
 from rules.core.refusal import Refusal
 from rules.formulas import Formula
@@ -105,6 +105,8 @@ class Consequences:
             self.restore(who, key, scope.total(amount, gauges[key].label(key)))
         if effect.condition:
             self._afflict(who, effect.condition, effect.rounds if ctx.world.fight else 0)
+        if effect.cures:
+            self._cure(who, effect.cures)
         if effect.xp and ctx.character(who).is_hero:
             ctx.change_sheet(who, xp=values_in(ctx, who).sheet.xp + effect.xp)
             ctx.log(
@@ -124,6 +126,11 @@ class Consequences:
                 name=rule.entries[entry].label(entry), key=entry_key(key, entry), until=until
             )
             apply_condition(ctx, who, condition, rounds)
+
+    def _cure(self, who: str, entry: str) -> None:
+        for id_, condition in self._ctx.character(who).conditions.items():
+            if condition.key.partition(".")[2] == entry:
+                EndCondition(actor=who, condition=id_).run(self._ctx)
 
     def _store(self, who: str, key: str, harm: int) -> None:
         self._ctx.change_sheet(who, harm=values_in(self._ctx, who).sheet.harm | {key: harm})

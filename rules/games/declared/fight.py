@@ -10,7 +10,7 @@ from rules.games.declared.declaration import Declaration, FightRule, Order
 from rules.games.declared.effects import costs_of, lacking
 from rules.games.declared.health import is_down
 from rules.games.declared.perform import Perform, PerformOn
-from rules.games.declared.scopes import ActionScope, values_in
+from rules.games.declared.scopes import ActionScope, reported, values_in
 from rules.games.declared.settings import DeclaredContext
 from rules.games.declared.values import values_of
 from rules.world.character import Character, Role
@@ -34,8 +34,11 @@ def initiative(ctx: DeclaredContext, combatant: str) -> Initiative:
             # A foe in sight takes nothing from a hidden one, whose roll was secret.
             if slot.rank[1] == is_party and (character.hidden or not ctx.character(other).hidden):
                 return slot.rank[0], is_party
-    scope = ActionScope(ctx, combatant)
-    return scope.total(rule.initiative, msg("fight.initiative"), prompt=True), is_party
+    with reported(ctx, msg("declared.no_initiative", who=character.who)):
+        return ActionScope(ctx, combatant).total(
+            rule.initiative, msg("fight.initiative"), prompt=True
+        ), is_party
+    return 0, is_party
 
 
 class RollOwnInitiative(RollInitiative):

@@ -5,6 +5,7 @@ from random import Random
 
 from rules.core.model import cache_by_identity
 from rules.core.phrase import Name, Phrase, Text, msg
+from rules.core.refusal import other_game
 from rules.engine.action import CharacterAction
 from rules.engine.game import Game, NamedScore
 from rules.games.declared import advancement, creation, fight, health
@@ -16,7 +17,7 @@ from rules.games.declared.rest import recover
 from rules.games.declared.settings import DeclaredContext, DeclaredSettings
 from rules.games.declared.sheet import DeclaredSheet, entry_key
 from rules.games.declared.values import Values, values_of
-from rules.world.character import Character, Gauge, Template
+from rules.world.character import Character, Gauge, Sheet, Template
 from rules.world.world import World
 
 MOST_USUAL_ROLLS = 6
@@ -84,6 +85,13 @@ class Declared(Game[DeclaredSettings]):
         numbers = {key: values.number(key) for key in (*rules.game.scores, *rules.game.derived)}
         named = [NamedScore(n, (values.label(key), key)) for key, n in numbers.items() if n is not None]
         return [*named, NamedScore(values.sheet.level, (msg("declared.field.level"), "level"))]
+
+    def sheet_after_import(self, sheet: Sheet, world: World) -> Sheet:
+        """A sheet that has none of this game's scores comes from another declared game."""
+        scores = sheet.scores.keys() if isinstance(sheet, DeclaredSheet) else set[str]()
+        if scores and not scores & self.house_rules(world).game.scores.keys():
+            raise other_game()
+        return sheet
 
     def gear(self, rules: DeclaredSettings) -> dict[str, Name]:
         return _entries(rules.game, ListKind.ITEM)

@@ -7,6 +7,7 @@ from typing import Annotated
 
 from pydantic import Field
 
+from rules.actions.inventory import take_item
 from rules.actions.turns import can_act
 from rules.core.phrase import Text, msg
 from rules.core.refusal import Refusal, gone, unable
@@ -22,6 +23,7 @@ from rules.games.declared.rolling import Rolling
 from rules.games.declared.rolls import DeclaredRoll
 from rules.games.declared.scopes import TARGET, ActionScope, values_in
 from rules.games.declared.settings import DeclaredContext
+from rules.games.declared.sheet import entry_key
 from rules.games.shared.checks import HideableDifficulty
 from rules.world.character import Status
 
@@ -72,12 +74,20 @@ class Perform(HideableDifficulty):
         hits = scope.holds(action.hit) if action.hit else not (fails or is_stopped)
         scope.note("blow", {"hit": hits, "damage": _strike(action, scope, consequences) if hits else 0})
         consequences.apply(action.effects, scope)
+        if action.consumes:
+            self._use_up(ctx, picks)
         call_rolls(ctx, consequences, self.depth)
+
+    def _use_up(self, ctx: DeclaredContext, picks: Mapping[str, str]) -> None:
+        held = {item.key: id_ for id_, item in ctx.character(self.actor).items.items()}
+        for pick in picks.items():
+            if id_ := held.get(entry_key(*pick)):
+                take_item(ctx, self.actor, id_, 1)
 
     def _picks(self, ctx: DeclaredContext, action: ActionRule) -> dict[str, str] | None:
         values = values_in(ctx, self.actor)
         given = {table: self.picks[table] for table in action.choose if table in self.picks}
-        if any(pick not in candidates(values, table) for table, pick in given.items()):
+        if any(pick not in candidates(values, action, table) for table, pick in given.items()):
             raise gone()
         if len(given) == len(set(action.choose)):
             return given

@@ -1,8 +1,10 @@
 """What the formulas of an action can read: its actor, its target, and the results so far."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 
-from rules.core.phrase import Text
+from rules.core.phrase import Phrase, Text
+from rules.core.refusal import Refusal
 from rules.engine.facts import Check
 from rules.games.declared.amounts import Amount
 from rules.games.declared.settings import DeclaredContext
@@ -13,6 +15,17 @@ TARGET = "target."
 
 def values_in(ctx: DeclaredContext, character: str) -> Values:
     return values_of(ctx.character(character), ctx.settings.game)
+
+
+@contextmanager
+def reported(ctx: DeclaredContext, failure: Phrase) -> Iterator[None]:
+    """Logs a formula's failure and goes on, where a refusal would hold the whole party up."""
+    try:
+        yield
+    except Refusal as refusal:
+        if refusal.code == "diverged":
+            raise
+        ctx.log(failure)
 
 
 class ActionScope(Scope):
@@ -43,10 +56,10 @@ class ActionScope(Scope):
             return values_in(self.ctx, self.target).value(name.removeprefix(TARGET))
         return self.own.value(name)
 
-    def total(self, amount: Amount, title: Text, *, thrower: str | None = None, prompt: bool = False) -> int:
+    def total(self, amount: Amount, title: Text, *, prompt: bool = False) -> int:
         """Rolls the amount's dice, if it has any."""
         value = self.amount(amount)
         if not isinstance(outcome := value if isinstance(value, int) else value.outcome, int):
             check = Check(title=title, roll=outcome, judged=False)
-            outcome = self.ctx.roll(thrower or self.actor, check, prompt=prompt).value
+            outcome = self.ctx.roll(self.actor, check, prompt=prompt).value
         return bounded(outcome)

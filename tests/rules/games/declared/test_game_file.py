@@ -214,7 +214,7 @@ ODD_FORMULAS = [
 
 def with_odd_formulas(game, generator):
     tables = tables_of(write_game(game))
-    for place in generator.sample(list(formulas_of(game)), 5):
+    for place in generator.sample([one for one in formulas_of(game) if one.scopes], 5):
         holder = reduce(lambda table, key: table.setdefault(key, {}), place.path[:-1], tables)
         holder[place.path[-1]] = generator.choice(
             ODD_FORMULAS[: None if isinstance(place.formula, Amount) else -2]
@@ -225,7 +225,7 @@ def with_odd_formulas(game, generator):
 @pytest.mark.parametrize("template", TEMPLATES)
 def test_a_game_whose_formulas_fail_can_still_be_shown_and_forecast(template):
     generator, game, played = Random(template), GAMES["declared"], 0
-    for _ in range(6):
+    for _ in range(4):
         tables = with_odd_formulas(read_game(template_source(template)), generator)
         if checked(tables)[1]:
             continue

@@ -93,6 +93,21 @@ def test_a_spell_costs_mana_and_is_refused_without_it(sit):
     assert gauges(table, anne.hero) == {"HP": 13, "Mana": 6}
 
 
+def test_a_potion_heals_cures_and_is_used_up(sit):
+    table, anne = sit("d20", "renaud")
+    table.gm.do(AddCondition(targets=(anne.hero,), name="Poisoned", key="condition.poisoned"))
+    drink = PerformOn(actor=anne.hero, target=anne.hero, action="drink")
+    anne.do(Hurt(actor=anne.hero, amount=9)).do(drink, [1, 1]).do(drink, [1, 2])
+    assert (gauges(table, anne.hero), table.state.characters[anne.hero].conditions) == ({"HP": 11}, {})
+    with pytest.raises(Refusal, match="cannot do that"):
+        anne.do(drink)
+
+
+def test_a_hero_of_another_declared_game_is_refused(open_table):
+    with pytest.raises(Refusal, match="another game"):
+        open_table("d20").join("Anne", DeclaredSheet(scores={"fence": 3}))
+
+
 def test_a_fallen_hero_struggles_each_round_until_the_gm_confirms_the_death(sit):
     table, anne, rat = sit("d20", "isidore", "rat")
     line_up(table, anne.hero, rat)
