@@ -13,12 +13,14 @@ from tablee.campaign.commands.talk import GM, LONGEST_MESSAGE, TABLE
 from tablee.campaign.commands.typed_rolls import TypedRoll
 from tablee.campaign.commands.typed_talk import read_favourite, read_line
 from tablee.campaign.commands.undo import Undo
+from tablee.campaign.lobby import Lobby
 from tablee.campaign.views.search import Search
 from tablee.store.campaigns import SeatKey
 from tablee.text.catalogue import LANGUAGES
 from tablee.text.search import plain
 from tablee.text.topics import JournalTopic
 from tablee.text.translator import translator_for
+from tablee.transfer.campaign.file_format import export_campaign, import_campaign
 from tablee.transfer.journal import journal_file
 from tests.evening import ENGLISH, Person
 
@@ -109,6 +111,15 @@ def test_a_whisper_reaches_nobody_else_in_any_way(table, anne, ben, everyone, mo
         assert "psst" not in repr(reader.recap(reader.evenings()[0], secrets=True))
         with pytest.raises(Refusal, match="cannot"):
             person.do(Undo(entry=whisper.id))
+
+
+def test_a_whisper_keeps_its_readers_in_an_imported_campaign(table, anne, ben, everyone):
+    types(anne, "psst", to=ben.key.seat)
+    token = import_campaign(table.gate, export_campaign(table.gate, table.gm.key))
+    campaign = Lobby(table.gate, "another browser").take_seat(token).campaign
+    seats = table.gate.snapshot(campaign).state.seats.values()
+    people = [Person(table, SeatKey(campaign, seat.id)) for seat in seats if seat.is_person]
+    assert readers(people, "psst") == {"Anne", "Ben", "Morgane"}
 
 
 def test_the_gm_is_told_of_a_whisper_to_them(table, anne):

@@ -82,7 +82,10 @@ class EntryView:
 
     @property
     def is_talk(self) -> bool:
-        return self.command == TALK
+        """An imported file may put anything under this command, and such an entry is shown as any other."""
+        if self.command != TALK or len(self.lines) != 1:
+            return False
+        return isinstance(line := self.lines[0], MessageLine) and "text" in line.phrase.values
 
     @property
     def initiatives(self) -> list[RollLine]:

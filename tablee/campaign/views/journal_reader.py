@@ -44,7 +44,8 @@ class JournalReader:
 
     def whispers(self) -> Iterator[EntryView]:
         """The recent ones that were meant for this seat, newest first."""
-        return entry_views(filter(self._is_for_me, self._recent), self._seat, self._state)
+        meant = entry_views(filter(self._is_for_me, self._recent), self._seat, self._state)
+        return (entry for entry in meant if entry.is_talk)
 
     def _is_for_me(self, entry: Entry) -> bool:
         if entry.command != TALK or not entry.secret or entry.seat == self._seat.id:

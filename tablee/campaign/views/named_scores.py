@@ -55,8 +55,8 @@ class SheetScores:
         key = name_key(name)
         if key in self._by_key or len(key) != _INITIALS:
             return self._by_key.get(key)
-        first, *others = [score for one, score in self._by_key.items() if one.startswith(key)] or [None]
-        return first if all(other is first for other in others) else None
+        found = [score for one, score in self._by_key.items() if one.startswith(key)]
+        return found[0] if found and all(score is found[0] for score in found) else None
 
 
 def playable_named(view: CampaignView, name: str) -> Character:

@@ -1,5 +1,7 @@
 // Puts what is to be printed in an element of its own, which the print style sheet shows in place of the app.
 const MAP_STYLE = "svg { display: block; width: 100%; max-height: var(--map-height); print-color-adjust: exact; }";
+// From this ratio of its sides, a map is larger on a page that is turned.
+const LANDSCAPE_FROM = 1.13;
 
 class Paper {
   constructor() {
@@ -41,7 +43,7 @@ class Paper {
     if (!svg) return null;
     const make = (name, properties) => Object.assign(document.createElement(name), properties);
     const { width, height } = svg.viewBox.baseVal;
-    const page = make("div", { className: width > height ? "paper-map wide" : "paper-map", loading: svg.loading });
+    const page = make("div", { className: width > LANDSCAPE_FROM * height ? "paper-map wide" : "paper-map", loading: svg.loading });
     page.append(make("h1", { textContent: svg.ariaLabel }), make("div"));
     page.lastChild.attachShadow({ mode: "open" }).append(make("style", { textContent: MAP_STYLE }), svg);
     return page;

@@ -1,6 +1,6 @@
 """A soul in its body, or a foe, on paper."""
 
-from rules.core.phrase import Phrase, msg
+from rules.core.phrase import Phrase, Text, msg
 from rules.games.soulstack.attack import held_weapons
 from rules.games.soulstack.lists import Cap
 from rules.games.soulstack.settings import HouseRules
@@ -8,7 +8,7 @@ from rules.games.soulstack.sheet import Fighter, Foe, Soul
 from rules.world.character import Character
 from tablee.campaign.seat_client import SeatClient
 from tablee.ui.games.soulstack.settings import house_rules
-from tablee.ui.widgets.sheet_blocks import Block, Box, Boxes, Lines, Table
+from tablee.ui.widgets.sheet_blocks import Block, Box, Boxes, Cell, Lines, Table
 
 _ROWS = 3
 
@@ -21,7 +21,7 @@ def sheet_blocks(client: SeatClient, character: Character) -> list[Block]:
     if isinstance(sheet, Foe):
         scores.append(Box(_field("skill_dice"), sheet.skill_dice, _signed(sheet.body_modifier)))
     counts = ["critical_wounds", "mental_wounds", *(["generator", "fuel"] if body.is_machine else [])]
-    traits = [
+    traits: list[tuple[Text, Cell]] = [
         (_field("nature"), _field(body.nature)),
         (_field("size"), body.size.label),
         *((_field(name), getattr(body, name)) for name in counts),

@@ -47,9 +47,9 @@ def recap(client: SeatClient) -> None:
         return
     worded = worded_recap(found, client.view.name, evening.start, translator(), time_zone())
     data = {"text": worded.text, "copy": t("recap.copy"), "copied": t("recap.copied")}
+    show(printable(_on_paper(worded)))
     scoped.component("copying", js=asset("copying.js"), isolate_styles=False)(key="recap", data=data)
     hint(t("recap.how"))
-    show(printable(_on_paper(worded)))
 
 
 def _on_paper(recap: WordedRecap) -> Markup:
