@@ -15,7 +15,7 @@ OLDER_ENTRIES = 40_000
 
 _PREPARE = "import sys, benchmarks.journal as journal; journal.prepare(sys.argv[1], int(sys.argv[2]))"
 # Each step has a process of its own, so that its peak memory is its own.
-_STEP = """
+STEP = """
 import resource, sys, time
 from pathlib import Path
 from tablee.campaign.gate import Gate
@@ -60,7 +60,7 @@ def measure(name, checkout, entries):
     with TemporaryDirectory() as folder:
         run(checkout, _PREPARE, folder, entries)
         for step in "export", "import", "backup":
-            wall, cpu, peak, size = map(float, run(checkout, _STEP, step, folder).split())
+            wall, cpu, peak, size = map(float, run(checkout, STEP, step, folder).split())
             figures[step] = 1e6 * wall / entries, 1e6 * cpu / entries
             print(
                 f"{name:6}{entries:8} entries, {step}: {wall:6.1f} s, {figures[step][0]:5.0f} µs an entry "

@@ -4,7 +4,10 @@ from playwright.sync_api import expect
 
 from tests.browser.harness import Person, free_port
 from tests.nginx import nginx
+from tests.picture_files import plain_file
 from tests.protocol import Screen
+
+WEBP_IN_BASE64 = "UklGR"
 
 
 def test_a_host_that_filters_cookies_and_blocks_our_routes_still_plays(browser, server, tmp_path):
@@ -17,6 +20,17 @@ def test_a_host_that_filters_cookies_and_blocks_our_routes_still_plays(browser, 
 
             gm.open(links["gm"]).open("/roll").choose("Formule").enter("Formule", "1d6+4321").tap("Lancer")
             anne.sees("4321", anne.dock)
+
+            anne.go("Table").tap("Jouer Tancrède").go("Fiches").page.locator(".portrait-button").click()
+            file = {"name": "me.png", "mimeType": "image/png", "buffer": plain_file(size=(90, 70))}
+            anne.page.locator(".st-key-portrait-editor [type=file]").first.set_input_files(file)
+            anne.page.get_by_text("Garder ce portrait").click()
+            for is_cached in False, True:
+                expect(anne.page.locator(".portrait-button img")).to_have_js_property("naturalWidth", 70)
+                assert anne.was_sent(WEBP_IN_BASE64) != is_cached
+                anne.received.clear()
+                anne.page.reload()
+            anne.go("Table")
 
             personal = anne.tap("Mon lien personnel").page.locator("code").inner_text()
             anne.page.close()
