@@ -39,6 +39,7 @@ def written_rules(game: Declaration) -> Iterator[RulePassage]:
         rows: list[_Row] = [
             (_label("order"), msg(f"editor.choice.{fight.order}")),
             *_formulas(game, fight, initiative="0", actions="1", armour="0"),
+            (_label("gauge"), fight.gauge and name_label(game, fight.gauge)),
             (_label("dying"), fight.dying and game.playable[fight.dying].label(fight.dying)),
         ]
         yield _passage("play", _label("fight"), "", rows)
@@ -55,7 +56,7 @@ def _label(name: str) -> Text:
 
 
 def _passage(part: str, title: Text, description: Text, rows: Iterable[_Row], *more: Markup) -> RulePassage:
-    lines = (tag("li", tag("span.hint", label), " ", tag("span", text)) for label, text in rows if text)
+    lines = (tag("li.pair", tag("span.hint", label), " ", tag("span", text)) for label, text in rows if text)
     body = tag("div", markdown_html(translate(description)), tag("ul.ruled", *lines, *more))
     return RulePassage(t(f"own.rules.part.{part}"), translate(title), body)
 
@@ -68,10 +69,13 @@ def _formulas(game: Declaration, rule: object, roll: GameRoll | None = None, **u
 
 
 def _each(game: Declaration, amounts: Mapping[str, str], roll: GameRoll | None = None) -> str:
-    return " ; ".join(
-        t("own.rules.pair", name=name_label(game, key), value=readable(game, amount, roll))
-        for key, amount in amounts.items()
-    )
+    def one(key: str, amount: str) -> str:
+        text = readable(game, amount, roll)
+        return t(
+            "own.rules.amount", name=name_label(game, key), value=text if amount.isalnum() else f"({text})"
+        )
+
+    return ", ".join(one(key, amount) for key, amount in amounts.items())
 
 
 def _filled(game: Declaration, sheet: Mapping[str, str], roll: GameRoll) -> Iterator[_Row]:
@@ -118,17 +122,20 @@ def _effects(game: Declaration, effects: Mapping[str, Effect], roll: GameRoll | 
         key: one for rule in game.lists_of(ListKind.CONDITION).values() for key, one in rule.entries.items()
     }
     for effect in effects.values():
-        condition = effect.condition and conditions[effect.condition].label(effect.condition)
+        given, ended = (key and conditions[key].label(key) for key in (effect.condition, effect.cures))
         rows: list[_Row] = [
-            *_formulas(game, effect, roll, when="1"),
             (_label("harm"), _each(game, effect.harm, roll)),
             (_label("restore"), _each(game, effect.restore, roll)),
-            (_label("condition"), condition),
+            (_label("condition"), given),
             (_label("rounds"), str(effect.rounds) if effect.rounds else None),
+            (_label("cures"), ended),
             (msg("declared.field.xp"), f"+{effect.xp}" if effect.xp else None),
             (_label("roll"), effect.roll and game.playable[effect.roll].label(effect.roll)),
         ]
-        yield _label("on_target" if effect.on is Subject.TARGET else "effect"), _sentence(rows)
+        test = (
+            "" if effect.when == "1" else f"{t('own.rules.if', formula=readable(game, effect.when, roll))} → "
+        )
+        yield _label("on_target" if effect.on is Subject.TARGET else "effect"), test + _sentence(rows)
 
 
 def _roll_name(game: Declaration, key: str) -> Text:
@@ -141,6 +148,7 @@ def _action(game: Declaration, action: ActionRule) -> Iterator[_Row]:
     yield from _formulas(game, action, when="1")
     yield _chosen(game, action.choose)
     yield _label("cost"), _each(game, action.cost)
+    yield _label("item"), _label("consumed") if action.consumes else None
     if roll and action.roll:
         yield _label("roll"), _roll_name(game, action.roll)
         yield from _filled(game, action.sheet, roll)

@@ -42,4 +42,5 @@ def _editor_offer(client: SeatClient) -> None:
         return
     if view.demo or not view.heroes or (view.game_draft and not view.game_draft.is_applied):
         label = plain_label(msg("editor.open_editor", game=view.game.name(view.settings)))
-        st.page_link(page("campaign"), label=label, icon=":material/edit_note:")
+        with box(key="editor-offer"):
+            st.page_link(page("campaign"), label=label, icon=":material/edit_note:", width="stretch")

@@ -8,7 +8,7 @@ from markupsafe import Markup
 
 from rules.core.phrase import Bilingual
 from rules.games.declared import declaration as models
-from rules.games.declared.editing.references import name_path, named_tables, new_key
+from rules.games.declared.editing.references import SHEET_TABLES, name_path, named_tables, new_key
 from rules.games.declared.editing.shapes import GAME, Shape, shape_at
 from rules.games.declared.editing.tables import table_at, value_at
 from rules.games.declared.game_file import tables_of
@@ -205,12 +205,15 @@ def _own_row(draft: Draft, path: TablePath, shape: Shape) -> None:
 def _tile(draft: Draft, path: TablePath) -> Markup:
     held = table_at(draft.tables, path)
     is_wrong = any(place[: len(path)] == path for place in draft.mistakes)
-    gist = next((in_language(held[one]) for one in ("formula", "damage") if one in held), "")
+    gist = [f"@{path[-1]}"] if path[-2] in SHEET_TABLES else []
+    if "group" in held and len(table_at(draft.tables, ("groups",))) > 1:
+        gist.append(thing_name(draft.tables, ("groups", str(held["group"]))))
+    gist += [in_language(held[one]) for one in ("formula", "damage") if one in held]
     return tap_target(
         "thing.wrong" if is_wrong else "thing",
         path[-1],
         tag("strong", thing_name(draft.tables, path)),
-        tag("small", gist or path[-1]),
+        tag("small", " · ".join(gist)),
     )
 
 
@@ -222,7 +225,8 @@ def _adding_field(draft: Draft, table: TablePath, *, opens: bool) -> None:
         return AddToDraft(table=table, name=value_of(key), content=starter(draft.tables, table))
 
     def added() -> None:
-        if opens and table != ("scores",):
+        # Scores are often typed one after another, and need more only if there is a group to choose.
+        if opens and (table != ("scores",) or len(table_at(draft.tables, ("groups",))) > 1):
             open_thing(section_of(table), (*table, new_key(draft.tables, table, value_of(key))))
 
     with (
