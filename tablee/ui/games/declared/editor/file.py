@@ -3,15 +3,13 @@
 import re
 from functools import partial
 
-from markupsafe import Markup
-
 from rules.games.declared.game_file import read_game, text_of
 from rules.games.declared.templates import TEMPLATES, template_source
 from tablee.campaign.commands.game_drafts import WriteDraft
 from tablee.ui.games.declared.editor.draft import Draft
 from tablee.ui.games.declared.editor.inputs import bound_to
 from tablee.ui.session.language import t, translate
-from tablee.ui.session.markup import hint, show, tag
+from tablee.ui.session.markup import hint
 from tablee.ui.widgets import scoped
 from tablee.ui.widgets.buttons import command_button, uploaded
 from tablee.ui.widgets.confirmation import confirmed_button
@@ -24,7 +22,7 @@ _UPLOAD = "editor-file"
 
 def file_form(draft: Draft) -> None:
     text = draft.kept.text
-    show(tag("p.hint", t("editor.text.hint")), _unreadable_line(draft))
+    hint(t("editor.text.hint"))
     with box(key="editor-text"):
         bound = bound_to("text", text, lambda typed: draft.send(WriteDraft(text=typed)))
         scoped.text_area(t("editor.text.label"), text, height=460, label_visibility="collapsed", **bound)
@@ -38,15 +36,6 @@ def file_form(draft: Draft) -> None:
     with drawer(t("editor.text.replace"), key="editor-replace", icon="upload") as is_open:
         if is_open:
             _replacements(draft)
-
-
-def _unreadable_line(draft: Draft) -> Markup | None:
-    """The field has no line numbers, so the line is shown among its neighbours."""
-    if () not in draft.mistakes or not isinstance(number := draft.mistakes[()].values.get("line"), int):
-        return None
-    lines = list(enumerate(draft.kept.text.split("\n"), 1))[max(0, number - 3) : number + 1]
-    shown = (tag("mark" if n == number else "span", f"{n:>4}  {line[:200]}\n") for n, line in lines)
-    return tag("div.mistake", tag("code", *shown))
 
 
 def _replacements(draft: Draft) -> None:

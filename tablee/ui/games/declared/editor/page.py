@@ -7,7 +7,7 @@ from tablee.ui.games.declared.editor.file import file_form
 from tablee.ui.games.declared.editor.forms import section_form
 from tablee.ui.games.declared.editor.inputs import BOTH_LANGUAGES
 from tablee.ui.games.declared.editor.preview import formula_help, preview
-from tablee.ui.games.declared.editor.review import mistake_list, review, status_bar
+from tablee.ui.games.declared.editor.review import review, status_bar, text_notices
 from tablee.ui.session.language import t
 from tablee.ui.session.markup import hint
 from tablee.ui.widgets.controls import switch, tabs
@@ -22,14 +22,17 @@ def game_editor(client: SeatClient) -> None:
         with box(key="editor-review"):
             review(draft)
         return
+    is_text = section == TEXT or not draft.is_readable
     with box(key="columns-editor"):
         with box(key="editor-form"):
-            if section == TEXT or not draft.is_readable:
-                mistake_list(draft)
+            if is_text:
                 file_form(draft)
             else:
                 _forms(draft, section)
         with box(key="editor-preview"):
+            with box():
+                if is_text:
+                    text_notices(draft)
             preview(draft, section)
 
 

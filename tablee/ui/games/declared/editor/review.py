@@ -52,7 +52,7 @@ def status_bar(draft: Draft) -> None:
         tappable(bar, key="draft-status", on_tap=lambda _: ui_state.update({SECTION: REVIEW}))
 
 
-def mistake_list(draft: Draft) -> None:
+def _mistake_list(draft: Draft) -> None:
     """A tap opens the form that has the mistake."""
     paths = list(draft.mistakes)
     items = (
@@ -67,6 +67,24 @@ def mistake_list(draft: Draft) -> None:
     tappable(*items, key="mistakes", on_tap=lambda n: go_to(paths[int(n)]))
 
 
+def _unreadable_line(draft: Draft) -> Markup | None:
+    """The field has no line numbers, so the line is shown among its neighbours."""
+    if () not in draft.mistakes or not isinstance(number := draft.mistakes[()].values.get("line"), int):
+        return None
+    lines = list(enumerate(draft.kept.text.split("\n"), 1))[max(0, number - 3) : number + 1]
+    shown = (tag("mark" if n == number else "span", f"{n:>4}  {line[:200]}\n") for n, line in lines)
+    return tag("div.mistake", tag("code", *shown))
+
+
+def text_notices(draft: Draft) -> None:
+    """A key that is changed in the text breaks all that names it, until the GM says that it is a rename."""
+    if draft.is_readable and (asked := possible_renames(draft.kept)):
+        _matches(draft, asked)
+    else:
+        show(_unreadable_line(draft))
+        _mistake_list(draft)
+
+
 def review(draft: Draft) -> None:
     with box():
         if not draft.kept.has_changes:
@@ -77,7 +95,7 @@ def review(draft: Draft) -> None:
             _matches(draft, asked)
         elif draft.mistakes:
             heading(t("editor.review.mend_first"))
-            mistake_list(draft)
+            _mistake_list(draft)
         else:
             _effects(draft)
     with box():
