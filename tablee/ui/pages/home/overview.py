@@ -47,6 +47,8 @@ def next_steps(client: SeatClient) -> None:
         links = {"combat": "to_foes", "explore": "to_map", "campaign": "to_campaign", "rules": "to_rules"}
     else:
         links = {"roll": "to_roll", "characters": "to_sheet", "explore": "to_map", "rules": "to_rules"}
+    if not view.game.has_fights(view.settings):
+        links = without(links, "combat")
     if view.fight:
         links = {"combat": "to_fight"} | without(links, "combat", "explore")
     add_style_sheet("home.css")
