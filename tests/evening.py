@@ -2,6 +2,8 @@
 
 from collections import deque
 
+import pytest
+
 from rules.actions.fight import StartFight
 from rules.actions.foes import AddFoes
 from rules.actions.turns import EndTurn
@@ -9,6 +11,8 @@ from rules.dice.source import random_faces
 from rules.dice.throws import role_name
 from rules.engine.questions import Answer
 from rules.games.content import campaign_content
+from rules.games.declared.templates import TEMPLATES
+from rules.games.registry import PLAYABLE
 from rules.world.character import Template
 from tablee.campaign.commands.actions import Play, Reply
 from tablee.campaign.commands.editing import Edit, FieldEdit
@@ -25,6 +29,15 @@ from tablee.text.catalogue import LANGUAGES
 from tablee.text.translator import translator_for
 
 ENGLISH = translator_for("en")
+CODED = [game for game in PLAYABLE if game not in TEMPLATES]
+in_coded_games = pytest.mark.parametrize("any_table", CODED, indirect=True)
+"""For a test of something that only the games written in code have."""
+
+
+with_a_difficulty = pytest.mark.parametrize(
+    "any_table", [game for game in PLAYABLE if game != "two-dice"], indirect=True
+)
+"""The rolls of that template have none to set or to hide."""
 
 
 class Person:

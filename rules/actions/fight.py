@@ -66,7 +66,9 @@ class RollInitiative(CharacterAction):
     def run(self, ctx: AnyContext) -> None:
         if not (ctx.world.fight and self.actor in ctx.fight.places):
             rank = self.rank(ctx)
-            ctx.set_fight(ctx.fight.joined_by(self.actor, rank))
+            # A dry run before any fight asks only whether there is a roll.
+            if ctx.world.fight:
+                ctx.set_fight(ctx.fight.joined_by(self.actor, rank))
 
 
 class OpenFight(Action):

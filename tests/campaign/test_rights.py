@@ -137,7 +137,17 @@ def test_each_command_is_open_to_those_who_may_give_it(monkeypatch, table):
     }
     stop_at_the_commit(monkeypatch, table)
     found = {kind.__name__: admitted(table, people, sample(kind, known)) for kind in every(Command)}
-    assert found == expected.COMMANDS
+    assert found == expected.COMMANDS | dict.fromkeys(expected.GAME_EDITING, expected.NOBODY)
+
+
+def test_only_a_gm_edits_a_declared_game(monkeypatch, open_table):
+    table = open_table("d20")
+    people = seat_everyone(table)
+    stop_at_the_commit(monkeypatch, table)
+    kinds = [kind for kind in every(Command) if kind.__name__ in expected.GAME_EDITING]
+    known = {"path": ("scores", "might"), "key": "brawn"}
+    found = {kind.__name__: admitted(table, people, sample(kind, known)) for kind in kinds}
+    assert found == {name: expected.COMMANDS[name] for name in expected.GAME_EDITING}
 
 
 def test_each_field_is_open_to_those_who_may_edit_it(monkeypatch, table):

@@ -66,10 +66,14 @@ ACTIONS = {
     ),
 }
 
+GAME_EDITING = (
+    *("ChangeGame", "WriteDraft", "SetInDraft", "AddToDraft", "MoveInDraft", "RemoveFromDraft"),
+    *("BringBackToDraft", "RenameInDraft", "MatchInDraft", "UpdateDraft"),
+)
+"""Open to nobody in a campaign whose game is not declared."""
+
 COMMANDS = {
-    **dict.fromkeys(("ChangeGame", "WriteDraft", "SetInDraft", "AddToDraft", "MoveInDraft"), GM),
-    **dict.fromkeys(("RemoveFromDraft", "BringBackToDraft", "RenameInDraft", "MatchInDraft"), GM),
-    "UpdateDraft": GM,
+    **dict.fromkeys(GAME_EDITING, GM),
     "Play": OWNER,
     "Reply": OWNER,
     "TakeBackFace": OWNER,

@@ -46,11 +46,15 @@ def test_each_game_has_an_accent_and_an_emblem_of_its_own():
     assert len(emblems) == len({game_look(system).accent for system in GAMES}) == len(GAMES)
 
 
+EDITED_APART = {"source", "renames", "removed"}
+"""A declared game has an editor of its own."""
+
+
 @pytest.mark.parametrize("system", GAMES)
 def test_the_headings_name_real_settings_and_tables(in_english, system):
     look, content = game_look(system), game_content(system)
     settings = {spec.name for spec in field_specs(type(content.settings), system, content.settings)}
-    assert {name for names in look.house_rules.values() for name in names} == settings
+    assert {name for names in look.house_rules.values() for name in names} == settings - EDITED_APART
     assert {name for names in look.tables.values() for name in names} == set(content.random_tables)
     for one in LANGUAGES:
         assert all(f"heading.{group}" in catalogue(one) for group in (*look.house_rules, *look.tables))

@@ -76,9 +76,18 @@ class Rolling:
     def roll(self) -> DeclaredRoll:
         rule = self._rule
         replaced = {name: next(iter(throws)) for name, throws in self._throws.items() if len(throws) == 1}
-        # Whatever is hidden stands for the difficulty, so that the chance does not give it away.
-        goal = rule.difficulty if rule.difficulty in self._hidden or not self._hidden else self._hidden[0]
-        return rule.but(dice=rule.dice | replaced, difficulty=goal).roll(self._parameters)
+        return rule.but(dice=rule.dice | replaced, difficulty=self._goal).roll(self._parameters)
+
+    @property
+    def _goal(self) -> str | None:
+        """What is hidden stands for the difficulty, so that the chance does not give it away.
+
+        A difficulty that is 0 by default is a penalty and no number to reach, so it is listed by its name.
+        """
+        difficulty = self._rule.difficulty
+        if self._hidden:
+            return difficulty if difficulty in self._hidden else self._hidden[0]
+        return difficulty if difficulty and self._rule.parameters[difficulty] else None
 
     def make(
         self, title: Text, consequences: Consequences, costs: Mapping[str, int], *, prompt: bool = True
@@ -111,7 +120,7 @@ class Rolling:
     def _modifiers(self) -> Iterator[Modifier]:
         rule = self._rule
         for name, value in self._given.items():
-            if value and name != rule.difficulty and name not in self._hidden:
+            if value and name != self._goal and name not in self._hidden:
                 is_switch = isinstance(rule.parameters[name], bool)
                 yield Modifier(
                     label=rule.label(name) if is_switch else msg("score", label=rule.label(name), value=value)

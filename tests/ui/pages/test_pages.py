@@ -63,7 +63,7 @@ def test_every_tab_opens(monkeypatch, any_table, player):
 
 def test_every_step_of_creation_opens_on_a_blank_sheet(monkeypatch, any_table):
     player = any_table.join("Anne").do(BeginDraft(name="…"))
-    count = len(game_ui(player.seat).steps) + 1
+    count = len(game_ui(player.seat).creation_steps(player.seat)) + 1
     for step in range(count):
         assert f"{step + 1}/{count}" in text_of(
             draw(monkeypatch, any_table, "home", player, creation_step=step)

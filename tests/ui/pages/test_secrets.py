@@ -13,6 +13,7 @@ from streamlit.elements.lib.mutable_expander_container import ExpanderContainer
 from rules.actions.rolls import CallForRolls
 from tablee.campaign.commands.actions import Cancel
 from tablee.ui.session.navigation import ICONS
+from tests.evening import with_a_difficulty
 from tests.rights.marks import hide_secrets, veiled_roll
 from tests.rights.people import open_display
 from tests.ui.screens import draw
@@ -81,6 +82,7 @@ def test_marked_secrets_reach_the_gm_alone(monkeypatch, any_table):
     assert all(open_ in to_anne for open_ in (b"Seen wolf", b"Floury", BOM_UTF8, b"journal-luck"))
 
 
+@with_a_difficulty
 def test_a_called_roll_is_drawn_alike_whatever_its_hidden_difficulty(monkeypatch, any_table):
     table = any_table
     anne = table.join("Anne", next(iter(table.content.heroes)))

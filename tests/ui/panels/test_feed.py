@@ -50,7 +50,8 @@ def test_initiative_is_one_line(monkeypatch, any_table, players_roll):
     table.answer_everything()
     rolls = sum(len(entry.initiatives) for entry in table.gm.view.latest)
     feed = feed_of(draw(monkeypatch, table, "roll", table.gm, width="wide"))
-    assert rolls == (0 if table.state.game.id == "praedonis" else 3)
+    fewer = dict.fromkeys(("praedonis", "percentile", "two-dice", "best-die"), 0) | {"roll-under": 2}
+    assert rolls == fewer.get(table.started_from, 3)
     assert feed.count("<details") == bool(rolls)
     assert feed.partition("</summary>")[0].count("<b>") == rolls
     assert 'class="roll' not in feed.partition("<details")[0] + feed.partition("</details>")[2]

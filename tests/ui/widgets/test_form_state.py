@@ -8,6 +8,7 @@ from tablee.records.state import RecordKind
 from tablee.text.translator import translator_for
 from tablee.ui.panels.campaign.house_rules import lists_of
 from tablee.ui.widgets import buttons
+from tests.evening import in_coded_games, with_a_difficulty
 from tests.ui.screens import draw, text_fields, text_of
 
 ENGLISH = translator_for("en")
@@ -79,6 +80,7 @@ def test_every_form_is_as_it_was_left_after_a_visit_to_another_page(monkeypatch,
         assert values(leave_and_come_back(page, **drawers)) == left, form
 
 
+@with_a_difficulty
 def test_a_hidden_difficulty_is_still_hidden_after_a_visit_to_another_page(monkeypatch, any_table):
     anne = seat_a_player(any_table)
     page = draw(monkeypatch, any_table, "roll", any_table.gm, "en", roll_tab="call")
@@ -89,6 +91,7 @@ def test_a_hidden_difficulty_is_still_hidden_after_a_visit_to_another_page(monke
     assert (anne.question.odds.is_hidden, anne.question.odds.goal) == (True, None)
 
 
+@in_coded_games
 def test_a_tap_that_comes_with_a_change_sends_the_new_values(monkeypatch, any_table):
     anne = seat_a_player(any_table)
     page = draw(monkeypatch, any_table, "roll", any_table.gm, "en", roll_tab="call")
@@ -119,6 +122,7 @@ def test_deleting_a_saved_expression_asks_first(monkeypatch, table, anne):
     assert not anne.view.shortcuts
 
 
+@in_coded_games
 def test_a_called_roll_uses_up_its_bonus(monkeypatch, any_table):
     seat_a_player(any_table)
     page = draw(monkeypatch, any_table, "roll", any_table.gm, "en", roll_tab="call", extra_call=1)
@@ -131,6 +135,7 @@ def test_a_called_roll_uses_up_its_bonus(monkeypatch, any_table):
 
 
 @pytest.mark.parametrize("name", ["roll", "combat"])
+@in_coded_games
 def test_a_roll_uses_up_its_bonus_and_friendly_fire(monkeypatch, any_table, name):
     anne = seat_a_player(any_table)
     any_table.gm.add_foe("Brute")

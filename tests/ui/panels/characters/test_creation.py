@@ -29,7 +29,7 @@ def test_a_reload_stays_on_the_same_step(monkeypatch, any_table):
 def test_next_keeps_whatever_is_typed_in_a_step(monkeypatch, any_table):
     anne = begin(any_table, seed=1)
     page, typed = draw(monkeypatch, any_table, "characters", anne, "en"), []
-    for _ in game_ui(anne.seat).steps:
+    for _ in game_ui(anne.seat).creation_steps(anne.seat):
         for key in [one.key for one in page.button if (one.key or "").startswith("open-texts-")]:
             page.button(key=key).click().run()
         for field in *text_fields(page), *page.text_area:
@@ -52,7 +52,7 @@ def test_next_stays_on_the_step_if_what_is_typed_is_refused(monkeypatch, open_ta
 def test_finishing_asks_first_only_while_something_is_unspent(monkeypatch, any_table):
     for seed, button in (None, "Enter anyway"), (1, "Enter play"):
         player = any_table.join(button).do(BeginDraft(name="Fauve", seed=seed))
-        last = len(game_ui(player.seat).steps)
+        last = len(game_ui(player.seat).creation_steps(player.seat))
         page = draw(monkeypatch, any_table, "characters", player, "en", creation_step=last)
         assert (button in asking(page), "Not everything is spent" in text_of(page)) == (not seed, not seed)
         press(page, button)
