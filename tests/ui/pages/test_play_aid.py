@@ -9,8 +9,10 @@ from rules.world.hexes import Visibility
 from tablee.campaign.commands.bin import RestoreRecord
 from tablee.campaign.commands.notes import AddNote, DeleteNote, ShowNote
 from tablee.records.state import RecordKind
+from tablee.text.markdown import picture_reference
 from tablee.ui.session.browser import WIDTH
 from tests.campaign.test_notes import revise
+from tests.picture_files import upload
 from tests.rights.people import open_display
 from tests.ui.pages.test_notes import no_double_taps, tap  # noqa: F401
 from tests.ui.screens import draw, text_of
@@ -125,3 +127,11 @@ def test_a_note_prints_without_the_gms_part_unless_asked(table, opened):
     page = "".join(one.proto.body for one in opened(table.gm).get("html"))
     usual, whole = re.findall(r"<template.*?</template>", page, re.S)
     assert [("dusk" in one, "Forged" in one) for one in (usual, whole)] == [(True, False), (True, True)]
+
+
+def test_a_picture_in_the_gms_part_is_drawn_for_the_gm_alone(table, anne, opened):
+    picture = upload(table.gm).id
+    write(table, "A mill.", secret=f"Its cellar: {picture_reference(picture)}", shown_to_all=True)
+    assert taps_in(opened(table.gm)) == [f"picture:{picture}"]
+    assert picture not in text_of(opened(anne))
+    assert picture in html_of(tap_html(opened(table.gm), "note", f"picture:{picture}"), "handout")
