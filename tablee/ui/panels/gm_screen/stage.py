@@ -55,6 +55,8 @@ def stage(client: SeatClient, *, has_map: bool) -> None:
     names = ["fight", "reinforcements", "forecast"] if is_fighting else ["fight"]
     if phase in (_Phase.FIGHT, _Phase.FOES_WAITING):
         names.insert(1, "sketch")
+    elif has_map and not client.select(lambda view: view.game.has_fights(view.settings)):
+        names = []
     with row("stage-bar"):
         tab = tabs(*(["map"] if has_map else []), *names, key=_TAB, prefix="stage")
         if is_fighting:
