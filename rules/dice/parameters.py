@@ -118,12 +118,3 @@ def unknown_parameter(name: str, known: Collection[str]) -> Refusal:
         return Refusal("no_parameters", "This roll has no parameters, so no '{name}'.", name=quoted(name))
     message = "Unknown parameter '{name}'. Did you mean '{nearest}'?"
     return Refusal("unknown_parameter", message, name=quoted(name), nearest=nearest(name, known))
-
-
-def build(roll, values):  # type: ignore[no-untyped-def]
-    from rules.dice.roll import build
-
-    return build(roll, values)
-
-
-parameters_of = None

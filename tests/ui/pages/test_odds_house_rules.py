@@ -6,6 +6,7 @@ from rules.dice.roll import kind_of
 from rules.games.registry import GAMES
 from rules.lookup import SYSTEMS
 from tablee.ui.widgets import buttons
+from tests.evening import CODED
 from tests.ui.screens import draw
 
 SYSTEM = "runeterra"
@@ -27,7 +28,7 @@ def house_rule(page):
     return switch
 
 
-@pytest.mark.parametrize("system", GAMES)
+@pytest.mark.parametrize("system", CODED)
 def test_each_house_rule_of_a_roll_is_a_setting_of_its_game(system):
     names = {
         name

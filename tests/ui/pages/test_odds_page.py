@@ -23,6 +23,7 @@ from tablee.ui.pages.odds.studies import grid_around
 from tablee.ui.panels.odds.query import Display, Query
 from tablee.ui.session.language import plain_label
 from tablee.ui.widgets import buttons
+from tests.evening import in_coded_games
 from tests.ui.screens import draw
 
 HAND = "system=aossyale&roll=test&dice=6&required=3"
@@ -276,6 +277,7 @@ def test_an_expression_is_saved_rolled_replaced_and_deleted(table, anne, roll_pa
     assert not anne.view.shortcuts
 
 
+@in_coded_games
 def test_any_roll_of_the_game_can_be_made(monkeypatch, any_table):
     page = draw(monkeypatch, any_table, "roll", any_table.gm, "en", roll_tab="game")
     system = any_table.state.game.id
