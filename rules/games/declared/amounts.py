@@ -16,6 +16,7 @@ MOST_THROWS = 10
 _BRACKETS = r"\((?:[^()]|\([^()]*\))*\)"
 _MODIFIERS = r"(?:(?:[a-z]+|!)(?:[<>=]=?(?=\d))?\d*)*"
 _DICE = re.compile(rf"(?<![\w@.])(?:\d+|{_BRACKETS})?d(?:\d+|%|F\b|{_BRACKETS}){_MODIFIERS}", re.IGNORECASE)
+_DICE_OR_NAME = re.compile(f"{NAME.pattern}|{_DICE.pattern}", re.IGNORECASE)
 
 
 class Amount(DiceFormula):
@@ -34,14 +35,27 @@ class Amount(DiceFormula):
         return _parts(self).arithmetic
 
     def filled(self, numbers: Mapping[str, int], text_of: Callable[[str], str]) -> "Amount":
-        """The same without names. `text_of` gives a name's number or dice."""
+        """The same without names. `text_of` gives a name's number or dice.
 
-        def fill(name: re.Match[str]) -> str:
-            text = text_of(name[1])
-            return text if text.isalnum() else f"({text})"
+        A part that cannot be worked out is refused only if it is on a side that may be chosen.
+        """
+        failures: list[Refusal] = []
 
-        throws = iter(self.throws)
-        return _amount(NAME.sub(fill, _DICE.sub(lambda _: next(throws).notation(numbers), self)))
+        def fill(found: re.Match[str]) -> str:
+            try:
+                if found[0].startswith("@"):
+                    return text if (text := text_of(found[0][1:])).isalnum() else f"({text})"
+                return _amount(DiceFormula(found[0]).notation(numbers))
+            except Refusal as refusal:
+                failures.append(refusal)
+                return f"@f{len(failures) - 1}"
+
+        text = _DICE_OR_NAME.sub(fill, self)
+        if failures:
+            for variable in variables_in(simplify(_with_named_throws(text)[0].tree, lambda _: None)):
+                if variable.name.startswith("f"):
+                    raise failures[int(variable.name[1:])]
+        return _amount(NAME.sub("0", text))
 
     @property
     def outcome(self) -> DeclaredRoll | int:

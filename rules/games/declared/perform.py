@@ -114,10 +114,10 @@ class Perform(HideableDifficulty):
         given: dict[str, int] = dict(self.numbers)
         if rule.difficulty and self.difficulty is not None:
             given[rule.difficulty] = self.difficulty
-        given = {name: formula.evaluate(scope) for name, formula in action.sheet.items()} | {
+        given = _filled(action.sheet, scope) | {
             name: value for name, value in given.items() if name not in action.sheet
         }
-        hidden = [name for name, formula in action.sheet.items() if _reveals_target(formula, scope)]
+        hidden = _secrets(action.sheet, scope)
         hidden += self.if_hidden(rule.difficulty) if rule.difficulty else ()
         rolling = Rolling(ctx, self.actor, rule, given, hidden)
         results = rolling.make(title, consequences, rolling.prepare(self.taken, costs))
@@ -145,6 +145,15 @@ class PerformOn(Perform):
         super().run(ctx)
 
 
+def _filled(sheet: Mapping[str, Formula], scope: ActionScope) -> dict[str, int]:
+    return {name: formula.evaluate(scope) for name, formula in sheet.items()}
+
+
+def _secrets(sheet: Mapping[str, Formula], scope: ActionScope) -> list[str]:
+    """The parameters that would tell players what they may not know of the target."""
+    return [name for name, formula in sheet.items() if _reveals_target(formula, scope)]
+
+
 def _reveals_target(formula: Formula, scope: ActionScope) -> bool:
     read = [name.removeprefix(TARGET).partition(".")[0] for name in formula.names if name.startswith(TARGET)]
     if not (read and scope.target):
@@ -166,7 +175,13 @@ def _defend(action: ActionRule, scope: ActionScope, consequences: Consequences) 
     if not (action.defences and target) or is_down(values_in(ctx, target)):
         return False
     rollings = {
-        key: Rolling(ctx, target, ctx.settings.game.rolls[one.roll], costs_of(one.sheet, scope))
+        key: Rolling(
+            ctx,
+            target,
+            ctx.settings.game.rolls[one.roll],
+            _filled(one.sheet, scope),
+            _secrets(one.sheet, scope),
+        )
         for key, one in action.defences.items()
         if scope.holds(one.when)
     }

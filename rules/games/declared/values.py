@@ -1,6 +1,7 @@
 """Works out the names of a sheet: scores, derived values, gauges and the fields of lists."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import suppress
 from functools import cached_property
 
 from rules.core.model import cache_by_identity
@@ -48,12 +49,17 @@ class Scope(Mapping[str, int]):
         return 0
 
     def amount(self, amount: Amount) -> Value:
-        if not amount.throws:
-            values = {name: self.value(name) for name in amount.names}
-            if all(isinstance(value, int) for value in values.values()):
-                return amount.arithmetic.evaluate(self)
+        if not (self._reads_dice(amount.names) or amount.throws):
+            return amount.arithmetic.evaluate(self)
         filled = amount.filled(self, lambda name: str(self.value(name)))
         return outcome if isinstance(outcome := filled.outcome, int) else filled
+
+    def _reads_dice(self, names: Iterable[str]) -> bool:
+        found = False
+        for name in names:
+            with suppress(Refusal):
+                found |= not isinstance(self.value(name), int)
+        return found
 
     def holds(self, formula: Formula) -> bool:
         return bool(formula.evaluate(self))
@@ -96,6 +102,11 @@ class Values(Scope):
             raise value.with_values()
         return value
 
+    def _result(self, formula: Formula) -> int:
+        """Its names are worked out first, so that the stack never holds one deep formula inside another."""
+        self._reads_dice(formula.names)
+        return formula.evaluate(self)
+
     def text(self, name: str) -> str:
         """As a sheet shows it."""
         try:
@@ -119,7 +130,7 @@ class Values(Scope):
     def start(self, score: str) -> int:
         group = self.group_of(score)
         if (formula := self.game.scores[score].start or group.start) is not None:
-            return bounded(formula.evaluate(self))
+            return bounded(self._result(formula))
         if len(group.array) >= len(self.game.scores_of(self.game.scores[score].group or "")) > 0:
             return min(group.array)
         return max(group.min, min(0, group.max))
@@ -144,7 +155,7 @@ class Values(Scope):
         rule = self.game.gauges[gauge]
         if gauge in self.sheet.harm or rule.start is None:
             return max(0, self.sheet.harm.get(gauge, 0))
-        start = rule.start.evaluate(self)
+        start = self._result(rule.start)
         return max(0, start if rule.rises else self.maximum(gauge) - start)
 
     def left(self, gauge: str) -> int:
@@ -162,7 +173,7 @@ class Values(Scope):
         rule, owned = self.game.lists[list_], self._owned.get(list_, {})
         in_use = [entry for entry, is_in_use in owned.items() if is_in_use]
         if rule.kind is ListKind.ITEM and rule.most and in_use:
-            return in_use[: max(0, rule.most.evaluate(self))]
+            return in_use[: max(0, self._result(rule.most))]
         return in_use
 
     def entries(self, list_: str) -> dict[str, Entry]:
@@ -190,7 +201,7 @@ class Values(Scope):
         for list_ in self._owned:
             for entry_key_, entry in self.entries(list_).items():
                 if key in entry.modifiers and entry_key_ in self.held(list_):
-                    yield entry.label(entry_key_), entry.modifiers[key].evaluate(self)
+                    yield entry.label(entry_key_), self._result(entry.modifiers[key])
 
     def _work_out(self, name: str) -> Value:
         game, sheet = self.game, self.sheet
@@ -206,7 +217,7 @@ class Values(Scope):
             return self._in_list(key, part)
         if key in game.groups:
             score = self.picks[key]
-            return game.scores[score].linked.evaluate(self) if part else self[score]
+            return self._result(game.scores[score].linked) if part else self[score]
         return {"level": sheet.level, "xp": sheet.xp - sheet.xp_spent}[name]
 
     def _fixed(self, key: str) -> Amount | None:
@@ -220,7 +231,7 @@ class Values(Scope):
     def _gauge_maximum(self, key: str) -> int:
         fixed = self._fixed(key)
         maximum = self._modified(
-            key, self.amount(fixed) if fixed else self.game.gauges[key].max.evaluate(self)
+            key, self.amount(fixed) if fixed else self._result(self.game.gauges[key].max)
         )
         if not isinstance(maximum, int):
             raise dice_for_a_number(key)

@@ -101,3 +101,22 @@ lists.class = { most = 1, entries = { sage.requires = "@wits > 10", fool.require
 """)
     hero = Values(random_hero(Random(seed), game, "Hero").to_character("", "Hero", Role.HERO), game)
     assert (list(rule_violations(hero)), points_left(hero, "skill"), hero["class"]) == ([], 0, 1)
+
+
+@pytest.mark.parametrize(
+    ("formula", "texts"),
+    [
+        ("1d(@size) if @size else 0", ["0", "1d4"]),
+        ("@share if @size else 1", ["1", "3"]),
+        ("1d6 + (@share if @size else 0)", ["1d6", "1d6 + 3"]),
+        ("1d6 + @share", ["?", "1d6 + 3"]),
+    ],
+)
+def test_only_the_chosen_side_of_a_formula_can_fail(formula, texts):
+    body = f"scores.size = {{}}\nderived = {{ share.formula = '12 // @size', it.formula = '{formula}' }}"
+    assert [values(body, scores={"size": size}).text("it") for size in (0, 4)] == texts
+
+
+def test_the_longest_chain_of_the_deepest_formulas_is_worked_out():
+    chain = (f"scores.s{n + 1}.start = '{'abs(' * 28}@s{n}{')' * 28}'" for n in range(19))
+    assert values("\n".join(["scores.s0.start = -7", *chain]))["s19"] == 7

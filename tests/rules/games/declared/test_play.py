@@ -171,6 +171,14 @@ def test_the_target_chooses_a_defence_which_only_a_better_success_beats(sit, att
     assert gauges(table, anne.hero)["HP"] == left
 
 
+def test_a_foes_rolled_defence_can_be_hidden(sit):
+    table, anne, double = sit("percentile", "marius", "double")
+    table.gm.edit(double, "defence_hidden", True)
+    line_up(table, double, anne.hero)
+    anne.do(PerformOn(actor=anne.hero, target=double, action="attack"), [40, 30])
+    assert (anne.last_roll.modifiers, anne.last_roll.goal, anne.last_roll.chance) == ((), None, None)
+
+
 def test_with_no_order_anyone_acts_and_a_miss_wounds_and_teaches(sit):
     table, anne, rider = sit("two-dice", "vigie", "rider")
     table.start_fight()
