@@ -4,10 +4,14 @@ import pytest
 from hypothesis import settings
 
 from rules.games.registry import GAMES
+from tablee.server.discord import webhook
 from tests.evening import Table
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("seeded")
+
+# No test can reach Discord: without the stand-in, a post has no address to go to.
+webhook.ORIGIN = ""
 
 SHARING = Path(__file__).with_name("rules")
 """These look no further than their campaign, and a new database would take longer than the test."""

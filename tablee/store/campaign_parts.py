@@ -11,10 +11,11 @@ import duckdb
 from rules.core.refusal import Refusal
 from tablee.store.campaigns import Store
 from tablee.store.damage import Damaged, database_damaged
-from tablee.store.database import CONFIG, Database, Transaction, migration, not_saved, quoted
+from tablee.store.database import CONFIG, Database, Transaction, migration, not_saved, quoted, release_cache
 
 ENTRIES_IN_A_PART = 500
 PICTURES = "pictures"
+_ROWS_AT_ONCE = 32_768
 
 
 class _Split(NamedTuple):
@@ -99,12 +100,13 @@ def join_parts(campaign: str, version: int, parts: Mapping[str, Path], target: P
         with duckdb.connect(target, config=CONFIG) as connection:
             for number in range(1, version + 1):
                 connection.execute(migration(number))
+            connection.begin()
             for (table,) in connection.execute("SHOW TABLES").fetchall():
-                if files := [
-                    escape(str(file)) for part, file in parts.items() if part.startswith(f"{table}/")
-                ]:
+                for file in (file for part, file in parts.items() if part.startswith(f"{table}/")):
                     rows = "FROM read_parquet(?, hive_partitioning = false) WHERE campaign_id = ?"
-                    connection.execute(f"INSERT INTO {table} BY NAME {rows}", (files, campaign))
+                    connection.execute(f"INSERT INTO {table} BY NAME {rows}", (escape(str(file)), campaign))
+                    release_cache(connection)
+            connection.commit()
         with closing(Store(target)) as store:
             if campaign not in store.load(campaign).campaigns:
                 raise database_damaged()
@@ -117,9 +119,12 @@ def join_parts(campaign: str, version: int, parts: Mapping[str, Path], target: P
 
 
 def replace_campaign(database: Database, campaign: str, source: Path) -> None:
-    """Takes all the campaign's rows from another database of the same version, in one transaction."""
+    """Takes the campaign from a database that `join_parts` made, in one transaction."""
     with database.attached(source) as name, database.long_transaction() as transaction:
         for table in database.tables:
             transaction.execute(f"DELETE FROM {table} WHERE campaign_id = ?", campaign)
-            rows = f"FROM {name}.{table} WHERE campaign_id = ?"
-            transaction.execute(f"INSERT INTO {table} BY NAME {rows}", campaign)
+            ((size,),) = transaction.rows(f"SELECT coalesce(max(rowid) + 1, 0) FROM {name}.{table}")
+            for first in range(0, size, _ROWS_AT_ONCE):
+                rows = f"FROM {name}.{table} WHERE rowid >= ? AND rowid < ?"
+                transaction.execute(f"INSERT INTO {table} BY NAME {rows}", first, first + _ROWS_AT_ONCE)
+                transaction.release_cache()

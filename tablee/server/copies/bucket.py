@@ -15,6 +15,10 @@ from tablee.server.copies.place import Stored
 
 ENDPOINT, KEY_ID, SECRET = "AWS_ENDPOINT_URL", "AWS_ACCESS_KEY_ID", "AWS_SECRET_ACCESS_KEY"
 
+SMALL_FILE = 500_000
+SHORT_TIMEOUT, LONG_TIMEOUT = timedelta(seconds=20), timedelta(minutes=5)
+"""A request that hangs must not hold back the next copy for long, but a picture may take minutes."""
+
 _ADDRESS = re.compile(r"s3://([A-Za-z0-9][\w.-]*)((?:/[\w-][\w.-]*)*)/?")
 _ENDPOINT = re.compile(r"https?://([\w.-]+|\[[0-9a-f:]+\])(:\d{1,5})?(/[\w.-]+)*", re.ASCII)
 _ERRORS = {
@@ -40,18 +44,21 @@ class Bucket:
             raise Refusal("bad_endpoint", message, name=ENDPOINT)
         self._address = address
         self._secrets = given[SECRET], given[KEY_ID], os.environ.get("AWS_SESSION_TOKEN", "")
-        self._store = S3Store(
-            parts[1],
-            prefix=parts[2].strip("/") or None,
-            endpoint=given[ENDPOINT],
-            access_key_id=given[KEY_ID],
-            secret_access_key=given[SECRET],
-            client_options={
-                "allow_http": given[ENDPOINT].startswith("http:"),
-                "connect_timeout": timedelta(seconds=5),
-                "timeout": timedelta(minutes=2),
-            },
-            retry_config={"max_retries": 2, "retry_timeout": timedelta(seconds=10)},
+        self._quick, self._patient = (
+            S3Store(
+                parts[1],
+                prefix=parts[2].strip("/") or None,
+                endpoint=given[ENDPOINT],
+                access_key_id=given[KEY_ID],
+                secret_access_key=given[SECRET],
+                client_options={
+                    "allow_http": given[ENDPOINT].startswith("http:"),
+                    "connect_timeout": timedelta(seconds=5),
+                    "timeout": timeout,
+                },
+                retry_config={"max_retries": 2, "retry_timeout": timedelta(seconds=10)},
+            )
+            for timeout in (SHORT_TIMEOUT, LONG_TIMEOUT)
         )
 
     def __str__(self) -> str:
@@ -61,21 +68,22 @@ class Bucket:
         with self._os_errors():
             return {
                 one["path"]: Stored(one["size"], one["last_modified"].astimezone(UTC).replace(tzinfo=None))
-                for one in self._store.list(folder).collect()
+                for one in self._quick.list(folder).collect()
             }
 
     def read(self, name: str) -> bytes:
         with self._os_errors():
-            return bytes(self._store.get(name).bytes())
+            return bytes(self._patient.get(name).bytes())
 
     def write(self, name: str, content: bytes) -> None:
         with self._os_errors():
-            self._store.put(name, content, use_multipart=False)
+            store = self._quick if len(content) < SMALL_FILE else self._patient
+            store.put(name, content, use_multipart=False)
 
     def delete(self, names: Collection[str]) -> None:
         if names:
             with self._os_errors():
-                self._store.delete(list(names))
+                self._quick.delete(list(names))
 
     @contextmanager
     def _os_errors(self) -> Iterator[None]:

@@ -82,7 +82,8 @@ class DiscordControls:
 
     def _spend(self) -> None:
         """Discord bans a server that sends it many bad requests, which would silence every table."""
-        self._relay.requests_by_hand.spend(self._campaign)
+        self._relay.campaign_limit.spend(self._campaign)
+        self._relay.server_limit.spend("")
 
 
 def _checked(language: str) -> str:

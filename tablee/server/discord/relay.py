@@ -40,7 +40,8 @@ class Relay:
         self._not_before: dict[str, float] = {}
         self._outcomes: dict[str, Outcome] = {}
         self._changing = threading.RLock()
-        self.requests_by_hand = RateLimit(10, MINUTE)
+        self.campaign_limit, self.server_limit = RateLimit(10, MINUTE), RateLimit(200, MINUTE)
+        """On the posts that GMs ask for by hand."""
         gate.observers.append(self._observe)
 
     def channel(self, campaign: str) -> Channel | None:
@@ -129,7 +130,8 @@ class Relay:
             reply = post(webhook, message, new_thread)
             will_retry = reply.outcome in (Outcome.LIMITED, Outcome.UNREACHABLE)
             until = time.monotonic() + max(reply.wait, delay if will_retry else 0)
-            self._not_before[_EVERY_WEBHOOK if reply.is_global else webhook.id] = until
+            key = _EVERY_WEBHOOK if reply.is_global else webhook.id
+            self._not_before[key] = max(until, self._not_before.get(key, 0))
             if reply.outcome is Outcome.NEEDS_THREAD and not new_thread:
                 new_thread = self._gate.snapshot(campaign).state.campaign.name
                 continue

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from textwrap import wrap
 
 from rules.core.phrase import Text, msg
+from rules.dice.throws import Die, Mark
 from tablee.campaign.views.journal import EntryView, RollLine
 from tablee.records.notes import CampaignNote
 from tablee.text.markdown import readable_text
@@ -61,12 +62,17 @@ def _roll_lines(roll: RollLine, author: str, words: Translator) -> Iterator[str]
 
     goal = [] if roll.goal is None else [msg(roll.goal_text, goal=roll.goal)]
     yield f"🎲 **{short(roll.who or author)}** · {short(roll.title, *goal)}"
-    dice: list[Text] = ["+".join(map(words.number, die.shown)) for die in roll.dice]
-    if len(dice) > _MOST_DICE:
-        dice = [msg("roll.heap", count=len(dice))]
+    dice = ", ".join(_die(die, words) for die in roll.dice)
+    if len(roll.dice) > _MOST_DICE or len(dice) > _PART_LIMIT:
+        dice = short(msg("roll.heap", count=len(roll.dice)))
     remarks = [*roll.outcome(words), *([msg("roll.real_dice")] if roll.real else [])]
-    result = f"({short(*dice, between=', ')}) → " * bool(dice) + f"**{words.number(roll.value)}**"
+    result = f"({dice}) → " * bool(dice) + f"**{words.number(roll.value)}**"
     yield " · ".join(filter(None, [result, short(*remarks, between=" · ")]))
+
+
+def _die(die: Die, words: Translator) -> str:
+    faces = "+".join(map(words.number, die.shown))
+    return f"~~{faces}~~" if die.mark is Mark.DROPPED else faces
 
 
 def handout_texts(note: CampaignNote, words: Translator) -> list[str]:

@@ -81,10 +81,10 @@ def test_any_other_address_is_refused(address):
 )
 def test_a_roll_is_posted_in_the_channels_language(table, anne, discord, language, hello, verdict):
     assert connect(table, language=language) is Outcome.POSTED and hello in discord.text
-    roll(anne, "Climb", "2d6+1", 7, dice=[5, 2])
+    roll(anne, "Climb", "3d6kh2+1", 7, dice=[5, 1, 2])
     settle(table)
     title, result = discord.posted[-1].payload["content"].splitlines()
-    assert title.startswith("🎲 **Anne** · Climb") and result == f"(5, 2) → **8** · {verdict}"
+    assert title.startswith("🎲 **Anne** · Climb") and result == f"(5, ~~1~~, 2) → **8** · {verdict}"
     assert discord.posted[-1].path == ADDRESS.removeprefix("https://discord.com")
 
 
