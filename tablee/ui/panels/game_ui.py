@@ -47,6 +47,10 @@ class RulePassage(NamedTuple):
     title: str
     body: Markup
 
+    @property
+    def text(self) -> str:
+        return Markup(str(self.body).replace("</", " </")).striptags()
+
 
 class Beginning(NamedTuple):
     """What a campaign starts from."""

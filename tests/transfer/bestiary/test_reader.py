@@ -2,11 +2,11 @@ import pytest
 
 from rules.core.refusal import Refusal
 from rules.games.content import game_content
-from rules.games.registry import GAMES, PLAYABLE
 from tablee.campaign.commands.bestiary import ImportFoes
 from tablee.text.catalogue import LANGUAGES
 from tablee.text.translator import translator_for
 from tablee.transfer.bestiary.reader import foe_columns, open_bestiary, read_bestiary
+from tests.evening import CODED, in_coded_games
 from tests.transfer.workbooks import workbook
 
 
@@ -65,7 +65,7 @@ def test_columns_feed_the_sheet_of_each_game(system, text, expected):
     assert (foe.name, scores(foe)) == ("Bête", expected)
 
 
-@pytest.mark.parametrize("system", [game for game in PLAYABLE if game in GAMES])
+@pytest.mark.parametrize("system", CODED)
 def test_every_column_of_a_game_has_a_label_and_reads_back_a_shipped_foe(system):
     columns, foe = foe_columns(system), list(game_content(system).foes.values())[-1]
     values = foe.sheet.model_dump(mode="json")
@@ -142,6 +142,7 @@ def test_an_import_is_one_secret_entry_and_one_undo(table):
     assert anne.journal() == seen
 
 
+@in_coded_games
 def test_an_imported_foe_can_fight_in_every_game(any_table):
     (foe,) = read("Name,HP,Armour,Notes\nGrumble,14,2,Bites", any_table.state.game.id).foes
     any_table.gm.do(ImportFoes(foes=(foe,)))
@@ -178,6 +179,7 @@ def test_a_cell_that_says_more_than_its_dice_or_its_word_is_kept_in_the_notes(sy
     assert "kept whole in the notes" in notices(found)[-1]
 
 
+@in_coded_games
 def test_a_foe_that_is_imported_again_keeps_all_that_the_file_does_not_give(any_table):
     system, before = any_table.state.game.id, any_table.gm.view.bestiary
     header, field = ("Défense", "defence") if system == "soulstack" else ("PV", "full_hp")

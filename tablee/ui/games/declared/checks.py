@@ -63,11 +63,12 @@ def _action_form(
                 return
             inputs["target"] = target.id
     suffix = per_character(f"-for-one-{key}", character.id)
-    above, panel, below = box(), box(), box()
+    above = box()
+    inputs["taken"] = taken_options(values, name, suffix=suffix)
+    panel, below = box(), box()
     # In a fight, the odds and the button must stay on a phone's screen.
     with below if action.has_target else above:
-        inputs |= parameter_inputs(values.game, name, suffix=suffix)
-        inputs["taken"] = taken_options(values, name, suffix=suffix)
+        inputs |= parameter_inputs(values.game, name, key=key, suffix=suffix)
 
     def forget_options() -> None:
         for one in [one for one in ui_state if one.endswith(suffix)]:
@@ -128,7 +129,7 @@ def call_form(client: SeatClient) -> Callable[..., CharacterAction]:
         for group in dict.fromkeys(actions[name].choose):
             if scores := {key: score.label(key) for key, score in game.scores_of(group).items()}:
                 picks[group] = pick(plain_label(game.groups[group].label(group)), scores, key=f"call-{group}")
-    inputs = parameter_inputs(game, name, suffix="-for-one-call")
+    inputs = parameter_inputs(game, name, key="call", suffix="-for-one-call")
     with box():
         is_hidden = "difficulty" in inputs and hide_difficulty_switch()
     return partial(Perform, action=name, picks=picks, difficulty_hidden=is_hidden, **inputs)

@@ -2,9 +2,11 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from contextlib import suppress
 from functools import partial
 
 from rules.core.phrase import Text, msg
+from rules.core.refusal import Refusal
 from rules.games.declared.creation import RollScores, allowed_entries, cap, dice_of, picks_left, points_left
 from rules.games.declared.declaration import Declaration, ListKind
 from rules.games.declared.ready_made import items_of
@@ -116,7 +118,8 @@ def _score_pills(fields: Fields, values: Values, score: str, pool: Counter[int])
     others = values.game.scores_of(values.game.scores[score].group or "").keys() - {score}
     offered = {*pool} if pool else {*range(group.min, cap(values, score) + 1, group.step)}
     if pool and pool.total() <= len(others):
-        offered.add(values.start(score))
+        with suppress(Refusal):  # The sheet reports a formula that fails.
+            offered.add(values.start(score))
 
     def edit(value: int) -> list[FieldEdit]:
         holders = sorted(one for one in others if values.sheet.scores.get(one) == value)

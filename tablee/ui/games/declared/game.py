@@ -18,6 +18,7 @@ from tablee.ui.games.declared.roll_options import taken_options
 from tablee.ui.games.declared.rules_text import written_rules
 from tablee.ui.games.declared.settings import declaration, sheet_values
 from tablee.ui.panels.game_ui import Beginning, CreationStep, GameUI, MainScores, RulePassage
+from tablee.ui.session.screen import key_scope
 from tablee.ui.widgets.sheet_blocks import Block
 
 
@@ -63,4 +64,5 @@ class DeclaredUI(GameUI):
     def aftermath(self, client: SeatClient) -> None:
         for hero in client.view.heroes:
             if hero.is_mine:
-                advancement.level_offer(client, hero)
+                with key_scope("aftermath"):
+                    advancement.level_offer(client, hero)

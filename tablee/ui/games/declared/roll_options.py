@@ -13,7 +13,7 @@ from tablee.ui.widgets.controls import pick, pick_many, row, switch, whole_numbe
 from tablee.ui.widgets.scoped import box
 
 
-def parameter_inputs(game: Declaration, action: str, *, suffix: str) -> dict[str, Any]:
+def parameter_inputs(game: Declaration, action: str, *, key: str, suffix: str) -> dict[str, Any]:
     """The difficulty outlasts a roll. The widgets of the other numbers have keys that end in `suffix`."""
     free, roll = free_parameters(game, action), game.playable[action].roll
     numbers: dict[str, int] = {}
@@ -21,13 +21,13 @@ def parameter_inputs(game: Declaration, action: str, *, suffix: str) -> dict[str
     with row("grid-parameters"):
         for name, default in free.items():
             rule = game.rolls[roll or ""]
-            label, key = plain_label(rule.label(name)), f"parameter-{roll}-{name}-{default}"
+            label, slot = plain_label(rule.label(name)), f"parameter-{key}-{roll}-{name}-{default}"
             if name == rule.difficulty:
-                inputs["difficulty"] = whole_number(label, key=key, default=int(default))
+                inputs["difficulty"] = whole_number(label, key=slot, default=int(default))
             elif isinstance(default, bool):
-                numbers[name] = switch(label, key=f"{key}{suffix}", default=default)
+                numbers[name] = switch(label, key=f"{slot}{suffix}", default=default)
             else:
-                numbers[name] = whole_number(label, key=f"{key}{suffix}", default=default)
+                numbers[name] = whole_number(label, key=f"{slot}{suffix}", default=default)
     return inputs
 
 

@@ -27,8 +27,10 @@ _Row = tuple[Text, Text | None]
 
 
 def written_rules(game: Declaration) -> Iterator[RulePassage]:
-    about = tag("p.hint.written", game.description)
-    yield RulePassage("", translate(game.name), tag("div", about, markdown_html(translate(game.rules))))
+    about, reading = tag("p.hint.written", game.description), tag("p.hint", t("own.rules.reading"))
+    yield RulePassage(
+        "", translate(game.name), tag("div", about, markdown_html(translate(game.rules)), reading)
+    )
     for key, roll in game.rolls.items():
         yield _passage("rolls", _roll_name(game, key), roll.description, _roll(game, roll))
     for key, action in game.actions.items():

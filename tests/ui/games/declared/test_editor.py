@@ -57,7 +57,7 @@ def test_each_kind_of_thing_has_a_form_and_drawing_it_changes_nothing(monkeypatc
     for path in {path[::2]: path for path in things}.values():
         more = {f"editor-more-{shape.kind.__name__}": True for shape in shapes(GAME) if shape.is_model}
         page = editor(monkeypatch, table, section_of(path), *path, **more)
-        assert field(page, "Short name, for formulas").value == path[-1]
+        assert field(page, "Short name").value == path[-1]
     assert table.gm.view.game_draft is None
 
 

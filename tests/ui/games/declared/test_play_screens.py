@@ -5,6 +5,8 @@ from html import escape
 
 import pytest
 
+from rules.actions.characters import Award
+from rules.actions.fight import EndFight
 from rules.games.declared.editing.references import declared_things, name_path
 from rules.games.declared.editing.shapes import shape_at
 from rules.games.declared.editing.tables import with_value
@@ -121,3 +123,12 @@ def test_a_strangers_texts_stay_text(monkeypatch, table):
         labels = [getattr(node.proto, "label", "") for node in page.main if getattr(node, "proto", None)]
         labels += [option.content for group in page.get("button_group") for option in group.proto.options]
         assert not [label for label in labels if "![a](" in label or "**b**" in label]
+
+
+def test_a_level_is_offered_after_a_fight_and_again_beside_first_aid(monkeypatch, table):
+    anne = table.join("Anne", "brunehaut")
+    table.gm.do(Award(heroes=(anne.hero,), what="level", amount=1)).add_foe("Goblin")
+    table.start_fight()
+    table.gm.do(EndFight())
+    press(draw(monkeypatch, table, "combat", anne, "en", first_aid=True), "level-")
+    assert table.sheet(anne.hero).level == 2

@@ -48,8 +48,8 @@ _MAIN: dict[type, str] = {
     models.Foe: "values has",
 }
 """The fields that most games need. The others wait in a drawer until they are used."""
-_MOST_SPELT_OUT = 6
-"""With more keys than this to choose from, a table shows only those that it has."""
+_SPARSE = "cost", "harm", "restore", "modifiers", "gains"
+"""These tables show the keys that they have, and a list of the others. The rest show every key."""
 
 
 def section_form(draft: Draft, section: str) -> None:
@@ -250,7 +250,7 @@ def _table_of_others(draft: Draft, path: TablePath, shape: Shape, known: Mapping
     """A value for some of the things that another table declares. An empty one is left out."""
     assert shape.item
     held = table_at(draft.tables, path)
-    is_spelt_out = len(known) <= _MOST_SPELT_OUT or path[-1] in ("values", "has")
+    is_spelt_out = path[-1] not in _SPARSE
     rows = f"{LAYOUT}-rows-{'.'.join(path)}"
     shown = ui_state[rows] = list(
         dict.fromkeys([*(known if is_spelt_out else ui_state.get(rows, ())), *held])

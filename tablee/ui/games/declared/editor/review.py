@@ -1,6 +1,6 @@
 """What stands between a draft and the table: its mistakes, its questions, and what it would change."""
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 
 from markupsafe import Markup
 
@@ -11,7 +11,7 @@ from rules.games.declared.editing.references import name_path
 from rules.games.declared.editing.shapes import GAME
 from rules.games.declared.editing.tables import Tables, table_at, value_at, with_value
 from rules.games.declared.game_file import tables_of
-from rules.games.declared.history import Rename, TablePath
+from rules.games.declared.history import Removed, Rename, TablePath
 from tablee.campaign.commands.game_changes import ChangeGame
 from tablee.campaign.commands.game_drafts import (
     BringBackToDraft,
@@ -30,7 +30,7 @@ from tablee.ui.session.markup import chips, heading, hint, show, tag
 from tablee.ui.session.state import ui_state
 from tablee.ui.widgets.buttons import command_button
 from tablee.ui.widgets.confirmation import confirmed_button
-from tablee.ui.widgets.controls import drawer, pick, row
+from tablee.ui.widgets.controls import pick, row
 from tablee.ui.widgets.scoped import box
 from tablee.ui.widgets.tappable import tap_target, tappable
 
@@ -112,7 +112,7 @@ def review(draft: Draft) -> None:
             )
     with box():
         if draft.is_readable:
-            _removed(draft)
+            removed_list(draft, GAME.fields)
 
 
 def _changed_meanwhile(draft: Draft) -> None:
@@ -218,31 +218,30 @@ def _effects(draft: Draft) -> None:
     )
 
 
-def _removed(draft: Draft) -> None:
-    if not (things := restorable(draft.kept, draft.settings)):
+def removed_list(draft: Draft, keys: Container[str]) -> None:
+    """What can be brought back under these keys of the file."""
+    if not (things := [one for one in restorable(draft.kept, draft.settings) if one.path[0] in keys]):
         return
-    with drawer(
-        t("editor.removed.title"), key="editor-removed", icon="restore_from_trash", expanded=True
-    ) as is_open:
-        if is_open:
-            names = {}
-            for one in things:
-                tables = with_value(draft.tables, one.path, one.content)
-                for place, value in one.mentions:
-                    tables = with_value(tables, place, value) if place == name_path(one.path) else tables
-                names[one.path] = place_name(tables, one.path)
-            paths = list(names)
-            buttons = (
-                tag(
-                    "li.spread",
-                    tag("span", names[path]),
-                    tap_target("link", str(n), t("editor.removed.bring_back")),
-                )
-                for n, path in enumerate(paths)
-            )
-            tappable(
-                tag("p.hint", t("editor.removed.about")),
-                tag("ul.ruled", *buttons),
-                key="removed",
-                on_tap=lambda n: draft.send(BringBackToDraft(path=paths[int(n)])),
-            )
+    items = (
+        tag(
+            "li.spread",
+            tag("span", _former_name(draft, one)),
+            tap_target("link", str(n), t("editor.removed.bring_back")),
+        )
+        for n, one in enumerate(things)
+    )
+    with box(border=True, key="editor-card-removed"):
+        tappable(
+            tag("h3", t("editor.removed.title")),
+            tag("p.hint", t("editor.removed.about")),
+            tag("ul.ruled", *items),
+            key="removed",
+            on_tap=lambda n: draft.send(BringBackToDraft(path=things[int(n)].path)),
+        )
+
+
+def _former_name(draft: Draft, removed: Removed) -> Text:
+    tables = with_value(draft.tables, removed.path, removed.content)
+    if (place := name_path(removed.path)) and (label := dict(removed.mentions).get(place)):
+        tables = with_value(tables, place, label)
+    return place_name(tables, removed.path)
