@@ -17,6 +17,7 @@ from tablee.ui.panels.destinations import (
     hex_destination,
     note_destination,
 )
+from tablee.ui.panels.game_ui import ui_of
 from tablee.ui.panels.map.hex_selection import hex_title
 from tablee.ui.session.language import translate, translator
 from tablee.ui.widgets.buttons import state_setter
@@ -73,7 +74,10 @@ def _hexes(client: SeatClient, query: str) -> Iterator[Result]:
 def _rules(view: CampaignView) -> Iterator[Result]:
     system = view.game.id
     choose = state_setter(**{"rules-of": system})
-    for n, (title, text) in enumerate(_passages(system, translator().language)):
+    written = ui_of(system).written_rules(view.settings)
+    for n, passage in enumerate(written):
+        yield Result("rule", str(n), passage.title, passage.text, Destination("rules", choose, passage.title))
+    for n, (title, text) in enumerate(() if written else _passages(system, translator().language)):
         yield Result("rule", str(n), title, text, Destination("rules", choose, f"{title} {text}"))
     for field in field_specs(type(view.settings), system, view.settings):
         label = translate(field.label)
