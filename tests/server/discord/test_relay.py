@@ -8,7 +8,6 @@ from rules.actions.rolls import FreeRoll
 from rules.core.refusal import Refusal
 from rules.dice.notation.expression import Expression
 from rules.engine.facts import Check
-from rules.games.content import game_content
 from tablee.campaign.commands.editing import WriteNote
 from tablee.campaign.commands.notes import AddNote, ShowNote
 from tablee.campaign.commands.talk import GM, Say
@@ -90,7 +89,7 @@ def test_a_roll_is_posted_in_the_channels_language(table, anne, discord, languag
 
 def test_nothing_secret_is_posted(any_table, discord):
     table = any_table
-    anne = table.join("Anne", next(iter(game_content(table.state.game.id).heroes)))
+    anne = table.join("Anne", next(iter(table.content.heroes)))
     connect(table)
     marks, _ = hide_secrets(table, anne)
     roll(anne, "MarkOwnSecretRoll", secret=True)
