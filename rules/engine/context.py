@@ -1,6 +1,6 @@
 """The context through which an action reads and changes the world, rolls dice and asks questions."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from itertools import count
@@ -205,6 +205,13 @@ class ActionContext(Generic[H]):
 
     def ask(self, asked: str, question: Question) -> Answer:
         return self.responder.answer(asked, question)
+
+    def decide(self, who: str, situation: object, default: str, question: Callable[[], Question]) -> str:
+        """The key of the option that a combatant picks.
+
+        People read the question. A simulation never builds it: its `Tactics` get the `situation` instead.
+        """
+        return self.ask(who, question()).picks[0]
 
     def choose(self, asked: str, prompt: Phrase, options: Iterable[Option]) -> str:
         return self.ask(asked, ChoiceQuestion(prompt=prompt, options=tuple(options))).picks[0]

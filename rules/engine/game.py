@@ -9,6 +9,7 @@ from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 from rules.core.phrase import Name, Phrase, Text, msg
 from rules.engine.action import CharacterAction
 from rules.engine.context import ActionContext
+from rules.engine.tactics import Cost, Tactics
 from rules.world.character import Character, Gauge, Sheet, Template
 from rules.world.hexes import HexCoord
 from rules.world.routes import at_least_once
@@ -126,10 +127,22 @@ class Game(ABC, Generic[H]):
     def tactic(
         self, ctx: ActionContext[H], actor: Character, opponents: list[Character]
     ) -> CharacterAction | None:
-        """The action to take in a simulated fight, against the first opponent.
+        """The usual attack on the first opponent. Groups of foes make it, and so does careless play."""
 
-        `<id>.tactics` describes it.
-        """
+    # Forecasts
+
+    def good_play(self, rules: H) -> Tactics:
+        """What a sensible player does, on either side. The text `<id>.tactics` describes it."""
+        return Tactics()
+
+    def costs(self, before: Character, after: Character, rules: H) -> list[Cost]:
+        """What a fight took from a character. Add to it what no gauge shows, such as lasting wounds."""
+        pairs = zip(self.gauges(before, rules), self.gauges(after, rules), strict=False)
+        return [Cost(one.label, one.left - other.left, rises=one.rises) for one, other in pairs]
+
+    def meaning_of_a_fall(self, rules: H) -> Text:
+        """A sentence on what becomes of a hero for whom `is_down` holds."""
+        return msg("forecast.fall")
 
     # Event hooks
 

@@ -1,14 +1,16 @@
 """The totals of many simulated fights, and the margin of error of the win rate."""
 
 from collections import Counter
-from collections.abc import Hashable, Mapping
+from collections.abc import Hashable, Iterable, Mapping
 from dataclasses import dataclass, field, fields
 from itertools import product
 from math import sqrt
 
 import numpy as np
 
-_Z = 1.96
+from rules.simulation.fights import FightResult
+
+Z_95 = 1.96
 ENOUGH_TO_FIT = 100
 """Below this many fights, the regression of wins on luck is unreliable and is skipped."""
 _ONE, _WON = "one", "won"
@@ -31,6 +33,18 @@ class Tally:
     falls: Counter[str] = field(default_factory=Counter)
     losses: Counter[tuple[str, int]] = field(default_factory=Counter)
     """What each hero lost from each of their gauges, over all the fights."""
+
+    @classmethod
+    def of(cls, results: Iterable[FightResult]) -> "Tally":
+        tally = cls()
+        for fight in results:
+            tally.count(won=fight.won, luck=fight.luck)
+            tally.stalemates += fight.stalled
+            tally.rounds += fight.rounds
+            tally.falls.update(fight.fallen)
+            for id_, costs in fight.costs.items():
+                tally.losses.update({(id_, n): cost.amount for n, cost in enumerate(costs)})
+        return tally
 
     def count(self, *, won: bool, luck: Mapping[Hashable, float]) -> None:
         self.fights += 1
@@ -70,6 +84,6 @@ class Tally:
     def margin(self) -> float:
         """How far the 95 % Wilson interval reaches from the chance."""
         chance, variance_ratio = self._fit()
-        spread = _Z**2 * variance_ratio / self.fights
+        spread = Z_95**2 * variance_ratio / self.fights
         centre = (chance + spread / 2) / (1 + spread)
         return abs(centre - chance) + sqrt(spread * chance * (1 - chance) + spread**2 / 4) / (1 + spread)

@@ -17,7 +17,7 @@ from rules.dice.source import DiceRoller
 from rules.games.content import game_content
 from rules.games.oltree.sheet import Foe, Patroller
 from rules.games.registry import GAMES, PLAYABLE
-from rules.simulation import forecast as forecasting
+from rules.simulation.dice import AutoResponder
 from rules.simulation.forecast import forecast
 from rules.simulation.tally import Tally
 from rules.world.character import Role
@@ -133,10 +133,10 @@ def test_people_who_read_everything_and_take_each_suggestion_play_the_same_fight
         return [replace(forecast(game, world, 6, 0), products=None) for world in worlds]
 
     hurried = fought()
-    kept = forecasting.AutoResponder.roller_for
-    monkeypatch.setattr(forecasting.AutoResponder, "wants_messages", True)
+    kept = AutoResponder.roller_for
+    monkeypatch.setattr(AutoResponder, "wants_messages", True)
     monkeypatch.setattr(
-        forecasting.AutoResponder,
+        AutoResponder,
         "roller_for",
         lambda people, who: DiceRoller(lambda sides, _: kept(people, who).face(sides)),
     )
