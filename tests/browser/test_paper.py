@@ -4,7 +4,6 @@ import re
 
 import pytest
 
-from rules.games.content import game_content
 from rules.world.character import Item
 from tablee.text.catalogue import LANGUAGES
 from tablee.text.translator import translator_for
@@ -49,7 +48,7 @@ def test_a_sheet_takes_one_or_two_pages(any_table, bare_page, monkeypatch, code)
         assert bare_page.evaluate("paper.scrollWidth <= paper.clientWidth")
         return pages(bare_page)
 
-    anne = any_table.join("Anne", next(iter(game_content(gm.view.game.id).heroes)))
+    anne = any_table.join("Anne", next(iter(any_table.content.heroes)))
     printed_sheet.print_blank_sheet(gm.seat)
     printed_sheet.print_foe(gm.seat, next(iter(gm.view.bestiary.values())))
     new_hero = printed_sheet.printable_sheet(anne.seat, anne.view.characters[anne.hero])

@@ -6,7 +6,6 @@ import pytest
 
 from rules.actions.characters import Hurt
 from rules.core.refusal import Refusal
-from rules.games.content import game_content
 from tablee.campaign.commands.editing import WriteNote
 from tablee.campaign.commands.seats import OpenDisplay, RemoveSeat, RenameSeat
 from tablee.campaign.commands.talk import GM, LONGEST_MESSAGE, TABLE
@@ -184,7 +183,7 @@ def test_a_roll_for_the_gm_is_secret(anne, everyone, line, to):
 
 
 def test_every_score_answers_to_each_of_its_names(any_table):
-    key = next(iter(game_content(any_table.state.game.id).heroes))
+    key = next(iter(any_table.content.heroes))
     actors = any_table.join("Anne", key).hero, any_table.gm.add_foe("Wolf")
     view = any_table.gm.view
     for actor in actors:
