@@ -96,7 +96,7 @@ class Rolling:
         attempt = self._ctx.attempt(self._thrower, self._check(title, self.roll), prompt=prompt)
         self._read(attempt)
         consequences.pay(self._thrower, costs)
-        while key := self._ask(attempt.dice.thrown):
+        while key := self._ask():
             option = self._rule.options[key]
             costs = costs_of(option.cost, self._scope)
             self._take(key, option)
@@ -140,7 +140,7 @@ class Rolling:
         self._results = {**roll.values, **self._taken, **counts, **events, "value": outcome.value}
         self._scope.note("roll", self._results)
 
-    def _ask(self, dice: Sequence[Die]) -> str | None:
+    def _ask(self) -> str | None:
         """Only heroes are asked. The forecast keeps every roll."""
         character = self._ctx.character(self._thrower)
         if not (character.is_hero and self._ctx.responder.wants_messages):
@@ -152,7 +152,6 @@ class Rolling:
         question = ChoiceQuestion(
             prompt=msg("declared.ask.option", who=character.who),
             options=(Option(key=KEEP, label=msg("declared.keep")), *options),
-            dice=tuple(dice),
         )
         (answer,) = self._ctx.ask(self._thrower, question).picks
         return None if answer == KEEP else answer

@@ -8,10 +8,15 @@ from rules.actions.fight import EndFight, StartFight
 from rules.actions.rolls import CallForRolls
 from rules.actions.travel import PassDays
 from rules.core.refusal import Refusal
+from rules.games.content import game_content
 from rules.games.declared.advancement import Improve, Learn, LevelUp
 from rules.games.declared.perform import ChangeGauge, Perform, PerformOn
 from rules.games.declared.sheet import DeclaredSheet
-from rules.games.declared.templates import template_source
+from rules.games.declared.templates import TEMPLATES, template_source
+from rules.games.registry import GAMES
+from rules.simulation.forecast import forecast
+from rules.world.character import Role
+from rules.world.world import Party, World
 from tests.evening import ENGLISH
 from tests.rules.games.fights import line_up
 
@@ -230,6 +235,17 @@ def test_a_granted_level_rolls_its_gains_once(sit):
     assert gauges(table, anne.hero)["Breath"] == 4 + 3
     with pytest.raises(Refusal, match="has not earned"):
         anne.do(LevelUp(actor=anne.hero))
+
+
+@pytest.mark.parametrize("template", TEMPLATES)
+def test_a_templates_demo_is_a_short_fight_that_the_heroes_usually_win(template):
+    stock = game_content(template)
+    heroes = [one.to_character(key, key, Role.HERO) for key, one in stock.heroes.items()][:-1]
+    kinds = [key for key, count in stock.demo.foes.items() for _ in range(count)]
+    foes = [stock.foes[key].to_character(str(n), key, Role.FOE) for n, key in enumerate(kinds)]
+    world = World(stock.settings, Party(), {one.id: one for one in heroes + foes}, {})
+    tally = forecast(GAMES[stock.system], world, 20, 0)
+    assert tally.wins >= 15 and 2 < tally.rounds / tally.fights < 8 and sum(tally.losses.values()) > 0
 
 
 def test_a_game_of_rolls_alone_is_played(own):
