@@ -15,10 +15,10 @@ def lineup(
 ) -> World:
     """`party` is by id, and its templates become heroes. Foes of one kind share an initiative."""
     characters = [
-        one.but(id=id_) if isinstance(one, Character) else one.to_character(id_, one.name, Role.HERO)
+        one.but(id=id_) if isinstance(one, Character) else one.to_character(id_, str(one.name), Role.HERO)
         for id_, one in party.items()
     ]
     for kind, (foe, count) in enumerate(foes, 1):
-        first = foe.to_character("", foe.name, Role.FOE).but(origin=f"foe {kind}")
+        first = foe.to_character("", str(foe.name), Role.FOE).but(origin=f"foe {kind}")
         characters += [first.but(id=f"foe {kind}.{n + 1}") for n in range(count)]
     return World(settings, Party(stores=game.stores()), {one.id: one for one in characters}, {})
