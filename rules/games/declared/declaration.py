@@ -160,7 +160,12 @@ class ListRule(Described):
     """The experience for each choice past `most`."""
     fields: dict[Key, Amount] = Field({}, max_length=20)
     """Each field, with its value for an entry that does not give it and for a character with no entry."""
+    labels: dict[Key, ShortName] = Field({}, max_length=20)
+    """What people call the fields."""
     entries: dict[Key, Entry] = Field({}, max_length=500)
+
+    def field_label(self, field: str) -> Name:
+        return name_or_key(self.labels.get(field), field)
 
 
 class Timing(StrEnum):
