@@ -35,10 +35,7 @@ class Recorded(Person):
         return {name for name, colour in COLOURS.items() if any(_is_near(one, colour) for one in found)}
 
     def comes_to_receive(self, colour):
-        for _ in range(100):
-            if colour in self.colours():
-                return True
-        return False
+        return any(colour in self.colours() for _ in range(100))
 
     def upload(self, where, content):
         file = {"name": "picture.png", "mimeType": "image/png", "buffer": content}

@@ -21,6 +21,7 @@ from tests.picture_files import upload
 
 DIFFICULTIES = {
     "aossyale": ("required", 2, 7),
+    "declared": ("difficulty", 2, 23),
     "oltree": ("difficulty", 11, 23),
     "praedonis": ("required", 2, 13),
     "runeterra": ("dc", 11, 23),
@@ -51,6 +52,7 @@ def hide_secrets(table, confidant):
         ("explore", {SELECTED: far}),
         ("explore", {SELECTED: table.world.party.position}),
         ("journal", {"journal_tab": "notes", "lore_open": "miller"}),
+        ("combat", {}),
         ("campaign", {}),
     ]
     return [*marks, table.state.campaign.invitation], choices
@@ -118,5 +120,6 @@ def _rolls(table, confidant):
     table.answer_everything()
     lines = (line for entry in table.gm.seat.journal(9) for line in entry.lines)
     *_, hard = DIFFICULTIES[table.state.game.id]
-    wording = next(line.goal_text for line in lines if isinstance(line, RollLine) and line.goal == hard)
-    return ["MarkGmRoll", "MarkWhisperedRoll", ENGLISH(wording, goal=hard)]
+    wordings = {line.goal_text for line in lines if isinstance(line, RollLine) and line.goal == hard}
+    assert wordings or table.started_from == "two-dice", "Only that template has no difficulty."
+    return ["MarkGmRoll", "MarkWhisperedRoll", *(ENGLISH(wording, goal=hard) for wording in wordings)]

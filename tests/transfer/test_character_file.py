@@ -8,11 +8,11 @@ from rules.actions.characters import SetStatus
 from rules.actions.conditions import AddCondition
 from rules.core.refusal import Refusal
 from rules.games.aossyale.convalescence import PlaceInCare
-from rules.games.content import game_content
 from rules.games.oltree.health import campaign_hour
 from rules.world.character import Role, Status
 from tablee.campaign.commands.heroes import ImportHero
 from tablee.transfer.character_file import read_character_file, write_character_file
+from tests.evening import in_coded_games
 
 RELEASED = Path(__file__).parents[1] / "store" / "released"
 
@@ -31,7 +31,7 @@ def take_in(person, content):
 
 
 def first_hero(table):
-    return table.join("Anne", next(iter(game_content(table.state.game.id).heroes))).hero
+    return table.join("Anne", next(iter(table.content.heroes))).hero
 
 
 @pytest.fixture
@@ -65,7 +65,7 @@ def test_a_condition_that_ends_with_the_fight_stays_behind(table, anne, exported
 
 def test_the_dead_stay_dead_and_bring_the_party_nothing(any_table, open_table):
     any_table.gm.do(SetStatus(character=(hero := first_hero(any_table)), status=Status.DEAD))
-    other = open_table(any_table.state.game.id)
+    other = open_table(any_table.started_from)
     party = other.world.party
     assert (take_in(other.join("Ben"), file_of(any_table, hero)).status, other.world.party) == (
         Status.DEAD,
@@ -161,6 +161,7 @@ def test_a_healer_stays_in_the_old_campaign(open_table):
     assert (sheet.healer, [wound.convalescent for wound in sheet.wounds.values()]) == (None, [False])
 
 
+@in_coded_games
 def test_files_of_version_2_open_whole(any_table):
     content = (RELEASED / f"character-2-{any_table.state.game.id}.json").read_bytes()
     hero, file = take_in(any_table.gm, content), json.loads(content)

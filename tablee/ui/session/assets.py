@@ -1,16 +1,19 @@
 """The style sheets and scripts that are sent to the browser."""
 
+import re
 from functools import cache
 from pathlib import Path
 
 import streamlit as st
 
 _ASSETS = Path(__file__).parents[1] / "assets"
+_INDENT_AND_COMMENT = re.compile(r"^ *(//.*\n|/\*(?s:.*?)\*/\n?)?", re.MULTILINE)
 
 
 @cache
 def asset(name: str) -> str:
-    return (_ASSETS / name).read_text(encoding="utf-8")
+    """Without its indentation and its lines of comment, since a script is sent again with each page."""
+    return _INDENT_AND_COMMENT.sub("", (_ASSETS / name).read_text(encoding="utf-8"))
 
 
 def common_style_sheets() -> list[str]:
