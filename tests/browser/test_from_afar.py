@@ -67,3 +67,20 @@ def test_everyone_gets_their_seat_back_at_a_new_address_on_a_wiped_disk(browser,
     ben.go("Dés").tap("Formule").type("Formule", "1d6+8760").tap("Lancer")
     anne.sees("8765", anne.dock)
     assert not server.complaints()
+
+
+def test_a_gm_pastes_an_old_link_and_a_new_request_cannot_be_tapped_by_accident(server, person):
+    links, gm = server.demo(), person()
+    gm.open(links["invite"]).tap("J’ai déjà une place").tap("Camille")
+    gm.tap("J’ai un lien à une ancienne adresse").type("Lien", "nonsense").tap("Ouvrir").sees("incorrect")
+    gm.type("Lien", f" https://old.example{links['gm']} ").tap("Ouvrir").sees("MJ", gm.top)
+    gm.sees("Camille demande à revenir", gm.dock)
+    at_first = """(button) => {
+      button.style.animation = "none";
+      button.offsetWidth;
+      button.style.animation = "";
+      return getComputedStyle(button).pointerEvents;
+    }"""
+    assert gm.control("Faire entrer").evaluate(at_first) == "none"
+    gm.tap("Refuser")
+    expect(gm.dock).not_to_contain_text("demande à revenir")
