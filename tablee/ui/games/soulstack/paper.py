@@ -26,6 +26,8 @@ def sheet_blocks(client: SeatClient, character: Character) -> list[Block]:
         (_field("size"), body.size.label),
         *((_field(name), getattr(body, name)) for name in counts),
     ]
+    if character.is_hero:
+        traits.insert(0, (msg("field.name"), body.label))
     weapons = [
         (held.name, rules.skill_name(held.skill), f"{held.effect_dice}d6")
         for held in held_weapons(character, rules).values()
@@ -33,10 +35,7 @@ def sheet_blocks(client: SeatClient, character: Character) -> list[Block]:
     return [
         Boxes(msg("soulstack.body.title"), scores),
         *(_soul(sheet, rules) if isinstance(sheet, Soul) else []),
-        Lines(
-            msg("soulstack.body.title"),
-            [(msg("field.name"), body.label), *traits] if character.is_hero else traits,
-        ),
+        Lines(msg("soulstack.body.title"), traits),
         Table(_field("weapons"), (msg("field.name"), _field("skill"), msg("paper.effect")), weapons, _ROWS),
     ]
 
