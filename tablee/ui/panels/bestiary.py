@@ -52,7 +52,7 @@ def foe_choice(client: SeatClient, key: str) -> Callable[[], Template]:
 
 
 def bestiary_editor(client: SeatClient) -> None:
-    hint(t("rules.bestiary"))
+    hint(t("editor.bestiary.own" if game_ui(client).has_editor else "rules.bestiary"))
     fields, entry = Fields.of_campaign(client), _pick_entry(client, "edited")
     stored = client.view.bestiary.get(entry)
     with box():

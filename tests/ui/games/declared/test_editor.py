@@ -6,11 +6,17 @@ import pytest
 
 from rules.games.declared.editing.references import declared_things
 from rules.games.declared.editing.shapes import GAME
+from rules.games.declared.editing.tables import with_value
 from rules.games.declared.game_file import tables_of
+from rules.games.declared.mistakes import checked
 from rules.games.declared.templates import template_source
+from tablee.campaign.commands.bestiary import ImportFoes
+from tablee.campaign.commands.game_changes import ChangeGame
 from tablee.campaign.commands.game_drafts import SetInDraft, WriteDraft
 from tablee.text.catalogue import catalogue
+from tablee.transfer.bestiary.reader import open_bestiary, read_bestiary
 from tablee.ui.games.declared.editor.draft import SECTIONS, section_of
+from tablee.ui.games.declared.editor.starters import starter
 from tests.ui.screens import draw, text_of
 from tests.ui.taps import tap_html
 
@@ -105,3 +111,31 @@ def test_a_draft_cannot_be_applied_before_a_rename_is_confirmed(monkeypatch, tab
     assert "Apply to the campaign" not in text_of(page)
     press(press(page, "Confirm"), "Apply to the campaign")
     assert [(one.old, one.new) for one in table.world.settings.renames] == [("looks", "face")]
+
+
+def test_an_imported_foe_is_copied_into_the_file_and_stays_one_foe(monkeypatch, table):
+    columns = "Name,HP,Might,Weapons\nTroll,30,5,Mace", "declared", table.world.settings
+    table.gm.do(ImportFoes(foes=read_bestiary(*open_bestiary(*columns), *columns[1:]).foes))
+    page = press(editor(monkeypatch, table, "characters"), "Copy from the bestiary")
+    assert "Copy from the bestiary" not in text_of(page)
+    press(editor(monkeypatch, table, "review"), "Apply to the campaign")
+    troll = table.world.settings.game.foes["troll"]
+    assert (troll.values, troll.has) == ({"hp": "30", "might": "5"}, {"weapon": ("mace",)})
+    assert [foe.name for foe in table.gm.view.bestiary.values()].count("Troll") == 1
+
+
+def test_another_gms_change_is_shown_and_brought_into_the_draft(monkeypatch, table):
+    source = table.world.settings.source
+    table.gm.do(SetInDraft(path=("gauges", "hp", "max"), value=9))
+    table.gm.do(ChangeGame(base=source, source=source.replace("levels = 10", "levels = 20")))
+    page = editor(monkeypatch, table, "review")
+    assert "Changed: Levels" in text_of(page)
+    press(press(page, "Bring them into my draft"), "Apply to the campaign")
+    game = table.world.settings.game
+    assert (game.gauges["hp"].max, game.advancement.levels) == ("9", 20)
+
+
+def test_whatever_is_added_leaves_a_game_with_no_mistake():
+    tables = tables_of(template_source("d20"))
+    for table in {path[:-1] for path in declared_things(tables)} | {("actions", "strike", "defences")}:
+        assert checked(with_value(tables, (*table, "novelty"), starter(tables, table)))[1] == [], table
