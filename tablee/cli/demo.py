@@ -11,7 +11,7 @@ from tablee.paths import database
 
 
 def demo(
-    system: Annotated[str, typer.Argument(help="The game, such as oltree.")],
+    system: Annotated[str, typer.Argument(help="The game, such as oltree, or a template, such as d20.")],
     data: DataOption = None,
     language: Annotated[Literal["fr", "en"], typer.Option(help="That of the names in it.")] = "fr",
     as_json: Annotated[bool, typer.Option("--json", help="Print the links as JSON.")] = False,

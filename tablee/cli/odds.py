@@ -52,7 +52,7 @@ def odds(system: System = None, name: Name = None, pairs: Pairs = None, as_json:
         if system is None or name is None:
             _list_rolls(system, as_json=as_json)
             return
-        chosen = find(system, name, _parameters(pairs))
+        chosen = find(system, name, named_values(pairs))
         if as_json:
             odds_json.print_odds(chosen, chosen.odds())
         else:
@@ -79,7 +79,7 @@ def roll(
         if system is None or name is None:
             _list_rolls(system, as_json=as_json)
             return
-        chosen = find(system, name, _parameters(pairs))
+        chosen = find(system, name, named_values(pairs))
         called = None if faces is None else re.findall(r"[^,\s]+", faces)
         result = make(chosen, faces=called, seed=seed)
         if as_json:
@@ -98,7 +98,7 @@ def _list_rolls(system: str | None, *, as_json: bool) -> None:
         odds_tables.print_parameters(system, systems[system])
 
 
-def _parameters(pairs: list[str] | None) -> dict[str, str]:
+def named_values(pairs: list[str] | None) -> dict[str, str]:
     parameters: dict[str, str] = {}
     for word in pairs or ():
         name, equals, value = word.partition("=")
