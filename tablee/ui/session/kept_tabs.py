@@ -24,8 +24,12 @@ _BYTES_AN_ENTRY = 150
 _SECRETS = {"host-key", "typed-key", "restore-code"}
 _OF_ONE_CONNECTION = {"screen", "tab-offer", "seat-question", "link-followed", "width", "early-tap-waiting"}
 _NOT_KEPT = {*_SECRETS, *_OF_ONE_CONNECTION, "entries-drawn", "file-ready"}
-_TICKET = "ticket-"
-"""A duplicate of a tab would send the first one's command ids, which the gate drops as repeats."""
+_PREFIXES_NOT_KEPT = (
+    # A duplicate of a tab would send the first one's command ids, which the gate drops as repeats.
+    "ticket-",
+    # An open menu or confirmation would cover the page.
+    *("menu", "asking-"),
+)
 
 
 class _Copy(NamedTuple):
@@ -87,7 +91,7 @@ def _copy(session: SessionValues) -> _Copy:
     wanted = {
         key: value
         for key, value in session.items()
-        if key not in _NOT_KEPT and not key.startswith(_TICKET) and _is_data(value)
+        if key not in _NOT_KEPT and not key.startswith(_PREFIXES_NOT_KEPT) and _is_data(value)
     }
     values, total = {}, 0
     for size, key in sorted((len(repr(item)) + _BYTES_AN_ENTRY, item[0]) for item in wanted.items()):
