@@ -76,6 +76,11 @@ class State:
         """A cache by seat id. Most rolls change no record, and so leave the same state."""
         return {}
 
+    @cached_property
+    def note_views(self) -> dict[str, Any]:
+        """Likewise."""
+        return {}
+
     @property
     def campaign(self) -> Campaign:
         (campaign,) = self.campaigns.values()

@@ -1,8 +1,8 @@
 """The routes and the middleware that the entry script hands to Streamlit."""
 
 from starlette.middleware import Middleware
-from starlette.middleware.gzip import GZipMiddleware
 from starlette.routing import Route, WebSocketRoute
+from starlette_compress import CompressMiddleware
 
 from tablee.web.cookie import BrowserCookie
 from tablee.web.host_check import HostCheck
@@ -19,5 +19,6 @@ MIDDLEWARE = [
     Middleware(UploadLimit),
     Middleware(BrowserCookie),
     # Streamlit serves its scripts uncompressed, which triples a first visit.
-    Middleware(GZipMiddleware, compresslevel=6),
+    # Brotli saves an eighth more than gzip at the same cost, but browsers accept it only on secure origins.
+    Middleware(CompressMiddleware, zstd=False, brotli_quality=5, gzip_level=6),
 ]

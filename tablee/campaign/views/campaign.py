@@ -167,6 +167,8 @@ def view_of(state: State, seat: Seat, recent: Sequence[Entry] = (), version: int
     campaign, party = state.campaign, state.world.party
     if (characters := state.character_views.get(seat.id)) is None:
         characters = state.character_views[seat.id] = {one.id: one for one in _character_views(state, seat)}
+    if (notes := state.note_views.get(seat.id)) is None:
+        notes = state.note_views[seat.id] = note_views(state, seat)
     taken = {character.origin for character in state.characters.values()}
     notable = (entry for entry in recent if not entry.minor and not entry.undone)
     milestones = (entry.command for entry in recent if entry.command in MILESTONES and not entry.undone)
@@ -200,7 +202,7 @@ def view_of(state: State, seat: Seat, recent: Sequence[Entry] = (), version: int
         invitation=campaign.invitation if seat.is_gm else None,
         bestiary=campaign.bestiary if seat.is_gm else {},
         encounters=campaign.encounters if seat.is_gm else {},
-        notes=note_views(state, seat),
+        notes=notes,
         handouts=open_handouts(state, seat),
         random_tables=state.random_tables if seat.is_gm else {},
         game_draft=seat.game_draft if seat.is_gm else None,

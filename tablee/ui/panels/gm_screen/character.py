@@ -39,6 +39,8 @@ def character_block(client: SeatClient, character: CharacterView, section: Secti
         if value == _CLOSE:
             follow_turns()
         elif value == PORTRAIT:
+            # Or the block would follow the next turn in the middle of an upload.
+            select_character(client.view, character.id, section)
             toggle_portrait_editor(character, "block")
         else:
             select_character(client.view, character.id, Section(value))
