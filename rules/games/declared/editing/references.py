@@ -27,10 +27,10 @@ def named_tables(tables: Tables, path: TablePath, shape: Shape) -> list[TablePat
         case ("rolls", roll, "options", _, "dice"):
             return [("rolls", roll, "dice")]
         case ("rolls", roll, "labels"):
-            return [("rolls", roll, part) for part in ("parameters", "dice", "events")]
+            return [("rolls", roll, part) for part in ("parameters", "dice", "events", "counts")]
         case ("actions", _, "sheet") | ("actions", _, "defences", _, "sheet"):
             return [("rolls", str(value_at(tables, (*path[:-1], "roll"))), "parameters")]
-        case ("lists", list_, "entries", _, "fields"):
+        case ("lists", list_, "labels") | ("lists", list_, "entries", _, "fields"):
             return [("lists", list_, "fields")]
         case ("heroes" | "foes", _, "has", list_):
             return [("lists", list_, "entries")]
@@ -109,6 +109,8 @@ def new_key(tables: Tables, table: TablePath, name: str) -> str:
 def name_path(path: TablePath) -> TablePath | None:
     """Where the name of the thing at this path is written, if it can have one."""
     match path:
-        case ("rolls", roll, "parameters" | "dice" | "events", key):
+        case ("rolls", roll, "parameters" | "dice" | "events" | "counts", key):
             return "rolls", roll, "labels", key
+        case ("lists", list_, "fields", key):
+            return "lists", list_, "labels", key
     return (*path, "name") if shape_at((*path, "name")) else None

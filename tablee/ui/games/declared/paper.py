@@ -6,7 +6,6 @@ from rules.core.phrase import msg
 from rules.games.declared.declaration import ListKind
 from rules.games.declared.values import Values
 from tablee.ui.games.declared.sheet import progress, score_sections, shown_derived
-from tablee.ui.games.declared.wording import field_name
 from tablee.ui.widgets.sheet_blocks import Block, Box, Boxes, Lines, Table
 
 _MOST_BOXES = 8
@@ -32,7 +31,7 @@ def sheet_blocks(values: Values) -> Iterator[Block]:
                 )
                 for name, entry in values.entries(key).items()
             ]
-            columns = msg("field.name"), *map(field_name, rule.fields)
+            columns = msg("field.name"), *map(rule.field_label, rule.fields)
             yield Table(rule.label(key), columns, rows, 1 if rule.most == "1" else _SPARE_ROWS)
     written = [(rule.label(key), values.sheet.texts.get(key)) for key, rule in game.texts.items()]
     yield Lines(msg("own.step.texts"), [one for one in written if one[1] or values.character.is_hero])

@@ -52,7 +52,11 @@ def name_label(game: Declaration, name: str, roll: GameRoll | None = None) -> Te
         return msg(f"own.name.{name.replace('.', '_')}") if name in _BUILT_IN else field_name(name)
     if key in game.lists and part:
         entry = game.lists[key].entries.get(part)
-        return entry.label(part) if entry else msg("own.name.part", name=label, part=field_name(part))
+        return (
+            entry.label(part)
+            if entry
+            else msg("own.name.part", name=label, part=game.lists[key].field_label(part))
+        )
     if part:
         return msg("own.maximum" if key in game.gauges else "own.name.linked", name=label)
     return label
@@ -63,7 +67,7 @@ def entry_traits(game: Declaration, list_: str, key: str) -> Iterator[Text]:
     entry = rule.entries[key]
     for field, amount in (rule.fields | entry.fields).items():
         if amount != "0" or field in entry.fields:
-            yield msg("score", label=field_name(field), value=readable(game, amount))
+            yield msg("score", label=rule.field_label(field), value=readable(game, amount))
     for changed, formula in entry.modifiers.items():
         amount_text = readable(game, formula)
         signed = amount_text if amount_text.startswith(("−", "+")) else f"+{amount_text}"

@@ -123,7 +123,7 @@ def _model_form(draft: Draft, path: TablePath, shape: Shape) -> None:
         with drawer(t("editor.more"), key=f"editor-more-{shape.kind.__name__}", icon="tune") as is_open:
             if is_open:
                 _fields(draft, path, shape, rest)
-                if "labels" in shape.fields:
+                if shape.kind is models.GameRoll:
                     value_input(draft, (*path, "labels", "value"), Shape(Bilingual), t("editor.value_name"))
 
 
