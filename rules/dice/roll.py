@@ -13,10 +13,10 @@ from rules.core.model import Tagged
 from rules.core.phrase import Phrase, Text, msg
 from rules.core.refusal import Refusal
 from rules.dice.enumeration import enumerate_odds
-from rules.dice.notation.fields import check_typed_dice
 from rules.dice.odds import Odds, Outcome, outcome
 from rules.dice.parameters import Parameter, describe_field, unknown_parameter
 from rules.dice.source import Dice
+from rules.dice.typed_dice import check_typed_dice
 
 ATTACKER = "dice.die.attacker"
 DEFENDER = "dice.die.defender"

@@ -4,21 +4,15 @@ A stored record must load even if its dice are refused today, so a model accepts
 when they are typed, by `check_typed_dice`, and again whenever they are rolled.
 """
 
-from collections.abc import Callable, Mapping
 from contextlib import suppress
-from dataclasses import dataclass
 from typing import Annotated
 
-from pydantic import AfterValidator, BaseModel
+from pydantic import AfterValidator
 
 from rules.core.refusal import Refusal
 from rules.dice.notation.formula import parse, read_formula
 from rules.dice.notation.typed_text import unwrap
-
-
-@dataclass(frozen=True)
-class _ReadBy:
-    read: Callable[[str], object]
+from rules.dice.typed_dice import ReadBy
 
 
 def _without_comment(text: str) -> str:
@@ -30,23 +24,7 @@ def _without_comment(text: str) -> str:
     return text
 
 
-Notation = Annotated[str, AfterValidator(_without_comment), _ReadBy(parse)]
+Notation = Annotated[str, AfterValidator(_without_comment), ReadBy(parse)]
 """Dice that give a number, such as damage."""
-FormulaText = Annotated[str, _ReadBy(read_formula)]
+FormulaText = Annotated[str, ReadBy(read_formula)]
 """Dice whose total may also be compared with a number."""
-
-
-def check_typed_dice(old: object, new: object) -> None:
-    """Refuse unreadable dice anywhere in the model `new`, unless `old` has the same text in that field."""
-    if new is old:
-        return
-    if isinstance(new, Mapping):
-        for key, value in new.items():
-            check_typed_dice(old.get(key) if isinstance(old, Mapping) else None, value)
-    elif isinstance(new, BaseModel):
-        for name, field in type(new).model_fields.items():
-            before, after = getattr(old, name, None), getattr(new, name)
-            check_typed_dice(before, after)
-            for marker in field.metadata:
-                if isinstance(marker, _ReadBy) and after != before:
-                    marker.read(after)
