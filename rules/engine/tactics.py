@@ -57,7 +57,7 @@ class Cost(NamedTuple):
     """Something that a fight took from a character."""
 
     label: Text
-    amount: float
+    amount: int
     rises: bool = False
     """True for what piles up, such as wounds or stress, and false for what is spent."""
     lasting: bool = False
@@ -66,4 +66,6 @@ class Cost(NamedTuple):
     @property
     def name(self) -> str:
         """What programs call it: the last word of the label's key, or its English name."""
-        return self.label.key.rpartition(".")[2] if isinstance(self.label, Phrase) else str(self.label)
+        if isinstance(self.label, Phrase):
+            return self.label.key.rpartition(".")[2].removesuffix("_short")
+        return str(self.label)

@@ -8,9 +8,12 @@ from math import sqrt
 
 import numpy as np
 
+from rules.engine.tactics import Cost
 from rules.simulation.fights import FightResult
 
 Z_95 = 1.96
+MARGIN = 0.03
+"""A forecast goes on until its chance of a win is this precise."""
 ENOUGH_TO_FIT = 100
 """Below this many fights, the regression of wins on luck is unreliable and is skipped."""
 _ONE, _WON = "one", "won"
@@ -31,8 +34,13 @@ class Tally:
     products: Counter[tuple[Hashable, Hashable]] = field(default_factory=Counter)
     """The sums of pairwise products of the constant 1, the win and each kind of luck."""
     falls: Counter[str] = field(default_factory=Counter)
-    losses: Counter[tuple[str, int]] = field(default_factory=Counter)
-    """What each hero lost from each of their gauges, over all the fights."""
+    deaths: Counter[str] = field(default_factory=Counter)
+    with_a_fall: int = 0
+    with_a_death: int = 0
+    losses: Counter[tuple[str, str]] = field(default_factory=Counter)
+    """By member of the party and name of the cost, over all the fights."""
+    costs: dict[str, Cost] = field(default_factory=dict)
+    """An example of each cost, by name, for its label."""
 
     @classmethod
     def of(cls, results: Iterable[FightResult]) -> "Tally":
@@ -42,8 +50,13 @@ class Tally:
             tally.stalemates += fight.stalled
             tally.rounds += fight.rounds
             tally.falls.update(fight.fallen)
+            tally.deaths.update(fight.dead)
+            tally.with_a_fall += bool(fight.fallen)
+            tally.with_a_death += bool(fight.dead)
             for id_, costs in fight.costs.items():
-                tally.losses.update({(id_, n): cost.amount for n, cost in enumerate(costs)})
+                for cost in costs:
+                    tally.losses[id_, cost.name] += cost.amount
+                    tally.costs[cost.name] = cost
         return tally
 
     def count(self, *, won: bool, luck: Mapping[Hashable, float]) -> None:
@@ -53,8 +66,8 @@ class Tally:
         self.products.update({(one, other): x * y for (one, x), (other, y) in pairs})
 
     def __add__(self, other: "Tally") -> "Tally":
-        total = Tally()
-        for name in (one.name for one in fields(self)):
+        total = Tally(costs=self.costs | other.costs)
+        for name in (one.name for one in fields(self) if one.name != "costs"):
             for part in getattr(self, name), getattr(other, name):
                 if isinstance(part, Counter):
                     getattr(total, name).update(part)  # `+` would drop what is negative.
@@ -74,6 +87,20 @@ class Tally:
         unexplained = (self.wins - weights @ with_wins) / max(1, self.fights - len(predictors))
         variance_ratio = float(unexplained * inverse[0, 0] * self.fights / (share * (1 - share)))
         return (min(1, max(0, float(weights[0]))), variance_ratio) if 0 < variance_ratio < 1 else (share, 1)
+
+    @property
+    def members(self) -> list[str]:
+        """The ids of the party's members."""
+        return list(dict.fromkeys(id_ for id_, _ in self.losses))
+
+    def mean_cost(self, name: str, member: str | None = None) -> float:
+        """For one member, or for the whole party."""
+        return sum(self.losses[one, name] for one in ([member] if member else self.members)) / self.fights
+
+    @property
+    def progress(self) -> float:
+        """How near `MARGIN` is, from 0 to 1. A margin shrinks as the square root of the number of fights."""
+        return min(1, (MARGIN / self.margin) ** 2) if self.fights else 0
 
     @property
     def chance(self) -> float:

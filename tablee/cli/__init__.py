@@ -2,7 +2,7 @@
 
 import typer
 
-from tablee.cli import backup, campaign_files, demo, odds, preview, serve
+from tablee.cli import backup, campaign_files, demo, forecast, odds, preview, serve
 
 app = typer.Typer(
     help="A browser companion for tabletop role-playing, with the exact odds beside every roll.",
@@ -19,4 +19,5 @@ app.command()(campaign_files.export)
 app.command("import")(campaign_files.import_)
 app.command(**odds.SETTINGS)(odds.odds)
 app.command(**odds.SETTINGS)(odds.roll)
+app.command()(forecast.forecast)
 app.add_typer(preview.app, name="preview")

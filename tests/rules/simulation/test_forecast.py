@@ -18,12 +18,11 @@ from rules.games.content import game_content
 from rules.games.oltree.sheet import Foe, Patroller
 from rules.games.registry import GAMES, PLAYABLE
 from rules.simulation.dice import AutoResponder
-from rules.simulation.forecast import forecast
-from rules.simulation.tally import Tally
+from rules.simulation.forecast import BATCH, forecast
+from rules.simulation.tally import MARGIN, Tally
 from rules.world.character import Role
 from rules.world.turn_order import TurnMarker
 from rules.world.world import Party, World
-from tablee.forecast.pool import BATCH, MARGIN
 
 HERO = Patroller(soldier=2, armour=1, constrained=True, weakened=True)
 """10 hit points, armour class 11, and two plain d8."""

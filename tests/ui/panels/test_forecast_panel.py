@@ -9,7 +9,7 @@ from tablee.ui.session import language, markup
 def test_the_margin_is_under_the_chance_of_winning_and_the_bar_says_what_it_is(monkeypatch, table, anne):
     table.gm.add_foe("Wolf")
     tally = SimpleNamespace(
-        fights=50, rounds=150, stalemates=0, chance=0.8, margin=0.06, falls=Counter(), losses=Counter()
+        fights=50, rounds=150, stalemates=0, chance=0.8, margin=0.06, falls=Counter(), costs={}
     )
     estimate = SimpleNamespace(tally=tally, is_settled=False, failed=False, progress=0.25)
     drawn = []

@@ -62,9 +62,9 @@ def _percent(share: float) -> Phrase:
 
 def _hero_outcome(hero: CharacterView, tally: Tally) -> Markup:
     losses = [
-        msg("modifier", label=gauge.label, amount=-amount if gauge.rises else amount)
-        for n, gauge in enumerate(hero.gauges)
-        if (amount := round(-tally.losses[hero.id, n] / tally.fights, 1))
+        msg("modifier", label=cost.label, amount=amount if cost.rises else -amount)
+        for name, cost in tally.costs.items()
+        if (amount := round(tally.mean_cost(name, hero.id), 1))
     ]
     cost = tag("span.hint", msg("forecast.losses", losses=tuple(losses))) if losses else None
     falls = msg("forecast.falls", share=_percent(tally.falls[hero.id] / tally.fights))
