@@ -7,6 +7,7 @@ import pytest
 from rules.world.character import Item
 from tablee.text.catalogue import LANGUAGES
 from tablee.text.translator import translator_for
+from tablee.ui.panels import sheet_on_paper
 from tablee.ui.panels.characters import printed_sheet
 from tablee.ui.session import language
 from tablee.ui.session.assets import asset, common_style_sheets
@@ -37,8 +38,9 @@ def bare_page(browser):
 @pytest.mark.parametrize("code", LANGUAGES)
 def test_a_sheet_takes_one_or_two_pages(any_table, bare_page, monkeypatch, code):
     monkeypatch.setattr(language._thread, "translator", translator_for(code, daggers=False), raising=False)
-    monkeypatch.setattr(printed_sheet, "tab_state", {})
+    monkeypatch.setattr(sheet_on_paper, "tab_state", {})
     monkeypatch.setattr(printed_sheet, "show", (shown := []).append)
+    monkeypatch.setattr(sheet_on_paper, "show", shown.append)
     gm = any_table.gm
 
     def pages_of(markup):
@@ -50,7 +52,7 @@ def test_a_sheet_takes_one_or_two_pages(any_table, bare_page, monkeypatch, code)
 
     anne = any_table.join("Anne", next(iter(any_table.content.heroes)))
     printed_sheet.print_blank_sheet(gm.seat)
-    printed_sheet.print_foe(gm.seat, next(iter(gm.view.bestiary.values())))
+    sheet_on_paper.print_foe(gm.seat, next(iter(gm.view.bestiary.values())))
     new_hero = printed_sheet.printable_sheet(anne.seat, anne.view.characters[anne.hero])
     assert [pages_of(markup) for markup in (*shown, new_hero)] == [1, 1, 1]
 

@@ -5,9 +5,9 @@ from collections.abc import Callable
 from rules.world.character import Role, Template
 from tablee.campaign.seat_client import SeatClient
 from tablee.records.ids import new_id
-from tablee.ui.panels.characters.printed_sheet import print_foe
 from tablee.ui.panels.game_ui import game_ui
 from tablee.ui.panels.portraits import bestiary_portrait
+from tablee.ui.panels.sheet_on_paper import print_foe
 from tablee.ui.session.language import t, translate
 from tablee.ui.session.markup import chips, hint, show
 from tablee.ui.widgets.buttons import command_button, value_of
