@@ -55,7 +55,7 @@ def _soul(soul: Soul, rules: HouseRules) -> list[Block]:
     ]
     columns = msg("field.name"), _field("cap"), msg("paper.dice"), msg("soulstack.body.title")
     attributes = [(one.name,) for key, one in rules.circumstances.items() if soul.has_attribute(key)]
-    state = [(_field("stack"), _field(soul.stack)), (_field("tokens"), soul.tokens)]
+    state: list[tuple[Text, Cell]] = [(_field("stack"), _field(soul.stack)), (_field("tokens"), soul.tokens)]
     return [
         Table(_field("skills"), columns, skills, len(skills) + 2, fixed_columns=2),
         Table(msg("paper.attributes"), (), attributes, _ROWS),
