@@ -118,7 +118,12 @@ class DiceFormula(_TextWithNames):
 
     def notation(self, values: Mapping[str, int]) -> str:
         """Plain dice notation, with a number in the place of each name or bracketed formula."""
-        return _spelt([part.evaluate(values) if isinstance(part, Formula) else part for part in _parts(self)])
+        text = _spelt([part.evaluate(values) if isinstance(part, Formula) else part for part in _parts(self)])
+        # `(@dice)d6>=5` counts successes, but with one die the notation would take it for a comparison.
+        with suppress(Refusal):
+            if "=" in text and (read := notation.read_formula(text)).counts_one_die:
+                return str(read.total)
+        return text
 
 
 @lru_cache(maxsize=1024)

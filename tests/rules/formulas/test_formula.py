@@ -95,6 +95,7 @@ def test_derived_values_are_ordered_and_a_cycle_is_named():
         ("(@a)d(@dextérité)kh(@weapon.bonus)", "7d14kh3"),
         ("(max(1, @b) + (2 if @a else 0))d6", "3d6"),
         ("max(1d4, @a) + abs(@a)", "max(1d4, 7) + abs(7)"),
+        ("(@a - 6)d6>=5", "1d6cs>=5"),
         ("5d10cs>=@a", "5d10cs>=7"),
     ],
 )
