@@ -32,6 +32,8 @@ SCREENS = 6
 PAGES = "/", "/characters", "/roll", "/combat", "/explore", "/journal"
 SHORTEST_PAUSE = 0.6
 """Longer than a double tap."""
+LONGEST_ALONE = 100
+"""In seconds."""
 FRENCH = translator_for("fr")
 
 
@@ -125,7 +127,7 @@ def compare(older):
 
 
 def main(tables: int = 10, minutes: float = 15, pause: float = 10, against: Path | None = None):
-    """A table acts every `pause` seconds on average. The lone one hurries, and takes a third as long.
+    """A table acts every `pause` seconds on average. The lone one hurries, and takes a third as long at most.
 
     With `--against` an older checkout, only the processor time of an act is measured, on both.
     """
@@ -149,7 +151,7 @@ def main(tables: int = 10, minutes: float = 15, pause: float = 10, against: Path
         # Each game plays alone in turn, so that the baseline has the club's mix of them.
         for n in range(games := min(tables, len(GAMES))):
             club.append(sit_down(n))
-            alone += club[n].play(20 * minutes / games, SHORTEST_PAUSE)[1:]
+            alone += club[n].play(min(20 * minutes, LONGEST_ALONE) / games, SHORTEST_PAUSE)[1:]
         club += map(sit_down, range(games, tables))
         (process := psutil.Process(server.process.pid)).cpu_percent()
         together, memory = evening(server, club, 60 * minutes, pause - SHORTEST_PAUSE)
