@@ -205,3 +205,13 @@ def test_a_foe_made_after_a_rename_keeps_its_values_when_that_is_undone(table):
     orc = table.gm.add_foe("Orc", table.content.foes["orc"].sheet)
     table.gm.undo(change)
     assert values(table, orc)["might"] == 3
+
+
+def test_a_called_roll_whose_score_is_removed_is_cancelled_and_an_undo_asks_again(table, anne):
+    apply(table.gm.do(AddToDraft(table=("scores",), name="Luck", content={"group": "stat"})))
+    called = Perform(actor=anne.hero, action="check", picks={"stat": "luck"})
+    table.gm.do(CallForRolls(rolls=(called,))).do(RemoveFromDraft(path=("scores", "luck")))
+    assert not GameChange(table.world.settings.game, read_game(draft_of(table.gm).text), ()).still_has(called)
+    assert not apply(table.gm).view.questions
+    table.gm.undo()
+    assert anne.answer(dice=[10]).last_roll.value == 10

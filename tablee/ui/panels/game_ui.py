@@ -142,12 +142,12 @@ class GameUI(ABC):
         """The party's supplies in a line, on the home page and above the map."""
         return None
 
+    @abstractmethod
     def paper(self, client: SeatClient, character: Character) -> list[Block]:
         """The game's own part of a printed sheet, for a hero or a foe.
 
         Every sheet also gets the name, portrait, gauges, conditions, bag and notes.
         """
-        return []
 
     def travel(self, client: SeatClient) -> None:  # noqa: B027
         """What the game adds under the map."""

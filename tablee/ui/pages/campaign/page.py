@@ -1,4 +1,4 @@
-"""The campaign page: invitation, seats, house rules, lists, bestiary, export and bin."""
+"""The campaign page: the game's editor, invitation, seats, house rules, lists, bestiary, export and bin."""
 
 from rules.core.phrase import msg
 from tablee.campaign.seat_client import SeatClient

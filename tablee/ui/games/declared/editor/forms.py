@@ -38,7 +38,7 @@ _MAIN: dict[type, str] = {
     models.Score: "group",
     models.DerivedValue: "formula",
     models.GaugeRule: "max rises night end",
-    models.ListRule: "kind most fields entries",
+    models.ListRule: "entries kind most fields",
     models.Entry: "description fields modifiers",
     models.GameRoll: "parameters dice value events difficulty choose sheet options",
     models.RollOption: "timing cost add dice",
@@ -190,8 +190,9 @@ def _own_table(draft: Draft, path: TablePath, shape: Shape) -> None:
 
 def _own_row(draft: Draft, path: TablePath, shape: Shape) -> None:
     name, slot = thing_name(draft.tables, path), "-".join(path)
+    prefix = {"fields": f"{path[1]}.", "events": "roll.", "counts": "roll."}.get(path[-2], "")
     with box(horizontal=True, wrap=False, key=f"editor-row-{slot}"):
-        value_input(draft, path, shape, f"{name} · @{path[-1]}", stays=True)
+        value_input(draft, path, shape, f"{name} · @{prefix}{path[-1]}", stays=True)
         label = plain_label(t("editor.open", name=name))
         scoped.button(
             label,
