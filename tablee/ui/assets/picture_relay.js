@@ -33,7 +33,8 @@ function fillImages() {
     if (image.tableeAddress === address) continue;
     image.tableeAddress = address;
     pictureUrl(address).then((url) => {
-      if (url && image.getAttribute("src") === address) Object.assign(image, { src: url, tableeAddress: "" });
+      // A refused picture fails to load, as it would with cookies.
+      if (image.getAttribute("src") === address) Object.assign(image, { src: url || "data:,", tableeAddress: "" });
     });
   }
 }
