@@ -14,7 +14,7 @@ from rules.world.world import World
 
 MOST_FOES = 20
 EASY, EVEN, DEADLY = 0.9, 0.5, 0.25
-"""The party's chance of a win with good play: at least, about and at most."""
+"""The party's chance of a win with good play: at least, about and less than."""
 GLANCE, FIGHTS = 16, 100
 
 
@@ -50,7 +50,7 @@ def next_count(chances: Mapping[int, float]) -> int | None:
 
 
 def sizes(chances: Mapping[int, float]) -> Sizes:
-    between = [count for count, chance in chances.items() if DEADLY <= chance < EASY]
+    between = [count for count, chance in chances.items() if abs(chance - EVEN) <= EVEN - DEADLY]
     return Sizes(
         easy=max((count for count, chance in chances.items() if chance >= EASY), default=None),
         even=min(between, key=lambda count: abs(chances[count] - EVEN), default=None),

@@ -7,10 +7,12 @@ from typing import Any, TypeVar
 
 from pydantic import ValidationError
 
+from rules.core.model import without
 from rules.core.phrase import Phrase
 from rules.core.refusal import Refusal, not_allowed
 from rules.engine.action import Action
 from rules.random_tables.table import RandomTable
+from rules.world.world import World
 from tablee.campaign.commands.actions import Play, may_start
 from tablee.campaign.commands.bin import edited_tables_in_bin, still_deleted
 from tablee.campaign.commands.consent import objection_to
@@ -23,7 +25,7 @@ from tablee.campaign.views.maps import MapView, SeatMaps, seat_maps
 from tablee.campaign.views.odds import OddsView, first_check, odds_view
 from tablee.campaign.views.questions import QuestionView
 from tablee.campaign.views.search import Search
-from tablee.forecast.pool import FORECASTER, Estimate
+from tablee.forecast.pool import FORECASTER, Estimate, Sizing
 from tablee.store.campaigns import SeatKey
 from tablee.store.deletions import Deletion
 from tablee.store.pictures import StoredPicture
@@ -109,11 +111,17 @@ class SeatClient:
             raise Refusal.of(error) from error
         return odds_view(check, is_gm=self._seat.is_gm) if check else None
 
-    def forecast(self, change: Action | None = None) -> Estimate:
+    def forecast(self, change: Action | None = None, absent: tuple[str, ...] = ()) -> Estimate:
+        return FORECASTER.estimate(*self._fight_without(absent), change)
+
+    def sizing(self, foe: str, absent: tuple[str, ...] = ()) -> Sizing:
+        return FORECASTER.sizing(*self._fight_without(absent), foe)
+
+    def _fight_without(self, absent: tuple[str, ...]) -> tuple[str, World]:
         if not self._seat.is_gm:
             raise not_allowed()
         state = self._snapshot.state
-        return FORECASTER.estimate(state.game.id, state.world, change)
+        return state.game.id, state.world._replace(characters=without(state.world.characters, *absent))
 
     def bin(self) -> list[Deletion]:
         """The newest first. Only a GM has one."""

@@ -8,7 +8,7 @@ from functools import cached_property
 from time import monotonic
 from typing import TypeVar, cast
 
-from rules.core.refusal import Refusal
+from rules.core.refusal import Refusal, gone
 from rules.engine.action import Action
 from rules.engine.tactics import Careless
 from rules.simulation.forecast import BATCH
@@ -112,7 +112,8 @@ class Forecaster:
 
     def sizing(self, system: str, world: World, foe: str) -> Sizing:
         """Varies the number of the staged foes who are of this one's kind. The others stay."""
-        kind = world.characters[foe]
+        if (kind := world.characters.get(foe)) is None:
+            raise gone()
         others = {
             id_: one
             for id_, one in world.characters.items()

@@ -1,28 +1,41 @@
 import re
-from collections import Counter
-from types import SimpleNamespace
 
-from tablee.ui.panels.combat import forecast
-from tablee.ui.session import language, markup
+import pytest
+
+from rules.engine.tactics import Careless
+from rules.simulation.forecast import forecast
+from tablee.forecast.pool import Estimate, Sizing
+from tablee.ui.panels.combat.forecast_figures import fight_outlook, foe_counts
+from tablee.ui.session import language
 
 
-def test_the_margin_is_under_the_chance_of_winning_and_the_bar_says_what_it_is(monkeypatch, table, anne):
-    table.gm.add_foe("Wolf")
-    tally = SimpleNamespace(
-        fights=50, rounds=150, stalemates=0, chance=0.8, margin=0.06, falls=Counter(), costs={}
-    )
-    estimate = SimpleNamespace(tally=tally, is_settled=False, failed=False, progress=0.25)
-    drawn = []
-    english = language.translator_for("en", daggers=False)
-    monkeypatch.setattr(language._thread, "translator", english, raising=False)
-    monkeypatch.setattr(markup, "html", drawn.append)
-    monkeypatch.setattr(forecast, "refresh_soon", lambda _: None)
-    forecast.forecast_panel(SimpleNamespace(view=table.gm.view, forecast=lambda _: estimate))
-    assert re.findall(">([^<]+)<", drawn[0])[:6] == [
-        "Forecast",
-        "3 rounds on average",
-        "80%",
-        "The party wins",
-        "give or take 6%, over 50 fights",
-        "Still simulating",
+@pytest.fixture(autouse=True)
+def english(monkeypatch):
+    translator = language.translator_for("en", daggers=False)
+    monkeypatch.setattr(language._thread, "translator", translator, raising=False)
+
+
+def words(html):
+    return [one for one in re.findall(">([^<]+)<", html) if one.strip()]
+
+
+def test_it_shows_both_plays_with_their_costs_and_what_a_fall_means(table):
+    table.join("Anne", "ysolde")
+    table.gm.add_foe("<Wolf>", count=6)
+    game, world = table.state.game, table.world
+    good, careless = forecast(game, world, 10, 0), forecast(game, world, 10, 0, party=Careless())
+    good.wins, careless.wins = 8, 3
+    shown = words(fight_outlook(Estimate(game.id, world, None, good, careless), table.gm.view))
+    assert shown[:6] == ["Forecast", "Careless play", "Good play", "The party wins", "30%", "80%"]
+    assert shown[shown.index("HP, in all") + 2] == f"−{round(good.mean_cost('hp'), 1):g}"
+    assert language.t(game.meaning_of_a_fall(world.settings).key).replace("'", "&#39;") in " ".join(shown)
+    assert {"Still simulating", "Someone falls", "Ysolde"} <= set(shown)
+
+
+def test_it_names_the_counts_that_it_found_and_says_when_none_fits(table):
+    sizing = Sizing("oltree", table.world, None, {1: 1, 2: 0.95, 3: 0.1, 4: 0})
+    assert words(foe_counts(sizing, "<Wolf>", with_others=False))[:8] == [
+        *("Easy", "&lt;Wolf&gt; × 2", "95% wins"),
+        *("Even", "no number gives that"),
+        *("Deadly", "&lt;Wolf&gt; × 3", "10% wins"),
     ]
