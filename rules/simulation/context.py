@@ -3,12 +3,15 @@
 from collections.abc import Callable
 from typing import Any
 
+from rules.core.interning import Interner
 from rules.engine.context import ActionContext, Responder
 from rules.engine.game import AnyGame
 from rules.engine.questions import Answer, Question, Recipient
 from rules.engine.tactics import Tactics
-from rules.world.character import Role
+from rules.world.character import Character, Role
 from rules.world.world import World
+
+interned = Interner(most=50_000)
 
 
 class SimulationContext(ActionContext[Any]):
@@ -17,6 +20,10 @@ class SimulationContext(ActionContext[Any]):
     ) -> None:
         super().__init__(game, world, responder, "forecast")
         self._party_tactics, self._foe_tactics = party, foes
+
+    def put(self, character: Character) -> None:
+        """Fights keep coming back to the same states, for which the rules have already worked things out."""
+        super().put(interned(character))
 
     def tactics_of(self, asked: str) -> Tactics:
         character = self.world.characters.get(asked)

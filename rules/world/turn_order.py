@@ -94,13 +94,15 @@ class Fight(Model):
 
     def advanced(self) -> "Fight":
         """Move the marker to the next combatant, whether they can act or not."""
-        order, round_ = self.order, self.marker.round
-        following = next((one for one in order if self.places[one].acted_in < round_), None)
-        if following is None:
-            following, round_ = order[0], round_ + 1
-        fight = self.placed(following, self.places[following].but(acted_in=round_, skipped=False))
-        owed = self.rounds_owed + round_ - self.marker.round
-        return fight.but(marker=TurnMarker(round=round_, active=following), rounds_owed=owed)
+        places, round_, owed = self.places, self.marker.round, self.rounds_owed
+        if not (waiting := [one for one, slot in places.items() if slot.acted_in < round_]):
+            waiting, round_, owed = list(places), round_ + 1, owed + 1
+        following = max(waiting, key=lambda one: places[one].rank)
+        return self.but(
+            places=places | {following: places[following].but(acted_in=round_, skipped=False)},
+            marker=TurnMarker(round=round_, active=following),
+            rounds_owed=owed,
+        )
 
     def swapped(self, one: str, other: str) -> "Fight":
         """Two combatants exchange their places in the order."""

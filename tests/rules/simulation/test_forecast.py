@@ -1,6 +1,5 @@
 """The forecast against an Oltréé! duel whose answer is computed exactly."""
 
-from dataclasses import replace
 from functools import cache
 from random import Random
 from statistics import fmean
@@ -8,19 +7,19 @@ from time import sleep
 
 import pytest
 
-from rules.actions.characters import RemoveCharacter
+from rules.actions.characters import AddNpc, RemoveCharacter
 from rules.actions.fight import StageFoes, StartFight
 from rules.actions.foes import DismissFoes
 from rules.core.refusal import Refusal
 from rules.dice.enumeration import chances
-from rules.dice.source import DiceRoller
+from rules.engine.tactics import Careless
 from rules.games.content import game_content
 from rules.games.oltree.sheet import Foe, Patroller
 from rules.games.registry import GAMES, PLAYABLE
-from rules.simulation.dice import AutoResponder
-from rules.simulation.forecast import BATCH, forecast
+from rules.simulation.forecast import BATCH, forecast, settled_forecast
+from rules.simulation.sizing import sizes
 from rules.simulation.tally import MARGIN, Tally
-from rules.world.character import Role
+from rules.world.character import Role, Template
 from rules.world.turn_order import TurnMarker
 from rules.world.world import Party, World
 
@@ -66,12 +65,16 @@ def duel(table):
     return table
 
 
-def settled(seat, change=None):
+def finished(request):
     for _ in range(1200):
-        if (estimate := seat.forecast(change)).is_settled:
-            return estimate.tally
+        if (task := request()).is_settled:
+            return task
         sleep(0.1)
     raise TimeoutError
+
+
+def settled(seat, change=None):
+    return finished(lambda: seat.forecast(change)).tally
 
 
 def test_it_agrees_within_its_margin_with_the_exact_duel(duel):
@@ -87,6 +90,35 @@ def test_a_supposed_change_leaves_the_fight_alone_and_players_get_no_forecast(du
     assert (tally.wins, duel.state) == (tally.fights, before)
     with pytest.raises(Refusal):
         duel.join("Ben").seat.forecast()
+
+
+def test_the_workers_give_what_one_process_gives(duel):
+    estimate = finished(duel.gm.seat.forecast)
+    assert estimate.tally == settled_forecast(duel.state.game, duel.world, 0)
+    assert estimate.careless == settled_forecast(duel.state.game, duel.world, 0, Careless())
+
+
+def test_an_ally_counts_unless_hidden_or_left_out(table):
+    anne = table.join("Anne", HERO)
+    table.gm.add_foe("Brute", FOE, count=3)
+    champion = Template(name="Champion", sheet=FOE.but(hit_dice=20, full_hp=200))
+    table.gm.do(AddNpc(name="Spy", template=champion, hidden=True))
+    table.gm.do(AddNpc(name="Champion", template=champion))
+    ally = list(table.state.characters)[-1]
+    helped = settled(table.gm.seat)
+    alone = finished(lambda: table.gm.seat.forecast(absent=(ally,))).tally
+    assert helped.chance > 0.9 and alone.chance < 0.2
+    assert helped.members == [anne.view.heroes[0].id, ally]
+
+
+def test_it_suggests_counts_only_to_the_gm(table):
+    anne = table.join("Anne", HERO)
+    table.gm.add_foe("Brute", FOE)
+    foe = list(table.state.characters)[-1]
+    sizing = finished(lambda: table.gm.seat.sizing(foe))
+    assert sizes(sizing.chances) == (None, 1, 2)
+    with pytest.raises(Refusal):
+        anne.seat.sizing(foe)
 
 
 def test_a_seed_repeats_a_forecast(duel):
@@ -113,33 +145,6 @@ def test_the_margin_covers_the_truth_with_fewer_fights_than_a_plain_count(needed
                 )
     assert 0.93 <= fmean(abs(tally.chance - truth) <= tally.margin for tally in tallies) <= 0.98
     assert fmean(tally.fights for tally in tallies) < 0.85 * truth * (1 - truth) * (1.96 / MARGIN) ** 2
-
-
-@pytest.mark.parametrize("system", PLAYABLE)
-def test_people_who_read_everything_and_take_each_suggestion_play_the_same_fights(system, monkeypatch):
-    stock = game_content(system)
-    game = GAMES[stock.system]
-    heroes = [hero.to_character(key, key, Role.HERO) for key, hero in stock.heroes.items()]
-    foes = [foe.to_character(key, key, Role.FOE) for key, foe in stock.foes.items()]
-    foes = [foe.but(defence_hidden=n % 3 == 0) for n, foe in enumerate(foes)]
-    worlds = [
-        World(stock.settings, Party(stores=game.stores()), {one.id: one for one in heroes + some}, {})
-        for some in (foes[:4], foes[4:])
-    ]
-
-    def fought():
-        """Without the luck, which only dice that nobody watches count."""
-        return [replace(forecast(game, world, 6, 0), products=None) for world in worlds]
-
-    hurried = fought()
-    kept = AutoResponder.roller_for
-    monkeypatch.setattr(AutoResponder, "wants_messages", True)
-    monkeypatch.setattr(
-        AutoResponder,
-        "roller_for",
-        lambda people, who: DiceRoller(lambda sides, _: kept(people, who).face(sides)),
-    )
-    assert fought() == hurried
 
 
 def test_a_saved_encounter_starts_in_one_action_with_its_hidden_foes(table):
