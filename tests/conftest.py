@@ -3,7 +3,7 @@ from pathlib import Path
 import pytest
 from hypothesis import settings
 
-from rules.games.registry import GAMES
+from rules.games.registry import PLAYABLE
 from tablee.server.discord import webhook
 from tests.evening import Table
 
@@ -50,7 +50,7 @@ def table(open_table, request):
     return open_table(getattr(request.module, "SYSTEM", "oltree"))
 
 
-@pytest.fixture(params=[game for game in GAMES if game != "declared"])
+@pytest.fixture(params=PLAYABLE)
 def any_table(open_table, request):
     return open_table(request.param)
 
