@@ -67,6 +67,8 @@ def test_marked_secrets_reach_the_gm_alone(monkeypatch, any_table):
     first, second, *_ = table.content.heroes
     anne, ben, display = table.join("Anne", first), table.join("Ben", second), open_display(table)
     marks, choices = hide_secrets(table, ben)
+    # A declared campaign's page opens on its game, and not on the invitation.
+    choices.append(("campaign", {"campaign_tab": "invitation"}))
 
     def received(person, pages, choices=()):
         chosen = (sent(draw(monkeypatch, table, name, person, "en", **state)) for name, state in choices)

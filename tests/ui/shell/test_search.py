@@ -50,7 +50,7 @@ def test_a_player_finds_nothing_that_is_hidden(monkeypatch, table, anne, far_hex
 @pytest.mark.parametrize(
     ("query", "kind", "shown"),
     [
-        ("ben", "hero", 'name\\">Ben<'),
+        ("ben", "hero", '</span>Ben<'),
         ("zephyr", "hex", "Zéphyr’s tower"),
         ("the inn", "note", "x" * 300),
         ("omens", "table", "table-odds"),
@@ -72,5 +72,6 @@ def test_a_result_opens_its_page_on_it(monkeypatch, table, anne, far_hex, query,
 
 
 def test_every_game_has_rules_to_find(monkeypatch, any_table):
+    word = "stress" if any_table.started_from == "best-die" else "initiative"
     for language in "fr", "en":
-        assert "rule" in kinds(draw(monkeypatch, any_table, "roll", any_table.gm, language), "initiative")
+        assert "rule" in kinds(draw(monkeypatch, any_table, "roll", any_table.gm, language), word)
