@@ -3,6 +3,7 @@
 from rules.core.phrase import Name, Phrase, Text, msg
 from rules.engine.action import CharacterAction
 from rules.engine.game import Game
+from rules.engine.tactics import Cost, Tactics
 from rules.games.runeterra import advancement, attack, care, conditions, creation, health, rest, tactics
 from rules.games.runeterra.checks import MakeCheck, MakeSave
 from rules.games.runeterra.gear import armour_class, gear_names, held_weapons
@@ -30,7 +31,7 @@ class Runeterra(Game[HouseRules]):
     hurt = staticmethod(health.hurt)
     heal = staticmethod(health.heal)
     named_scores = staticmethod(named_scores)
-    tactic = staticmethod(tactics.best_move)
+    tactic = staticmethod(tactics.usual_attack)
     on_scene_end = staticmethod(conditions.end_timed_conditions)
 
     def rule_violations(self, hero: Character, rules: HouseRules) -> list[Phrase]:
@@ -97,6 +98,19 @@ class Runeterra(Game[HouseRules]):
 
     def initiative(self, ctx: RuneterraContext, combatant: str) -> Initiative:
         return attack.InitiativeRoll(actor=combatant).rank(ctx)
+
+    def good_play(self, rules: HouseRules) -> Tactics:
+        return tactics.GoodPlay()
+
+    def costs(self, before: Character, after: Character, rules: HouseRules) -> list[Cost]:
+        costs = super().costs(before, after, rules)
+        if isinstance(before.sheet, Hero):
+            gained = after.sheet_as(Hero).corruption - before.sheet.corruption
+            costs.append(Cost(msg("runeterra.field.corruption"), gained, rises=True, lasting=True))
+        return costs
+
+    def meaning_of_a_fall(self, rules: HouseRules) -> Text:
+        return msg("runeterra.fall")
 
     def dying(self, ctx: RuneterraContext) -> list[str]:
         return [hero.id for hero in ctx.world.heroes if health.is_dying(hero, ctx.settings)]

@@ -9,11 +9,13 @@ from rules.core.phrase import Text, msg
 from rules.core.refusal import gone
 from rules.engine.action import CharacterAction
 from rules.engine.facts import Check
+from rules.engine.questions import ChoiceQuestion
 from rules.games.shared.checks import target_secrets
 from rules.games.soulstack.checks import effect_check, size_shift
 from rules.games.soulstack.defence import (
+    PLAIN,
+    STAND,
     as_options,
-    ask_opposition,
     decline_option,
     oppose,
     overdrive_choices,
@@ -134,20 +136,22 @@ class Strike(CharacterAction):
         standing = reaches(test, attack.difficulty)
         gain = standing - beats(test, defence.test, attack.edge)
         worth_it = gain >= WORTH_OPPOSING and defence.sheet.host.energy(ctx.settings) > defence.cost
-        if not ctx.responder.wants_messages:
-            return defence if worth_it else None
-        offered = overdrive_choices(defence)
-        stand = decline_option(
-            msg("soulstack.opposition.stand"), msg("soulstack.prospect.hit", chance=standing)
-        )
-        opposing = as_options(
-            offered,
-            msg("soulstack.opposition.title", skill=ctx.settings.skill_name(defence.skill)),
-            lambda choice: msg("soulstack.prospect.hit", chance=beats(test, choice, attack.edge)),
-        )
-        options = [opposing[0], stand, *opposing[1:]] if worth_it else [stand, *opposing]
-        prompt = msg("soulstack.ask.defence", who=ctx.who(self.target), actor=ctx.who(self.actor))
-        return offered.get(ask_opposition(ctx, self.target, prompt, options))
+
+        def question() -> ChoiceQuestion:
+            stand = decline_option(
+                msg("soulstack.opposition.stand"), msg("soulstack.prospect.hit", chance=standing)
+            )
+            opposing = as_options(
+                overdrive_choices(defence),
+                msg("soulstack.opposition.title", skill=ctx.settings.skill_name(defence.skill)),
+                lambda choice: msg("soulstack.prospect.hit", chance=beats(test, choice, attack.edge)),
+            )
+            options = (opposing[0], stand, *opposing[1:]) if worth_it else (stand, *opposing)
+            prompt = msg("soulstack.ask.defence", who=ctx.who(self.target), actor=ctx.who(self.actor))
+            return ChoiceQuestion(prompt=prompt, options=options, throws=True)
+
+        key = ctx.decide(self.target, attack, PLAIN if worth_it else STAND, question)
+        return None if key == STAND else defence if key == PLAIN else overdrive_choices(defence)[key]
 
     def _hit(self, ctx: SoulStackContext, impact: Impact) -> None:
         hurt(ctx, self.target, ctx.roll(self.actor, effect_check(impact)).value)

@@ -3,6 +3,7 @@
 from rules.core.phrase import Name, Phrase, Text, msg
 from rules.engine.action import CharacterAction
 from rules.engine.game import Game
+from rules.engine.tactics import Cost, Tactics
 from rules.games.soulstack import advancement as advancement
 from rules.games.soulstack import attack, creation, critical_failures, hangar, health, resources, rest
 from rules.games.soulstack import care as care
@@ -12,6 +13,7 @@ from rules.games.soulstack.named_scores import named_scores
 from rules.games.soulstack.settings import HouseRules, SoulStackContext
 from rules.games.soulstack.sheet import NORMAL_DICE, Fighter, Foe, Soul, Span, Stack
 from rules.games.soulstack.sizes import Size
+from rules.games.soulstack.tactics import GoodPlay, usual_attack
 from rules.world.character import Character, Gauge
 from rules.world.turn_order import Initiative
 from rules.world.world import Food, World
@@ -28,6 +30,7 @@ class SoulStack(Game[HouseRules]):
     hurt = staticmethod(health.hurt)
     heal = staticmethod(health.heal)
     named_scores = staticmethod(named_scores)
+    tactic = staticmethod(usual_attack)
     on_joining = staticmethod(hangar.give_starting_supplies)
 
     def blank(self, rules: HouseRules) -> Soul:
@@ -98,9 +101,23 @@ class SoulStack(Game[HouseRules]):
         resources.run_generator(ctx, combatant)
         return rank
 
-    def tactic(self, ctx: SoulStackContext, actor: Character, opponents: list[Character]) -> CharacterAction:
-        weapon = next(iter(attack.held_weapons(actor, ctx.settings)))
-        return attack.Strike(actor=actor.id, target=opponents[0].id, weapon=weapon)
+    def good_play(self, rules: HouseRules) -> Tactics:
+        return GoodPlay()
+
+    def costs(self, before: Character, after: Character, rules: HouseRules) -> list[Cost]:
+        old, new = before.sheet_as(Fighter), after.sheet_as(Fighter)
+        critical = new.host.critical_wounds - old.host.critical_wounds
+        mental = new.host.mental_wounds - old.host.mental_wounds
+        return [
+            *super().costs(before, after, rules),
+            Cost(msg("soulstack.field.tokens"), old.tokens - new.tokens, lasting=True),
+            Cost(msg("soulstack.field.fuel"), old.host.fuel - new.host.fuel, lasting=True),
+            Cost(msg("soulstack.field.critical_wounds"), critical, rises=True, lasting=True),
+            Cost(msg("soulstack.field.mental_wounds"), mental, rises=True),
+        ]
+
+    def meaning_of_a_fall(self, rules: HouseRules) -> Text:
+        return msg("soulstack.fall")
 
     def food(self, world: World) -> Food:
         stores = world.party.stores
