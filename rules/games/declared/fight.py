@@ -1,4 +1,4 @@
-"""Initiative, the fallen, and the attack that the forecast makes."""
+"""Initiative, the fallen, and the usual attack."""
 
 from rules.actions.fight import RollInitiative
 from rules.core.model import cache_by_identity

@@ -8,6 +8,7 @@ from rules.core.phrase import Name, Phrase, Text, msg
 from rules.core.refusal import other_game
 from rules.engine.action import CharacterAction
 from rules.engine.game import Game, NamedScore
+from rules.engine.tactics import Cost, Tactics
 from rules.games.declared import advancement, creation, fight, health
 from rules.games.declared.choices import offered
 from rules.games.declared.declaration import ActionRule, Declaration, Hindrance, ListKind
@@ -16,6 +17,7 @@ from rules.games.declared.perform import Perform, call_rolls
 from rules.games.declared.rest import recover
 from rules.games.declared.settings import DeclaredContext, DeclaredSettings
 from rules.games.declared.sheet import DeclaredSheet, entry_key
+from rules.games.declared.tactics import GoodPlay
 from rules.games.declared.values import Values, values_of
 from rules.world.character import Character, Gauge, Sheet, Template
 from rules.world.world import World
@@ -113,6 +115,25 @@ class Declared(Game[DeclaredSettings]):
 
     def actions_per_turn(self, character: Character, rules: DeclaredSettings) -> int:
         return max(1, values_of(character, rules.game).attempt(fight.fight_rule(rules.game).actions) or 1)
+
+    def good_play(self, rules: DeclaredSettings) -> Tactics:
+        return GoodPlay()
+
+    def costs(self, before: Character, after: Character, rules: DeclaredSettings) -> list[Cost]:
+        """By key, since a gauge may appear or vanish during a fight. Items that were used up follow."""
+        game = rules.game
+        old, new = (health.shown_gauges(values_of(one, game)) for one in (before, after))
+        costs = []
+        for key, gauge in old.items():
+            rule = game.gauges.get(key)
+            lasting = rule is not None and not (rule.night or rule.scene)
+            costs.append(Cost(gauge.label, gauge.left - new.get(key, gauge).left, gauge.rises, lasting))
+        consumed = {table for action in game.actions.values() if action.consumes for table in action.choose}
+        for id_, item in before.items.items():
+            if item.key.partition(".")[0] in consumed:
+                left = after.items[id_].quantity if id_ in after.items else 0
+                costs.append(Cost(item.name, item.quantity - left, lasting=True))
+        return costs
 
     def hurt(self, ctx: DeclaredContext, target: str, amount: int) -> None:
         consequences = Consequences(ctx)

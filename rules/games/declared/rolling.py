@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict, deque
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
+from typing import NamedTuple
 
 from rules.core.phrase import Text, msg
 from rules.core.refusal import Refusal, gone
@@ -23,6 +24,14 @@ from rules.world.character import Modifier
 
 KEEP = "-keep"
 """The answer that takes no option. No option can have this key."""
+
+
+class SecondChance(NamedTuple):
+    """The options that are offered once the dice have fallen."""
+
+    has_failed: bool
+    costs: Mapping[str, Mapping[str, int]]
+    """By option, then by gauge."""
 
 
 class SecondLook(DeclaredRoll):
@@ -141,19 +150,23 @@ class Rolling:
         self._scope.note("roll", self._results)
 
     def _ask(self) -> str | None:
-        """Only heroes are asked. The forecast keeps every roll."""
-        character = self._ctx.character(self._thrower)
-        if not (character.is_hero and self._ctx.responder.wants_messages):
+        """Only heroes are asked."""
+        character, options = self._ctx.character(self._thrower), self._rule.options
+        if not character.is_hero:
             return None
-        if not (
-            options := [self._offer(*one) for one in self._rule.options.items() if self._is_offered(*one)]
-        ):
+        if not (offered := [key for key, option in options.items() if self._is_offered(key, option)]):
             return None
-        question = ChoiceQuestion(
-            prompt=msg("declared.ask.option", who=character.who),
-            options=(Option(key=KEEP, label=msg("declared.keep")), *options),
-        )
-        (answer,) = self._ctx.ask(self._thrower, question).picks
+        costs = {key: costs_of(options[key].cost, self._scope) for key in offered}
+
+        def question() -> ChoiceQuestion:
+            offers = (self._offer(key, options[key]) for key in offered)
+            return ChoiceQuestion(
+                prompt=msg("declared.ask.option", who=character.who),
+                options=(Option(key=KEEP, label=msg("declared.keep")), *offers),
+            )
+
+        situation = SecondChance(self._results.get("success") == 0, costs)
+        answer = self._ctx.decide(self._thrower, situation, KEEP, question)
         return None if answer == KEEP else answer
 
     def _is_offered(self, key: str, option: RollOption) -> bool:

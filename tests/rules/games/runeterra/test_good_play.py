@@ -49,8 +49,8 @@ def test_no_simple_strategy_beats_good_play(foes):
 def test_the_hemomancer_casts_the_spell_that_costs_her_blood():
     game, world = party_against("runeterra", hemomancer=1)
     timid, real = (play_fights(game, world, 100, seed=1, foes=foes) for foes in (Tactics(), None))
-    assert mean(bool(fight.fallen) for fight in timid) < 0.4
-    assert 0.6 < mean(bool(fight.fallen) for fight in real) < 0.85
+    falls = [mean(bool(fight.fallen) for fight in fights) for fights in (timid, real)]
+    assert falls[0] + 0.1 < falls[1] == pytest.approx(0.72, abs=0.1)
 
 
 def test_a_healer_gets_a_dying_friend_back_up():

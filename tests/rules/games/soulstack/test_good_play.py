@@ -5,6 +5,7 @@ from statistics import mean
 import pytest
 
 from rules.engine.tactics import Careless, Tactics
+from rules.games.soulstack.attack import held_weapons
 from rules.games.soulstack.defence import PLAIN, STAND
 from rules.games.soulstack.resources import Refill, SpendToken
 from rules.games.soulstack.roll_options import RollOptions, SkillUse
@@ -27,7 +28,8 @@ class TokensOnGear(Tactics):
 class AlwaysOverdrive(GoodPlay):
     def action(self, ctx, turn):
         strike = super().action(ctx, turn)
-        dice = SkillUse.of(ctx, strike.actor, "ranged", RollOptions()).test.held_back
+        skill = held_weapons(turn.actor, ctx.settings)[strike.weapon].skill
+        dice = SkillUse.of(ctx, strike.actor, skill, RollOptions()).test.held_back
         return strike.but(approach=strike.approach.but(overdrive=dice))
 
 
