@@ -102,7 +102,7 @@ class Rolling:
         self, title: Text, consequences: Consequences, costs: Mapping[str, int], *, prompt: bool = True
     ) -> dict[str, int]:
         """Returns what formulas read as `@roll.<name>`."""
-        attempt = self._ctx.attempt(self._thrower, self._check(title, self.roll), prompt=prompt)
+        attempt = self._attempt(title, self.roll, prompt=prompt)
         self._read(attempt)
         consequences.pay(self._thrower, costs)
         while key := self._ask():
@@ -114,6 +114,14 @@ class Rolling:
             consequences.pay(self._thrower, costs)
         consequences.apply(self._rule.effects, self._scope)
         return self._results
+
+    def _attempt(self, title: Text, roll: DeclaredRoll, *, prompt: bool) -> Attempt:
+        """Simulated dice record nothing, so they go through a roller that does if a reroll may keep some."""
+        attempt = self._ctx.attempt(self._thrower, self._check(title, roll), prompt=prompt)
+        may_keep = any(option.timing is not Timing.BEFORE for option in self._rule.options.values())
+        if may_keep and not self._ctx.responder.wants_messages:
+            return replace(attempt, dice=DiceRoller(attempt.dice.die))
+        return attempt
 
     def _take(self, key: str, option: RollOption) -> None:
         self._taken[key] += 1
@@ -140,11 +148,12 @@ class Rolling:
 
     def _read(self, attempt: Attempt) -> None:
         roll = attempt.roll(DeclaredRoll)
-        if roll.rule.dice.keys() != self._rule.dice.keys() or roll.values.keys() != self._parameters.keys():
-            raise Refusal("diverged", "Too much has changed since the dice were thrown.")
+        # Thrown dice keep their rule, and the game may have gained throws and parameters since.
+        rule = roll.rule.but(dice=self._rule.dice | roll.rule.dice)
+        roll = roll.but(rule=rule, values=self._parameters | roll.values)
         outcome, counts = roll.read(attempt.dice, self._rule.counts)
         attempt.report(outcome)
-        self._parameters = dict(roll.values)
+        self._parameters = {name: roll.values[name] for name in self._parameters}
         events = {event: int(event in outcome.events) for event in roll.events}
         self._results = {**roll.values, **self._taken, **counts, **events, "value": outcome.value}
         self._scope.note("roll", self._results)
@@ -189,7 +198,7 @@ class Rolling:
     def _again(self, title: Text, option: RollOption, earlier: Sequence[Die]) -> Attempt:
         keep = option.keep if option.timing is Timing.REROLL else ONE
         roll = self.roll if keep == ZERO else SecondLook.unchecked(dict(self.roll))
-        attempt = self._ctx.attempt(self._thrower, self._check(title, roll), prompt=False)
+        attempt = self._attempt(title, roll, prompt=False)
         return attempt if keep == ZERO else replace(attempt, dice=_keeping(earlier, keep, attempt.dice))
 
 

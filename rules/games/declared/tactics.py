@@ -69,10 +69,10 @@ def _is_sensible(ctx: DeclaredContext, move: Perform, actor: str, target: str) -
     options = [game.rolls[action.roll or ""].options[key] for key in move.taken]
     costs: Counter[str] = Counter()
     try:
-        for part in (action, *options):
-            if not scope.holds(part.when or ONE):
-                return False
-            costs.update(costs_of(part.cost, scope))
+        if not all(scope.holds(when or ONE) for when in (action.when, *(one.when for one in options))):
+            return False
+        for cost in (action.cost, *(one.cost for one in options)):
+            costs.update(costs_of(cost, scope))
         return _can_spare(scope.own, costs)
     except Refusal:
         return False

@@ -46,6 +46,13 @@ class HeldWeapon(NamedTuple):
     bonus: int = 0
 
 
+class Threat(NamedTuple):
+    """An attack that its target may oppose."""
+
+    defence: SkillUse
+    opposing_helps: bool
+
+
 @cache_by_identity
 def held_weapons(character: Character, rules: HouseRules) -> dict[str, HeldWeapon]:
     """The usable weapons by item id, equipped ones first. Only a human-sized body can use carried items."""
@@ -135,7 +142,8 @@ class Strike(CharacterAction):
         test = attack.plain
         standing = reaches(test, attack.difficulty)
         gain = standing - beats(test, defence.test, attack.edge)
-        worth_it = gain >= WORTH_OPPOSING and defence.sheet.host.energy(ctx.settings) > defence.cost
+        helps = gain >= WORTH_OPPOSING
+        worth_it = helps and defence.sheet.host.energy(ctx.settings) > defence.cost
 
         def question() -> ChoiceQuestion:
             stand = decline_option(
@@ -150,7 +158,7 @@ class Strike(CharacterAction):
             prompt = msg("soulstack.ask.defence", who=ctx.who(self.target), actor=ctx.who(self.actor))
             return ChoiceQuestion(prompt=prompt, options=options, throws=True)
 
-        key = ctx.decide(self.target, attack, PLAIN if worth_it else STAND, question)
+        key = ctx.decide(self.target, Threat(defence, helps), PLAIN if worth_it else STAND, question)
         return None if key == STAND else defence if key == PLAIN else overdrive_choices(defence)[key]
 
     def _hit(self, ctx: SoulStackContext, impact: Impact) -> None:

@@ -6,7 +6,8 @@ from functools import lru_cache
 from rules.core.model import cache_by_identity
 from rules.engine.context import AnyContext
 from rules.engine.tactics import Tactics, Turn
-from rules.games.soulstack.attack import Strike, held_weapons
+from rules.games.soulstack.attack import Strike, Threat, held_weapons
+from rules.games.soulstack.defence import PLAIN
 from rules.games.soulstack.play_rolls import Attack, Impact, bounded
 from rules.games.soulstack.resources import TOKEN_WORTH, Refill, SpendToken
 from rules.games.soulstack.roll_options import RollOptions, SkillUse
@@ -39,6 +40,10 @@ class GoodPlay(Tactics):
         allies = turn.allies if actor.role is not Role.FOE else []
         helpers = [one for one in allies if one.id != actor.id and not ctx.game.is_down(one, rules)]
         return _best_strike(rules, actor, turn.opponents[0], *helpers)
+
+    def decide(self, ctx: AnyContext, who: str, situation: object, default: str) -> str:
+        """Avoiding a blow is worth the last of one's energy, and even a mental wound."""
+        return PLAIN if isinstance(situation, Threat) and situation.opposing_helps else default
 
 
 def _needs_token(sheet: Fighter, rules: HouseRules) -> bool:
