@@ -122,6 +122,12 @@ class Forecaster:
         world = _without_scenery(world)._replace(characters=others)
         return self._request(Sizing(system, world, kind.but(id="", name=kind.plain_name)))
 
+    @property
+    def is_busy(self) -> bool:
+        """Whether a page is waiting for a forecast. Longer work leaves the workers alone meanwhile."""
+        with self._wanted:
+            return self._next() is not None
+
     def _request(self, fresh: T) -> T:
         key = repr(fresh)
         with self._wanted:
