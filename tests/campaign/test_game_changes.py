@@ -207,6 +207,15 @@ def test_a_foe_made_after_a_rename_keeps_its_values_when_that_is_undone(table):
     assert values(table, orc)["might"] == 3
 
 
+def test_an_attack_whose_dice_are_half_thrown_ends_after_its_roll_has_gained_a_number(table, anne):
+    orc = table.gm.add_foe("Orc", table.content.foes["orc"].sheet)
+    anne.do(PerformOn(actor=anne.hero, action="strike", target=orc), real=True).answer(face=15)
+    table.gm.do(AddToDraft(table=("rolls", "check", "parameters"), name="Help", content=0))
+    apply(table.gm.do(AddToDraft(table=("rolls", "check", "dice"), name="Omen", content="1d6")))
+    anne.answer(face=2)
+    assert values(table, orc)["hp"] == 15 - (2 + 3)
+
+
 def test_a_called_roll_whose_score_is_removed_is_cancelled_and_an_undo_asks_again(table, anne):
     apply(table.gm.do(AddToDraft(table=("scores",), name="Luck", content={"group": "stat"})))
     called = Perform(actor=anne.hero, action="check", picks={"stat": "luck"})
