@@ -9,12 +9,11 @@ from rules.core.phrase import Phrase, Text
 from rules.core.refusal import Refusal
 from rules.dice.odds import Odds
 from rules.dice.roll import Roll
-from rules.dice.source import DiceRoller
 from rules.engine.action import Action
-from rules.engine.context import ActionContext, AnyContext
+from rules.engine.context import AnyContext
+from rules.engine.dry_run import check_of, dry_context
 from rules.engine.facts import Check
-from rules.engine.questions import Answer, Question
-from rules.world.character import Character, Modifier
+from rules.world.character import Modifier
 from tablee.campaign.views.caches import cache_per_campaign
 from tablee.records.state import State
 
@@ -118,41 +117,11 @@ def odds_view(check: Check, *, is_gm: bool) -> OddsView:
     )
 
 
-class _Stop(Exception):
-    def __init__(self, check: Check | None) -> None:
-        self.check = check
-
-
-class _DryRun:
-    """A `Responder` that stops the action at its first roll or question."""
-
-    wants_messages = True
-
-    def begin_check(self, thrower: Character | None, check: Check, *, prompt: bool) -> Check:
-        raise _Stop(check)
-
-    def roller_for(self, thrower: Character | None) -> DiceRoller:
-        raise _Stop(None)
-
-    def draw_number(self, among: int) -> int:
-        raise _Stop(None)
-
-    def has_real_dice(self, thrower: Character | None) -> bool:
-        return False
-
-    def answer(self, asked: str, question: Question) -> Answer:
-        raise _Stop(None)
-
-
 def dry_run(state: State) -> AnyContext:
     """A context for querying the rules, or for running an action up to its first roll or question."""
-    return ActionContext(state.game, state.world, _DryRun(), "rehearsal")
+    return dry_context(state.game, state.world)
 
 
 def first_check(state: State, action: Action) -> Check | None:
     """The action's first roll, found by a dry run so that the odds shown match the real roll."""
-    try:
-        action.run(dry_run(state))
-    except _Stop as stop:
-        return stop.check
-    return None
+    return check_of(dry_run(state), action)

@@ -50,7 +50,7 @@ def test_a_player_finds_nothing_that_is_hidden(monkeypatch, table, anne, far_hex
 @pytest.mark.parametrize(
     ("query", "kind", "shown"),
     [
-        ("ben", "hero", '</span>Ben<'),
+        ("ben", "hero", "</span>Ben<"),
         ("zephyr", "hex", "Zéphyr’s tower"),
         ("the inn", "note", "x" * 300),
         ("omens", "table", "table-odds"),
