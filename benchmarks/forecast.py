@@ -1,21 +1,16 @@
-"""Even forecasts, duels and the shipped foes, in every game: `python -m benchmarks.forecast`."""
+"""The speed of forecasts in every game: `python -m benchmarks.forecast [CHECKOUT]`.
 
-from itertools import combinations, count
-from statistics import fmean
-from time import perf_counter, sleep
+With the path of another checkout, the two play the same fights in turn, so that they meet the same load.
+"""
 
-from rules.games.content import game_content
-from rules.games.registry import GAMES
-from rules.simulation.forecast import forecast
-from rules.world.character import Role
-from rules.world.world import Party, World
-from tablee.forecast.pool import FORECASTER
+import sys
+from contextlib import ExitStack
+from pathlib import Path
+from subprocess import PIPE, Popen
+from time import process_time
 
-TICK = 0.05
-TICKS_A_REDRAW = 10
-"""The page asks twice a second."""
-FIGHTS = 100
-NUMBERS = 1, 2, 4, 6
+import rules
+
 EVEN = {
     "oltree": {"dead": 4, "pack": 1},
     "aossyale": {"deserter": 4, "poacher": 1},
@@ -23,71 +18,46 @@ EVEN = {
     "runeterra": {"wolf": 5},
     "soulstack": {"mercenary": 5},
 }
-"""Five foes that the ready-made heroes beat about half the time, which takes the most fights to settle."""
+"""Five foes that are a match for the ready-made heroes, unless those play well."""
+BATCHES = 20
+HERE = Path(__file__).parent
 
 
-def world_of(system, characters):
-    stores = GAMES[system].stores()
-    return World(game_content(system).settings, Party(stores=stores), {one.id: one for one in characters}, {})
+def speeds(system, checkouts):
+    """For each checkout, fights and rounds a second of CPU time, from cold caches."""
+    command = [sys.executable, HERE / "forecast_batches.py", system]
+    command += [f"{foe}={count}" for foe, count in EVEN[system].items()]
+    with ExitStack() as stack:
+        players = [
+            stack.enter_context(Popen(command, cwd=checkout, stdin=PIPE, stdout=PIPE, text=True))
+            for checkout in checkouts
+        ]
+        batches = [[] for _ in players]
+        for seed in range(BATCHES):
+            for player, played in zip(players, batches, strict=True):
+                print(seed, file=player.stdin, flush=True)
+                played.append([float(figure) for figure in player.stdout.readline().split()])
+    totals = [[sum(column) for column in zip(*played, strict=True)] for played in batches]
+    return [(fights / seconds, rounds / seconds) for fights, rounds, seconds in totals]
 
 
-def party_against(system, foes):
-    stock = game_content(system)
-    heroes = [hero.to_character(key, key, Role.HERO) for key, hero in stock.heroes.items()]
-    others = [
-        stock.foes[key].to_character(f"{key} {n}", key, Role.FOE).but(origin=key)
-        for key, number in foes.items()
-        for n in range(number)
-    ]
-    return world_of(system, heroes + others)
-
-
-def even_fight(system):
-    world, start, first = party_against(system, EVEN[system]), perf_counter(), None
-    for tick in count():
-        if tick % TICKS_A_REDRAW == 0:
-            estimate = FORECASTER.estimate(system, world)
-        first = first or (estimate.tally.fights and perf_counter() - start)
-        if estimate.is_settled:
-            break
-        sleep(TICK)
-    seconds, tally = perf_counter() - start, estimate.tally
-    return f"{tally.chance:.0%} | {first:.1f} | {seconds:.1f} | {tally.fights} | {tally.fights / seconds:.0f}"
-
-
-def duels(system):
-    """The mean number of rounds over the pairs of ready-made heroes, with the shortest and the longest."""
-    rounds = []
-    for one, other in combinations(game_content(system).heroes.values(), 2):
-        world = world_of(
-            system, [one.to_character("a", "A", Role.HERO), other.to_character("b", "B", Role.FOE)]
-        )
-        rounds.append(forecast(GAMES[system], world, 3 * FIGHTS, seed=0).rounds / (3 * FIGHTS))
-    return f"{fmean(rounds):.1f} ({min(rounds):.1f} to {max(rounds):.1f})"
-
-
-def danger(system, foe):
-    """The party's wins and the rounds against each number of them, then the worst share of stalemates."""
-    tallies = [forecast(GAMES[system], party_against(system, {foe: n}), FIGHTS, seed=0) for n in NUMBERS]
-    cells = [f"{tally.chance:.0%} in {tally.rounds / FIGHTS:.1f}" for tally in tallies]
-    return " | ".join([*cells, f"{max(tally.stalemates for tally in tallies) / FIGHTS:.0%}"])
-
-
-def heading(*titles):
-    print("\n|", " | ".join(titles), "|\n| --- |" + " ---: |" * (len(titles) - 1))
+def settling(system, foes):
+    start = process_time()
+    fight = rules.forecast(system, foes=foes, seed=0)
+    return f"{fight.wins:.0%} in {fight.fights} fights, {process_time() - start:.1f} s"
 
 
 def main():
-    heading("Game", "Party wins", "First estimate (s)", "±3 points (s)", "Fights", "Fights a second")
-    for system in GAMES:
-        print(f"| {system} | {even_fight(system)} |")
-    heading("Game", "Rounds of a duel")
-    for system in GAMES:
-        print(f"| {system} | {duels(system)} |")
-    for system in GAMES:
-        heading(system, *(f"× {number}" for number in NUMBERS), "Stalemates")
-        for key, foe in game_content(system).foes.items():
-            print(f"| {foe.name} | {danger(system, key)} |")
+    checkouts = [HERE.parent, *sys.argv[1:2]]
+    titles = ["Game", "Fights a second", "±3 points"]
+    titles += ["The other's fights a second", "Ratio", "Ratio of rounds"] if checkouts[1:] else []
+    print("|", " | ".join(titles), "|\n| --- |" + " ---: |" * (len(titles) - 1))
+    for system, foes in EVEN.items():
+        (fights, rounds), *others = speeds(system, checkouts)
+        cells = [system, f"{fights:.0f}", settling(system, foes)]
+        for other_fights, other_rounds in others:
+            cells += [f"{other_fights:.0f}", f"{fights / other_fights:.1f}", f"{rounds / other_rounds:.1f}"]
+        print("|", " | ".join(cells), "|", flush=True)
 
 
 if __name__ == "__main__":

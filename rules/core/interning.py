@@ -28,7 +28,7 @@ class Interner:
         is_model = issubclass(kind, Model)
         if is_model or kind is dict:
             given = value.__dict__ if is_model else value
-            parts = {name: one if id(one) in ids else self._intern(one) for name, one in given.items()}
+            parts = given | {name: self._intern(one) for name, one in given.items() if id(one) not in ids}
             key: Hashable = kind, () if is_model else (*parts,), *map(id, parts.values())
             if (found := self._by_content.get(key)) is not None:
                 return found

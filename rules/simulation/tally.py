@@ -109,8 +109,12 @@ class Tally:
 
     @property
     def margin(self) -> float:
-        """How far the 95 % Wilson interval reaches from the chance."""
         chance, variance_ratio = self._fit()
-        spread = Z_95**2 * variance_ratio / self.fights
-        centre = (chance + spread / 2) / (1 + spread)
-        return abs(centre - chance) + sqrt(spread * chance * (1 - chance) + spread**2 / 4) / (1 + spread)
+        return wilson_margin(chance, self.fights / variance_ratio)
+
+
+def wilson_margin(share: float, trials: float) -> float:
+    """How far the 95 % Wilson interval reaches from the share."""
+    spread = Z_95**2 / trials
+    centre = (share + spread / 2) / (1 + spread)
+    return abs(centre - share) + sqrt(spread * share * (1 - share) + spread**2 / 4) / (1 + spread)

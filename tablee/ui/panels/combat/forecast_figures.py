@@ -8,7 +8,7 @@ from markupsafe import Markup
 from rules.core.phrase import Phrase, Text, msg
 from rules.engine.tactics import Cost
 from rules.simulation.sizing import MOST_FOES, sizes
-from rules.simulation.tally import Tally
+from rules.simulation.tally import Tally, wilson_margin
 from tablee.campaign.views.campaign import CampaignView
 from tablee.forecast.pool import Estimate, Sizing
 from tablee.ui.session.markup import Content, tag
@@ -23,7 +23,6 @@ def fight_outlook(estimate: Estimate, view: CampaignView) -> Markup:
     if estimate.failed or not (good.fights and careless.fights):
         waiting = tag("p.hint", msg("forecast.failed" if estimate.failed else "forecast.starting"))
         return tag("div.forecast", title, waiting)
-    margin, count = max(one.margin for one in plays), sum(one.fights for one in plays)
     return tag(
         "div.forecast",
         tag(
@@ -32,7 +31,7 @@ def fight_outlook(estimate: Estimate, view: CampaignView) -> Markup:
             _row(msg("forecast.wins"), plays, _chance, "wins"),
             *_outcomes(plays),
         ),
-        tag("p.hint", msg("forecast.margin", margin=round(100 * margin), count=count)),
+        tag("p.hint", _precision(plays)),
         None if estimate.is_settled else _progress(estimate.progress),
         tag("p", view.game.meaning_of_a_fall(view.settings)) if any(one.falls for one in plays) else None,
         tag("h4", msg("forecast.each")),
@@ -42,6 +41,15 @@ def fight_outlook(estimate: Estimate, view: CampaignView) -> Markup:
             tag("summary", msg("forecast.how")),
             *(tag("p.hint", one) for one in _method(view.game.id)),
         ),
+    )
+
+
+def _precision(plays: tuple[Tally, ...]) -> Phrase:
+    return msg(
+        "forecast.margin",
+        count=sum(one.fights for one in plays),
+        margin=round(100 * max(one.margin for one in plays)),
+        falls=round(100 * max(wilson_margin(one.with_a_fall / one.fights, one.fights) for one in plays)),
     )
 
 
@@ -110,23 +118,23 @@ def _change(cost: Cost, tally: Tally) -> Phrase:
 
 
 def _member(id_: str, view: CampaignView, tally: Tally) -> Markup:
-    losses = tuple(
+    losses = [
         msg("modifier", label=cost.label, amount=amount)
         for cost in tally.costs.values()
         if (amount := _signed(cost, tally, id_))
-    )
+    ]
     risks = [msg("forecast.falls", share=_percent(tally.falls[id_] / tally.fights))]
     if tally.deaths[id_]:
         risks.append(msg("forecast.dies", share=_percent(tally.deaths[id_] / tally.fights)))
     return tag(
         "li",
-        tag("div.spread", tag("strong", view.characters[id_].name), tag("span", _listed(*risks))),
-        tag("div.hint", _listed(*losses)) if losses else None,
+        tag("div.spread", tag("strong", view.characters[id_].name), _listed("span", risks)),
+        _listed("div.hint", losses) if losses else None,
     )
 
 
-def _listed(*parts: Phrase) -> Phrase:
-    return msg("forecast.losses", losses=parts)
+def _listed(selector: str, parts: list[Phrase]) -> Markup:
+    return tag(selector, parts[0], *(piece for part in parts[1:] for piece in (" · ", part)))
 
 
 def foe_counts(sizing: Sizing, name: str, *, with_others: bool) -> Markup:
