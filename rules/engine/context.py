@@ -213,6 +213,10 @@ class ActionContext(Generic[H]):
         """
         return self.ask(who, question()).picks[0]
 
+    def fill_in(self, who: str, situation: object, default: Answer, form: Callable[[], Question]) -> Answer:
+        """As `decide`, for a form."""
+        return self.ask(who, form())
+
     def choose(self, asked: str, prompt: Phrase, options: Iterable[Option]) -> str:
         return self.ask(asked, ChoiceQuestion(prompt=prompt, options=tuple(options))).picks[0]
 

@@ -42,6 +42,10 @@ class Tactics:
         """The key of an option, for a rule that calls `ctx.decide`."""
         return default
 
+    def fill_in(self, ctx: AnyContext, who: str, situation: object, default: Answer) -> Answer:
+        """For a rule that calls `ctx.fill_in`."""
+        return default
+
     def answer(self, ctx: AnyContext, asked: str, question: Question) -> Answer:
         """For a rule that calls `ctx.ask`. The foes' tactics answer for the GM."""
         return question.suggestion()

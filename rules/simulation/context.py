@@ -33,5 +33,8 @@ class SimulationContext(ActionContext[Any]):
     def ask(self, asked: str, question: Question) -> Answer:
         return self.tactics_of(asked).answer(self, asked, question)
 
+    def fill_in(self, who: str, situation: object, default: Answer, form: Callable[[], Question]) -> Answer:
+        return self.tactics_of(who).fill_in(self, who, situation, default)
+
     def decide(self, who: str, situation: object, default: str, question: Callable[[], Question]) -> str:
         return self.tactics_of(who).decide(self, who, situation, default)

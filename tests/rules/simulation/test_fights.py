@@ -19,12 +19,17 @@ def without_luck(results):
 
 def play_in_full(monkeypatch):
     """Every message and question is built, every answer checked, every die kept, and no record is shared."""
-    roller_for, decide, ask = AutoResponder.roller_for, SimulationContext.decide, SimulationContext.ask
+    roller_for, ask = AutoResponder.roller_for, SimulationContext.ask
+    decide, fill_in = SimulationContext.decide, SimulationContext.fill_in
 
     def checked_decision(ctx, who, situation, default, question):
         key = decide(ctx, who, situation, default, question)
         question().check(Answer(picks=(key,)))
         return key
+
+    def checked_form(ctx, who, situation, default, form):
+        form().check(answer := fill_in(ctx, who, situation, default, form))
+        return answer
 
     def checked_answer(ctx, asked, question):
         question.check(answer := ask(ctx, asked, question))
@@ -36,6 +41,7 @@ def play_in_full(monkeypatch):
     monkeypatch.setattr(AutoResponder, "wants_messages", True)
     monkeypatch.setattr(AutoResponder, "roller_for", full_roller)
     monkeypatch.setattr(SimulationContext, "decide", checked_decision)
+    monkeypatch.setattr(SimulationContext, "fill_in", checked_form)
     monkeypatch.setattr(SimulationContext, "ask", checked_answer)
     monkeypatch.setattr(context, "interned", lambda record: record)
 

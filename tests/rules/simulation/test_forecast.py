@@ -58,7 +58,7 @@ def hero_wins(hero, foe):
 
 @pytest.fixture
 def duel(table):
-    table.gm.house_rule("base_hp", 8)
+    table.gm.house_rule("base_hp", 8).house_rule("prowess_effects", {})
     table.join("Anne", HERO)
     table.gm.add_foe("Brute", FOE)
     table.start_fight([7, 7, 1, 1])
