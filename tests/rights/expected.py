@@ -154,6 +154,7 @@ PAGES = {
     "home": EVERYONE,
     "odds": EVERYONE,
     "rules": EVERYONE,
+    "workbench": EVERYONE,
     "characters": SEATED,
     "roll": SEATED,
     "combat": SEATED,

@@ -32,26 +32,26 @@ class Level(NamedTuple):
     """Of the party with the same foes at every level."""
 
 
-def _grown(bench: Bench, hero: Template) -> dict[int, Template]:
+def grown(bench: Bench, hero: Template) -> dict[int, Template]:
     """By the number of levels gained."""
     builds, world = bench.builds, lineup(bench.game, bench.settings, {"hero": hero}, [])
     ctx = ActionContext(
         bench.game, world, AutoResponder(Random(str(hero.name)), defaultdict(float)), "growth"
     )
-    last, grown = min(STEPS[-1], builds.highest_level() - 1), {0: hero}
+    last, steps = min(STEPS[-1], builds.highest_level() - 1), {0: hero}
     for step in range(1, last + 1):
         with suppress(Refusal):
             builds.advance(ctx, "hero")
         if step in (*STEPS, last):
-            grown[step] = hero.but(sheet=ctx.character("hero").sheet)
-    return grown
+            steps[step] = hero.but(sheet=ctx.character("hero").sheet)
+    return steps
 
 
 def play_levels(run: Runner, bench: Bench, foes: Foes) -> dict[int, Level]:
-    grown = run(_grown, bench, [(hero,) for hero in bench.heroes.values()])
-    each, levels = max(2, DUELS // len(grown)), {}
-    for step in grown[0]:
-        party, duels = [hero[step] for hero in grown], []
+    heroes = run(grown, bench, [(hero,) for hero in bench.heroes.values()])
+    each, levels = max(2, DUELS // len(heroes)), {}
+    for step in heroes[0]:
+        party, duels = [hero[step] for hero in heroes], []
         for n, hero in enumerate(party):
             duels += play_all(run, bench, [Match([hero], [(hero, 1)])], range(n * each, (n + 1) * each))[0]
         levels[step] = Level(

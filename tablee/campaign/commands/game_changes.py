@@ -64,7 +64,7 @@ class ChangeGame(Command):
         removed = tuple(removed_things(old, self.source, self.renames)[:MOST_REMOVED])
         new = old.but(source=self.source, renames=(*old.renames, *self.renames), removed=removed)
         uow.state = _with_waiting_rolls(_with_records(uow.state, change), change)
-        uow.update_campaign(settings=new, bestiary=_bestiary(uow.state.campaign.bestiary, change))
+        uow.update_campaign(settings=new, bestiary=bestiary_after(uow.state.campaign.bestiary, change))
         # A change to the foes alone is none of the players' business.
         is_secret = new.public() == old.public()
         uow.journal(
@@ -101,7 +101,7 @@ def _with_waiting_rolls(state: State, change: GameChange) -> State:
     return replace(state, pending={id_: carried(one) for id_, one in state.pending.items()})
 
 
-def _bestiary(entries: Mapping[str, Template], change: GameChange) -> dict[str, Template]:
+def bestiary_after(entries: Mapping[str, Template], change: GameChange) -> dict[str, Template]:
     """It follows the file's foes, and keeps what the GM has done to it that the file has not changed."""
     old = {change.new_key("foes", key): change.holder(foe) for key, foe in foes_of(change.before).items()}
     new = foes_of(change.after)

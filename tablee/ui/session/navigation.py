@@ -17,6 +17,7 @@ ICONS = {
     "journal": "history_edu",
     "odds": "bar_chart",
     "rules": "menu_book",
+    "workbench": "science",
     "campaign": "tune",
 }
 

@@ -17,7 +17,7 @@ from tablee.ui.widgets import scoped
 from tablee.ui.widgets.scoped import box
 
 _AT_THE_TABLE = ("home", "characters", "roll", "combat", "explore", "journal")
-_OPEN_TO_ALL = ("odds", "rules")
+_OPEN_TO_ALL = ("odds", "rules", "workbench")
 
 
 def navigation(client: SeatClient | None, current: str) -> None:

@@ -3,14 +3,13 @@
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Protocol
 
 from pydantic import ValidationError
 
 from rules.core.refusal import Refusal
 from rules.engine.action import Action
 from tablee.campaign.commands.unit_of_work import Command
-from tablee.campaign.seat_client import SeatClient
 from tablee.records.ids import new_id
 from tablee.ui.session.screen import NOTICE
 from tablee.ui.session.state import tab_state, ui_state
@@ -23,6 +22,12 @@ DOUBLE_TAP = 0.5
 _LAST_TAP = "last-tap"
 
 AnyCommand = Command | Action
+
+
+class CommandTarget(Protocol):
+    """A seat's client, or a draft that takes the same edits."""
+
+    def do(self, request: AnyCommand, command_id: str = "") -> None: ...
 
 
 class _Ticket(NamedTuple):
@@ -67,7 +72,7 @@ def tap_button(
 
 
 def command_button(
-    client: SeatClient,
+    client: CommandTarget,
     label: str,
     command: AnyCommand | Callable[[], AnyCommand],
     *,

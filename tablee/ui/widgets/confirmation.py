@@ -4,17 +4,16 @@ from collections.abc import Callable
 from typing import Any
 
 from rules.core.phrase import Text
-from tablee.campaign.seat_client import SeatClient
 from tablee.ui.session.language import t
 from tablee.ui.session.markup import show, tag
 from tablee.ui.session.state import ui_state
 from tablee.ui.widgets import scoped
-from tablee.ui.widgets.buttons import AnyCommand, command_button
+from tablee.ui.widgets.buttons import AnyCommand, CommandTarget, command_button
 from tablee.ui.widgets.controls import row
 
 
 def confirmed_button(
-    client: SeatClient,
+    client: CommandTarget,
     label: str,
     command: AnyCommand | Callable[[], AnyCommand],
     *,

@@ -20,7 +20,14 @@ from tablee.records.state import SINGLETON_ID, RecordKind
 from tablee.ui.session.language import plain_label, t
 from tablee.ui.session.state import clear_keys, ui_state
 from tablee.ui.widgets import scoped
-from tablee.ui.widgets.buttons import command_button, showing_refusals, state_setter, tap_button, value_of
+from tablee.ui.widgets.buttons import (
+    CommandTarget,
+    command_button,
+    showing_refusals,
+    state_setter,
+    tap_button,
+    value_of,
+)
 from tablee.ui.widgets.confirmation import confirmed_button
 from tablee.ui.widgets.controls import (
     choice_widget,
@@ -37,34 +44,14 @@ _MISSING: Any = object()
 
 
 @dataclass(frozen=True)
-class Fields:
+class FieldWidgets:
     """The editable fields of one record. Paths are dotted: `sheet.trades.<id>.bonus`."""
 
-    client: SeatClient
+    client: CommandTarget
     kind: RecordKind
     id: str
     source: Callable[[], Mapping[str, Any]]
     command: Callable[..., Edit] = Edit
-
-    @staticmethod
-    def of(client: SeatClient, character: CharacterView) -> "Fields":
-        return Fields(
-            client, RecordKind.CHARACTERS, character.id, lambda: character.full.model_dump(mode="json")
-        )
-
-    @staticmethod
-    def of_party(client: SeatClient) -> "Fields":
-        return Fields(
-            client, RecordKind.PARTIES, SINGLETON_ID, lambda: client.view.party.model_dump(mode="json")
-        )
-
-    @staticmethod
-    def of_campaign(client: SeatClient) -> "Fields":
-        def shown() -> dict[str, Any]:
-            fields = "name", "settings", "bestiary", "encounters"
-            return {field: to_jsonable_python(getattr(client.view, field)) for field in fields}
-
-        return Fields(client, RecordKind.CAMPAIGNS, client.view.campaign_id, shown)
 
     @cached_property
     def _record(self) -> Mapping[str, Any]:
@@ -219,6 +206,33 @@ class Fields:
             ui_state[f"{key}-refused"] = refusal.code == "edited_meanwhile"
             raise
         clear_keys(key)
+
+
+@dataclass(frozen=True)
+class Fields(FieldWidgets):
+    """Those of a campaign's record, as one seat sees it."""
+
+    client: SeatClient
+
+    @staticmethod
+    def of(client: SeatClient, character: CharacterView) -> "Fields":
+        return Fields(
+            client, RecordKind.CHARACTERS, character.id, lambda: character.full.model_dump(mode="json")
+        )
+
+    @staticmethod
+    def of_party(client: SeatClient) -> "Fields":
+        return Fields(
+            client, RecordKind.PARTIES, SINGLETON_ID, lambda: client.view.party.model_dump(mode="json")
+        )
+
+    @staticmethod
+    def of_campaign(client: SeatClient) -> "Fields":
+        def shown() -> dict[str, Any]:
+            fields = "name", "settings", "bestiary", "encounters"
+            return {field: to_jsonable_python(getattr(client.view, field)) for field in fields}
+
+        return Fields(client, RecordKind.CAMPAIGNS, client.view.campaign_id, shown)
 
 
 def is_being_edited(record: object) -> bool:

@@ -14,7 +14,7 @@ from tablee.ui.session.state import ui_state
 from tablee.ui.widgets import scoped
 from tablee.ui.widgets.buttons import value_of
 from tablee.ui.widgets.controls import switch, text_field, unique_labels, whole_number
-from tablee.ui.widgets.fields import Fields
+from tablee.ui.widgets.fields import Fields, FieldWidgets
 from tablee.ui.widgets.scoped import box
 
 
@@ -68,7 +68,7 @@ def bound_form(fields: Fields, path: str, model: type[Model], *, skip: tuple[str
     bound_fields(fields, path, [spec for spec in specs if spec.name not in skip])
 
 
-def bound_fields(fields: Fields, path: str, specs: Sequence[FieldSpec]) -> None:
+def bound_fields(fields: FieldWidgets, path: str, specs: Sequence[FieldSpec]) -> None:
     with box(horizontal=True, vertical_alignment="bottom", key=f"grid-{fields.id}-{path}"):
         for spec in specs:
             if spec.is_optional:

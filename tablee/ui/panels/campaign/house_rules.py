@@ -16,7 +16,7 @@ from tablee.ui.session.language import daggers_in_full, t, translator
 from tablee.ui.session.markup import heading, hint, show, tag
 from tablee.ui.widgets.buttons import command_button
 from tablee.ui.widgets.controls import pick, pick_from_list, row
-from tablee.ui.widgets.fields import Fields
+from tablee.ui.widgets.fields import Fields, FieldWidgets
 from tablee.ui.widgets.forms import FieldSpec, bound_fields, draft_form, field_specs, form_key
 from tablee.ui.widgets.scoped import box
 
@@ -53,12 +53,15 @@ def defaults_table(system: str, settings: Settings) -> None:
     show(*cards)
 
 
-@daggers_in_full()
 def house_rules_editor(client: SeatClient) -> None:
+    house_rules_form(Fields.of_campaign(client), client.view.game.id, client.view.settings)
+
+
+@daggers_in_full()
+def house_rules_form(fields: FieldWidgets, system: str, settings: Settings) -> None:
     hint(t("rules.dagger"))
-    fields = Fields.of_campaign(client)
     with box(key="house-rules"):
-        for group, specs in _by_heading(client.view.game.id, client.view.settings).items():
+        for group, specs in _by_heading(system, settings).items():
             with box(border=True, key=f"house-rules-{group}"):
                 heading(t(f"heading.{group}"), 3)
                 bound_fields(fields, "settings", specs)
@@ -71,23 +74,24 @@ def lists_of(settings: Settings) -> dict[str, type[Model]]:
     return {name: entry for name, entry in entries.items() if issubclass(entry, Model)}
 
 
-@daggers_in_full()
 def list_editor(client: SeatClient) -> None:
-    view, fields = client.view, Fields.of_campaign(client)
+    list_form(Fields.of_campaign(client), client.view.game.id, client.view.settings)
+
+
+@daggers_in_full()
+def list_form(fields: FieldWidgets, system: str, settings: Settings) -> None:
     hint(t("rules.dagger"))
-    lists = lists_of(view.settings)
-    name = pick(
-        t("campaign.tab.lists"), {name: msg(f"{view.game.id}.field.{name}") for name in lists}, key="list"
-    )
-    entries = getattr(view.settings, name)
+    lists = lists_of(settings)
+    name = pick(t("campaign.tab.lists"), {name: msg(f"{system}.field.{name}") for name in lists}, key="list")
+    entries = getattr(settings, name)
     options = {**{key: entry.name for key, entry in entries.items()}, _NEW: t("campaign.new_entry")}
     key = pick_from_list(t("campaign.entry"), options, key=f"entry-{name}")
     read = draft_form(
         lists[name],
-        view.game.id,
+        system,
         key=form_key(f"list-{name}-{key}", entries.get(key) or len(entries)),
         start=entries.get(key),
-        settings=view.settings,
+        settings=settings,
     )
 
     def saved() -> Edit:
@@ -99,6 +103,6 @@ def list_editor(client: SeatClient) -> None:
         )
 
     with row():
-        command_button(client, t("button.save"), saved, key="save-entry", type="primary")
+        command_button(fields.client, t("button.save"), saved, key="save-entry", type="primary")
         if key:
             fields.remove_button(f"settings.{name}.{key}", entries[key].name)

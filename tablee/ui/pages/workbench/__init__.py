@@ -1,0 +1,1 @@
+"""The workbench, where an author compares two versions of the rules."""

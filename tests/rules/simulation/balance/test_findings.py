@@ -1,0 +1,120 @@
+"""The report finds the faults of the first defaults, and does not take noise for a fault."""
+
+from dataclasses import replace
+from random import Random
+
+import pytest
+
+from rules.games.content import game_content
+from rules.games.praedonis.lists import Protection, Weapon
+from rules.simulation.balance.bench import run_here
+from rules.simulation.balance.duels import Tester as Duellist
+from rules.simulation.balance.duels import varied_heroes
+from rules.simulation.balance.encounters import USUAL, encounter_findings, play_encounters
+from rules.simulation.balance.estimates import estimate
+from rules.simulation.balance.findings import Fault
+from rules.simulation.balance.levels import level_findings, play_levels
+from rules.simulation.balance.options import hardship_findings
+from rules.simulation.balance.toughness import find_toughest
+from tests.evening import ENGLISH
+from tests.rules.simulation.balance.benches import bench_of, entries, faults, former, judged, tiny
+
+
+def fight_faults(bench, key=USUAL, **foes):
+    return faults(encounter_findings(play_encounters(run_here, bench, {key: foes})))
+
+
+def test_armours_that_add_up_make_a_hero_who_cannot_be_hurt():
+    protections = {"jacket": Protection(name="Jacket", points=1), "plate": Protection(name="Plate", points=2)}
+    bench = bench_of("praedonis", ["raider"], **former("praedonis"), protections=protections)
+    raider = bench.foes["raider"]
+    bench = replace(bench, foes={"raider": raider.but(sheet=raider.sheet.but(weapon_points=6))})
+    toughest = find_toughest(run_here, bench, varied_heroes(bench), 3)
+    assert faults(toughest.findings) == {(Fault.UNHURT, ""), (Fault.DUEL_STALLS, "")}
+    assert all(word in ENGLISH.of(toughest.findings[0].text) for word in ("END 5", "Jacket", "Plate"))
+
+
+def test_a_game_without_armour_has_no_such_hero():
+    bench = bench_of(tiny(a="1d6"))
+    assert find_toughest(run_here, bench, varied_heroes(bench), 1).findings == []
+
+
+def test_a_polearm_makes_a_greatsword_of_as_many_points_pointless():
+    shipped = game_content("praedonis").settings.weapons
+    weapons = {
+        key: Weapon(name=key, weapon_class=shipped[key].weapon_class, points=points)
+        for key, points in {"halberd": 8, "greatsword": 8, "dagger": 6}.items()
+    }
+    bench = bench_of("praedonis", ["raider", "captain"], **former("praedonis"), weapons=weapons)
+    assert faults(judged(bench, "halberd").findings) == {(Fault.NEVER_WORTH, "greatsword")}
+
+
+def test_free_plate_and_a_free_shield_are_always_best():
+    armours = entries("oltree", "armours", leather={"bonus": 2}, plate={"bonus": 6})
+    bench = bench_of(
+        "oltree", ["wolf", "bandit"], **former("oltree") | {"armours": armours, "shield_armour": 1}
+    )
+    assert faults(judged(bench, "plate").findings) == {(Fault.ALWAYS_BEST, "plate")}
+    assert faults(judged(bench, "shield").findings) == {(Fault.ALWAYS_BEST, "shield")}
+
+
+def test_a_fight_of_two_rounds_ends_at_once():
+    bench = bench_of("oltree", **former("oltree"))
+    assert fight_faults(bench, wolf=2, bandit=1) == {(Fault.ENDS_AT_ONCE, USUAL)}
+
+
+def test_weak_foes_may_fall_at_once():
+    assert fight_faults(bench_of("oltree"), "goblin", goblin=1) == set()
+
+
+def test_a_fight_that_nobody_can_finish_stalls():
+    bench = bench_of(tiny(a="0").replace('damage = "1d6"', 'damage = "0"'))
+    assert fight_faults(bench, "rat", rat=1) == {(Fault.STALLS, "rat")}
+
+
+def test_heroes_who_drop_only_when_maimed_fall_for_life():
+    bench = bench_of("aossyale", **former("aossyale"), hero_drops_at="irreversible")
+    bench = replace(bench, settings=bench.settings.model_validate(dict(bench.settings)))
+    assert (Fault.LASTING_HARM, "") in fight_faults(bench, "ogre", ogre=1)
+
+
+@pytest.mark.parametrize(("hp", "found"), [("12 * @level", {Fault.SLOWER_WITH_LEVEL}), ("12", set())])
+def test_health_that_grows_while_damage_does_not_makes_duels_drag(hp, found):
+    source = "advancement.levels = 5" + tiny(a="1d6").replace("max = 12", f'max = "{hp}"')
+    assert {one.fault for one in level_findings(play_levels(run_here, bench_of(source), []))} == found
+
+
+def test_a_state_that_changes_no_fight_is_found(monkeypatch):
+    bench = bench_of("soulstack", mental_penalty=0)
+    hero, foe = next(iter(bench.heroes.values())), bench.foes["scavenger"]
+    states = [("asleep", lambda one: one), ("unarmed", lambda one: one.but(items={}))]
+    monkeypatch.setattr(type(bench.builds), "hardships", lambda _: states)
+    found = hardship_findings(run_here, bench, [Duellist(hero, 0, [[(foe, 1)]])])
+    assert faults(found) == {(Fault.NO_HARDSHIP, "asleep")}
+
+
+def test_a_declared_games_lists_are_judged():
+    best = judged(bench_of(tiny(a="1d4", b="1d10", c="1d4")), "a")
+    assert (faults(best.findings), next(iter(best.scores))) == ({(Fault.ALWAYS_BEST, "b")}, "b")
+    assert faults(judged(bench_of(tiny(a="1d10", b="1d10", c="1d4")), "a").findings) == {
+        (Fault.NEVER_WORTH, "c")
+    }
+
+
+def test_options_that_differ_only_by_luck_make_no_finding():
+    """Each deals 1d6, from dice that fall differently."""
+    alike = {
+        "a": "1d6",
+        "b": "7 - 1d6",
+        "c": "2 * 1d3 - 1d2 + 1",
+        "d": "3 * 1d2 - 1d3 + 1",
+        "e": "7 - 2 * 1d3 + 1d2 - 1",
+    }
+    result = judged(bench_of(tiny(**alike)), "a")
+    assert len({one.gain.mean for one in result.scores.values()}) > 3
+    assert result.findings == []
+
+
+def test_a_threshold_is_seldom_cleared_by_chance():
+    dice = Random(0)
+    assert sum(estimate(dice.random() for _ in range(60)).is_above(1 / 2) for _ in range(1000)) <= 6
