@@ -1,6 +1,5 @@
 """One object for each distinct value, so that caches keyed by identity recognise equal records."""
 
-from collections.abc import Hashable
 from typing import Any, TypeVar, cast
 
 from rules.core.model import Model
@@ -14,7 +13,7 @@ class Interner:
 
     def __init__(self, most: int) -> None:
         self._most = most
-        self._by_content: dict[Hashable, object] = {}
+        self._by_content: dict[object, object] = {}
         self._ids: set[int] = set()
 
     def __call__(self, value: T) -> T:
@@ -29,7 +28,7 @@ class Interner:
         if is_model or kind is dict:
             given = value.__dict__ if is_model else value
             parts = given | {name: self._intern(one) for name, one in given.items() if id(one) not in ids}
-            key: Hashable = kind, () if is_model else (*parts,), *map(id, parts.values())
+            key: object = kind, () if is_model else (*parts,), *map(id, parts.values())
             if (found := self._by_content.get(key)) is not None:
                 return found
             value = kind.unchecked(parts) if is_model else parts

@@ -52,7 +52,7 @@ class Tactics:
 
 
 class Careless(Tactics):
-    """Everyone makes their usual attack on anyone, and spends nothing that they are not offered first."""
+    """Everyone makes their usual attack on a random opponent, and takes the default answers."""
 
     gangs_up = False
 

@@ -1,5 +1,7 @@
 """Forecasts a fight by simulating it many times."""
 
+from itertools import chain
+
 from rules.engine.action import Action
 from rules.engine.game import AnyGame
 from rules.engine.tactics import Tactics
@@ -19,8 +21,11 @@ def forecast(
     change: Action | None = None,
     party: Tactics | None = None,
 ) -> Tally:
-    """The totals of `play_fights`."""
-    return Tally.of(play_fights(game, world, fights, seed, party=party, change=change))
+    """The totals of `play_fights`, which gets a batch at a time so that memory does not grow."""
+    numbers = range(fights) if isinstance(fights, int) else fights
+    batches = (numbers[first : first + BATCH] for first in range(0, len(numbers), BATCH))
+    played = (play_fights(game, world, batch, seed, party=party, change=change) for batch in batches)
+    return Tally.of(chain.from_iterable(played))
 
 
 def settled_forecast(game: AnyGame, world: World, seed: int, party: Tactics | None = None) -> Tally:

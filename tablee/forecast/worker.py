@@ -18,7 +18,7 @@ if __name__ == "__main__":
         while True:
             function, arguments = pickle.load(sys.stdin.buffer)
             try:
-                reply = function(*arguments), None
+                reply: object = function(*arguments), None
             except Refusal as refusal:
                 # Pickle cannot rebuild an exception whose arguments are not its message.
                 reply = None, partial(Refusal, refusal.code, refusal.template, **refusal.values)

@@ -18,9 +18,9 @@ def test_a_chance_is_never_nothing_or_certain_unless_it_is(chance, english):
 def test_plurals_lists_and_numbers_follow_the_language():
     who = CharacterRef(id="1", name="{count}"), CharacterRef(id="2", name="B")
     assert translator_for("fr").of(msg("fight.arrive", count=2, who=who)) == "{count} et B entrent en scène."
-    assert [translator_for(language)("forecast.rounds", count=-1.5) for language in ("fr", "en")] == [
-        "−1,5 round en moyenne",
-        "−1.5 rounds on average",
+    assert [translator_for(language)("recap.rounds", count=-1.5) for language in ("fr", "en")] == [
+        "−1,5 round",
+        "−1.5 rounds",
     ]
 
 
