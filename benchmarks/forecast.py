@@ -19,7 +19,7 @@ EVEN = {
     "soulstack": {"mercenary": 5},
 }
 """Five foes that are a match for the ready-made heroes, unless those play well."""
-BATCHES = 20
+BATCHES = 10
 HERE = Path(__file__).parent
 
 

@@ -146,7 +146,7 @@ def foe_counts(sizing: Sizing, name: str, *, with_others: bool) -> Markup:
             found = tag("span.hint", msg("forecast.sizing.none"))
         else:
             wins = msg("forecast.sizing.wins", share=_percent(sizing.chances[count]))
-            found = tag("span", tag("strong", f"{name} × {count}"), " ", tag("span.hint", wins))
+            found = tag("div", tag("strong", f"{name} × {count}"), tag("div.hint", wins))
         return tag("li", tag("span", msg(f"forecast.sizing.{size}")), found)
 
     return tag(
