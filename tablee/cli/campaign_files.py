@@ -28,7 +28,7 @@ def export(
     ] = Path(),
     source: Annotated[
         str | None,
-        typer.Option("--from", metavar="BACKUP", help="Take it from a backup's file, or a place of copies."),
+        typer.Option("--from", metavar="BACKUP", help="A backup, a data folder or a place of copies."),
     ] = None,
     until: Annotated[
         datetime | None,

@@ -143,13 +143,16 @@ class ImportCampaign(AdminRequest):
         return report
 
 
-def find_campaign(names: Mapping[str, str], wanted: str, *, listed_by: str) -> str:
-    """The id of the campaign that has this id or name."""
+def campaigns_called(names: Mapping[str, str], wanted: str) -> list[str]:
     # Match ids first, since anyone can name a campaign after another's id.
     if wanted in names:
-        return wanted
-    found = [id_ for id_, name in names.items() if name.casefold() == wanted.casefold()]
-    if not found:
+        return [wanted]
+    return [id_ for id_, name in names.items() if name.casefold() == wanted.casefold()]
+
+
+def find_campaign(names: Mapping[str, str], wanted: str, *, listed_by: str) -> str:
+    """The id of the campaign that has this id or name."""
+    if not (found := campaigns_called(names, wanted)):
         message = "No campaign is called '{name}'. `{command}` lists them."
         raise Refusal("unknown_campaign", message, name=wanted, command=listed_by)
     if len(found) > 1:

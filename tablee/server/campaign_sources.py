@@ -1,4 +1,4 @@
-"""Where the command line exports campaigns from: a database, one of its backups, or a place of copies."""
+"""Where campaigns are exported or read from: a data folder, a backup, or a place of copies."""
 
 import shutil
 from collections.abc import Collection, Iterator
@@ -8,6 +8,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from rules.core.refusal import Refusal
+from tablee.paths import database as database_in
 from tablee.server.admin_requests import CampaignNames, ExportCampaign
 from tablee.server.copies.address import place_at
 from tablee.server.copies.fetching import fetched_campaign, names_at
@@ -15,6 +16,7 @@ from tablee.server.copies.history import copies_at
 from tablee.server.copies.place import Place
 from tablee.server.request_files import send, shared_file
 from tablee.store.restoring import restore
+from tablee.store.snapshot import copy_files
 
 
 class InDatabase:
@@ -63,14 +65,31 @@ class AtPlace:
             InDatabase(database, is_temporary=True).export(campaign, file)
 
 
+def _live_database(source: str) -> Path | None:
+    path = Path(source).expanduser()
+    database = database_in(path if path.is_dir() else path.parent)
+    return database if database.is_file() and path in (database, database.parent) else None
+
+
+def _without_touching(database: Path, scratch: Path) -> InDatabase:
+    try:
+        return InDatabase(copy_files(database, scratch), is_temporary=True)
+    except PermissionError:
+        # Windows lets nobody else read the file of a running server, which is asked instead.
+        return InDatabase(database, is_temporary=False)
+
+
 @contextmanager
 def campaigns_in(source: Path | str, until: datetime | None) -> Iterator[InDatabase | AtPlace]:
-    """A path is a server's database. A text is what `--from` was given."""
+    """A path is a server's database. A text is what `--from` or `tablee.open` was given."""
     with TemporaryDirectory(prefix="tablee-") as scratch:
-        if isinstance(source, str) and ("://" in source or Path(source).expanduser().is_dir()):
+        live = _live_database(source) if isinstance(source, str) else None
+        if isinstance(source, str) and not live and ("://" in source or Path(source).expanduser().is_dir()):
             yield AtPlace(place_at(source), until or datetime.max, Path(scratch))
         elif until:
             raise Refusal("until_needs_place", "--until chooses among copies. Give their place with --from.")
+        elif live:
+            yield _without_touching(live, Path(scratch))
         elif isinstance(source, str):
             restore(Path(source).expanduser(), rebuilt := Path(scratch, "tablee.duckdb"))
             yield InDatabase(rebuilt, is_temporary=True)

@@ -51,9 +51,9 @@ def restore(backup: Path, database: Path) -> Path | None:
         with TemporaryDirectory(prefix="restoring-", dir=database.parent) as folder:
             candidate = Path(folder, database.name)
             _rebuild(backup, candidate)
-            replaced = _set_aside(database) if _files_of(database) else None
+            replaced = _set_aside(database) if files_of(database) else None
             # A leftover log would be replayed on the restored file.
-            for log in set(_files_of(database)) - {database}:
+            for log in set(files_of(database)) - {database}:
                 log.unlink()
             candidate.replace(database)
     except (OSError, duckdb.Error) as error:
@@ -61,7 +61,7 @@ def restore(backup: Path, database: Path) -> Path | None:
     return replaced
 
 
-def _files_of(database: Path) -> list[Path]:
+def files_of(database: Path) -> list[Path]:
     """A crash during a checkpoint can leave more than one log."""
     logs = database.parent.glob(f"{escape(log_of(database).name)}*")
     return [file for file in (database, *logs) if file.exists()]
@@ -116,6 +116,6 @@ def _set_aside(database: Path) -> Path:
         reason = Reason.DAMAGED if isinstance(refusal, Damaged) else Reason.RESTORE
     # The database is damaged or from a newer version, so copy its files byte for byte.
     with new_backup(database, reason) as (draft, backup):
-        for file in _files_of(database):
+        for file in files_of(database):
             shutil.copyfile(file, draft.with_name(draft.name + file.name.removeprefix(database.name)))
     return backup if backup.exists() else log_of(backup)

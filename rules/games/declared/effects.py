@@ -55,7 +55,10 @@ class Consequences:
             self.harm(who, first if first and is_first else next(iter(self._game.gauges)), amount)
         else:
             self._store(who, STANDING, int(amount > 0))
-            self._ctx.log(msg("declared.down" if amount > 0 else "harm.healed", who=self._ctx.who(who)))
+            named = self._ctx.who(who)
+            self._ctx.log(
+                msg("declared.down", who=named, damage=1) if amount > 0 else msg("harm.healed", who=named)
+            )
 
     def harm(self, who: str, key: str, amount: int) -> None:
         """A negative amount restores. A gauge ends once in an action, which stops any loop of effects."""
@@ -132,16 +135,24 @@ class Consequences:
             if condition.key.partition(".")[2] == entry:
                 EndCondition(actor=who, condition=id_).run(self._ctx)
 
+    def _damaged_gauges(self) -> set[str]:
+        """Health, the gauge that blows wear down first, and those that they overflow into."""
+        gauges, fight = self._game.gauges, self._game.fight
+        keys = {next(iter(gauges)), *([fight.gauge] if fight and fight.gauge else [])}
+        for _ in gauges:
+            keys |= {gauges[key].overflow or key for key in keys}
+        return keys
+
     def _store(self, who: str, key: str, harm: int) -> None:
         self._ctx.change_sheet(who, harm=values_in(self._ctx, who).sheet.harm | {key: harm})
 
     def _log(self, who: str, key: str, harm: int) -> None:
         """Players do not learn a foe's gauge, nor what it recovers, which stops at its maximum."""
         ctx, character = self._ctx, self._ctx.character(who)
-        if not ctx.responder.wants_messages:
-            return
         gauge = gauge_of(values_in(ctx, who), key)
         change = msg("modifier", label=gauge.label, amount=harm if gauge.rises else -harm)
+        # Notebooks read this value, since a label does not say whether its gauge takes damage.
+        damage = {"damage": harm} if harm > 0 and key in self._damaged_gauges() else {}
         if character.health_known:
             ctx.log(
                 msg(
@@ -150,10 +161,11 @@ class Consequences:
                     change=change,
                     now=gauge.current,
                     full=gauge.maximum,
+                    **damage,
                 )
             )
         elif harm > 0:
-            ctx.log(msg("declared.gauge.changed", who=character.who, change=change))
+            ctx.log(msg("declared.gauge.changed", who=character.who, change=change, **damage))
         else:
             ctx.log(msg("harm.healed", who=character.who))
 

@@ -5,12 +5,14 @@ import hashlib
 import json
 import re
 import zlib
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import partial
 from io import SEEK_END, BytesIO
 from itertools import chain
+from pathlib import Path
 from typing import IO, Any, Final, Literal
 
 from pydantic_core import to_json
@@ -19,12 +21,13 @@ from rules.core.model import Model
 from rules.core.refusal import Refusal, file_newer, not_allowed
 from tablee.campaign.gate import Gate
 from tablee.records.ids import new_id
+from tablee.records.journal import Entry
 from tablee.records.state import RecordKind, State
 from tablee.store.campaigns import SeatKey
 from tablee.store.damage import Damaged
 from tablee.store.journal_lines import JOURNAL, CampaignReader, Line, reading_campaign
 from tablee.transfer.campaign.background import Progress
-from tablee.transfer.campaign.importer import add_imported_campaign, damaged
+from tablee.transfer.campaign.importer import add_imported_campaign, damaged, is_consistent
 from tablee.transfer.campaign.picture_lines import PICTURES, picture_lines, store_pictures
 
 FORMAT: Final = "tablee.campaign"
@@ -143,24 +146,60 @@ def read_campaign(gate: Gate, file: IO[bytes], names_taken: Collection[str], pro
     """Imports the file as a new campaign. Returns the token of a single-use link to its GM's seat."""
     sizes = _Sizes()
     batches = _batches(file, sizes, progress)
-    try:
+    with _damage_refused():
         header, records, rest = _read_head(batches, sizes)
         ids = [id_ for table, id_, _ in records if table in (RecordKind.CAMPAIGNS, RecordKind.SEATS)]
         rename = _renaming(ids)
-        state: dict[str, Any] = {kind: {} for kind in RecordKind}
-        for _, _, text in records:
-            line = Line.model_validate_json(rename(text))
-            state[RecordKind(line.table)][line.id] = RecordKind(line.table).model.model_validate(line.record)
-        if {*state[RecordKind.CAMPAIGNS], *state[RecordKind.SEATS]} & set(ids):
+        state = _state(rename(text) for _, _, text in records)
+        if {*state.campaigns, *state.seats} & set(ids):
             raise damaged()
         return add_imported_campaign(
             gate,
-            State(**state),
+            state,
             lambda pictures: store_pictures(pictures, _pictures(rest, batches), rename),
             (list(map(rename, lines)) for lines in chain([rest], batches)),
             rename(header.gm.encode()).decode(),
             names_taken,
         )
+
+
+def is_campaign_file(path: Path) -> bool:
+    """Whether it is gzipped, which a database never is."""
+    if not path.is_file():
+        return False
+    with path.open("rb") as file:
+        return file.read(2) == b"\x1f\x8b"
+
+
+def campaign_contents(file: IO[bytes]) -> tuple[State, Iterator[Entry]]:
+    """Reads the file without importing it. The checksum is verified after the last entry."""
+    sizes = _Sizes()
+    batches = _batches(file, sizes, lambda _: None)
+
+    def entries(first: list[bytes]) -> Iterator[Entry]:
+        with _damage_refused():
+            for line in map(Line.model_validate_json, chain(first, chain.from_iterable(batches))):
+                if line.table == JOURNAL:
+                    yield Entry.model_validate(line.record)
+
+    with _damage_refused():
+        header, records, rest = _read_head(batches, sizes)
+        if not is_consistent(state := _state(text for _, _, text in records), header.gm):
+            raise damaged()
+    return state, entries(rest)
+
+
+def _state(lines: Iterable[bytes]) -> State:
+    records: dict[str, Any] = {kind: {} for kind in RecordKind}
+    for line in map(Line.model_validate_json, lines):
+        records[RecordKind(line.table)][line.id] = RecordKind(line.table).model.model_validate(line.record)
+    return State(**records)
+
+
+@contextmanager
+def _damage_refused() -> Iterator[None]:
+    try:
+        yield
     except ValueError as error:
         kept = ("not_saved", "file_newer", "campaign_too_big")
         if isinstance(error, Damaged) or (isinstance(error, Refusal) and error.code in kept):

@@ -50,7 +50,7 @@ def add_imported_campaign(
 
     The campaign and its seats must already have new ids. `journal` yields batches of file lines.
     """
-    if not _is_consistent(state, gm):
+    if not is_consistent(state, gm):
         raise damaged()
     token = new_token()
     name = _unused_name(state.campaign.name, names_taken)
@@ -88,7 +88,7 @@ def _unused_name(name: str, taken: Collection[str]) -> str:
     return next(one for one in names if one not in taken)
 
 
-def _is_consistent(state: State, gm: str) -> bool:
+def is_consistent(state: State, gm: str) -> bool:
     if (
         len(state.campaigns) != 1
         or set(state.parties) != {SINGLETON_ID}

@@ -1,0 +1,1 @@
+"""A campaign as DataFrames, which `tablee.open` gives to notebooks."""
