@@ -72,6 +72,10 @@ class Roll(Tagged):
     def can_succeed(self) -> bool:
         return "success" in self.events and (self.goal is None or self.arguments[self.goal] is not None)
 
+    def goal_phrase(self, goal: int) -> Phrase | None:
+        """How the difficulty is shown beside the roll's title."""
+        return msg(self.goal_text, goal=goal)
+
     def odds(self) -> Odds:
         """A roll that overrides this for speed has a test that it equals the enumeration."""
         return enumerate_odds(self.play, self.events)

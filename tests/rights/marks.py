@@ -120,6 +120,8 @@ def _rolls(table, confidant):
     table.answer_everything()
     lines = (line for entry in table.gm.seat.journal(9) for line in entry.lines)
     *_, hard = DIFFICULTIES[table.state.game.id]
-    wordings = {line.goal_text for line in lines if isinstance(line, RollLine) and line.goal == hard}
+    wordings = {
+        ENGLISH.of(line.goal_text) for line in lines if isinstance(line, RollLine) and line.goal == hard
+    }
     assert wordings or table.started_from == "two-dice", "Only that template has no difficulty."
-    return ["MarkGmRoll", "MarkWhisperedRoll", *(ENGLISH(wording, goal=hard) for wording in wordings)]
+    return ["MarkGmRoll", "MarkWhisperedRoll", *wordings]

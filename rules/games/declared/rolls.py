@@ -10,7 +10,7 @@ from typing import Annotated, Self
 from pydantic import AfterValidator, Field, StrictBool, StrictInt, model_validator
 
 from rules.core.model import Model
-from rules.core.phrase import Name, Text, msg
+from rules.core.phrase import Name, Phrase, Text, msg
 from rules.core.refusal import Refusal, located
 from rules.dice import notation
 from rules.dice.notation.distribution import TAIL_ONE_IN
@@ -169,6 +169,12 @@ class DeclaredRoll(Roll):
     @property
     def event_labels(self) -> Mapping[str, Text]:
         return self.rule.event_labels
+
+    def goal_phrase(self, goal: int) -> Phrase | None:
+        """By its own name, since it may be a penalty or a number of successes. A penalty of 0 is left out."""
+        if not (self.goal and (goal or self.rule.parameters[self.goal])):
+            return None
+        return msg("odds.named_goal", name=self.rule.label(self.goal), goal=goal)
 
     def blind(self, parameters: Iterable[str]) -> Self:
         return self.but(values=self.values | {key: self.rule.parameters[key] for key in parameters})

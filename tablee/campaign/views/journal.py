@@ -9,7 +9,7 @@ from rules.core.phrase import CharacterRef, Phrase, Text
 from rules.dice.throws import Die
 from rules.engine.facts import Fact, Message, RollReport
 from rules.world.character import Modifier, Status
-from tablee.campaign.views.odds import goal_of
+from tablee.campaign.views.odds import goal_of, goal_text_of
 from tablee.records.campaign import Seat
 from tablee.records.journal import TALK, Entry, success_of
 from tablee.records.state import State
@@ -27,7 +27,7 @@ class RollLine:
     dice: tuple[Die, ...]
     value: int
     goal: int | None
-    goal_text: str
+    goal_text: Phrase | None
     chance: float | None
     success: bool | None
     """`None` for a roll that neither succeeds nor fails."""
@@ -114,7 +114,7 @@ def line_of(fact: Fact, seat: Seat) -> JournalLine:
         dice=fact.dice,
         value=fact.value,
         goal=goal_of(check, is_gm=seat.is_gm),
-        goal_text=check.roll.goal_text,
+        goal_text=goal_text_of(check, is_gm=seat.is_gm),
         chance=fact.chance if success is not None and (seat.is_gm or check.goal_known) else None,
         success=success,
         events=tuple(event for event in fact.events if event != "success"),

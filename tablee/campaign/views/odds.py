@@ -31,7 +31,7 @@ class OddsView:
     title: Text
     modifiers: tuple[Modifier, ...]
     goal: int | None
-    goal_text: str
+    goal_text: Phrase | None
     events: dict[str, Fraction]
     """Empty when the reader may not know what succeeds."""
     event_labels: Mapping[str, Text]
@@ -95,6 +95,11 @@ def goal_of(check: Check, *, is_gm: bool) -> int | None:
     return check.roll.arguments[check.roll.goal] if known and check.roll.goal else None
 
 
+def goal_text_of(check: Check, *, is_gm: bool) -> Phrase | None:
+    goal = goal_of(check, is_gm=is_gm)
+    return None if goal is None else check.roll.goal_phrase(goal)
+
+
 def odds_view(check: Check, *, is_gm: bool) -> OddsView:
     roll = check.roll if is_gm else check.roll.blind(check.hidden)
     events, bars, mean, variants, remarks, refusal = _statistics(roll)
@@ -104,7 +109,7 @@ def odds_view(check: Check, *, is_gm: bool) -> OddsView:
         title=check.title,
         modifiers=check.modifiers,
         goal=goal_of(check, is_gm=is_gm),
-        goal_text=roll.goal_text,
+        goal_text=goal_text_of(check, is_gm=is_gm),
         events=events if known else {},
         event_labels=roll.event_labels if known else {},
         bars=bars if known else tuple(bar._replace(marked=0) for bar in bars),

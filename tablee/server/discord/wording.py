@@ -60,7 +60,7 @@ def _roll_lines(roll: RollLine, author: str, words: Translator) -> Iterator[str]
     def short(*texts: Text, between: str = " ") -> str:
         return _short(between.join(map(words.of, texts)))
 
-    goal = [] if roll.goal is None else [msg(roll.goal_text, goal=roll.goal)]
+    goal = [roll.goal_text] if roll.goal_text else []
     yield f"🎲 **{short(roll.who or author)}** · {short(roll.title, *goal)}"
     dice = ", ".join(_die(die, words) for die in roll.dice)
     if len(roll.dice) > _MOST_DICE or len(dice) > _PART_LIMIT:

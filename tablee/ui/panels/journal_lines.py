@@ -81,7 +81,7 @@ def _roll(line: RollLine, author: str) -> Markup:
             tag("strong", line.who or author),
             " · ",
             line.title,
-            None if line.goal is None else joined([" ", msg(line.goal_text, goal=line.goal)]),
+            joined([" ", line.goal_text]) if line.goal_text else None,
         ),
         tag(
             "div.outcome",

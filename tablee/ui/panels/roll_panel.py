@@ -140,7 +140,7 @@ def _rewrite_buttons(
 
 
 def odds_display(odds: OddsView, *, key: str, result: int | None = None, is_small: bool = False) -> None:
-    goal = None if odds.goal is None else tag("span.hint", " ", msg(odds.goal_text, goal=odds.goal))
+    goal = tag("span.hint", " ", odds.goal_text) if odds.goal_text else None
     title = tag(
         "div",
         tag("div.panel-title", tag("strong", odds.title), goal),

@@ -217,7 +217,7 @@ def _odds_preview(client: SeatClient, draft: CharacterView, step: int) -> None:
     for roll in client.view.game.usual_rolls(draft.full, client.view.settings):
         with suppress(Refusal):  # A half-made character cannot make every roll.
             if (odds := client.odds(roll)) and odds.events:
-                goal = "" if odds.goal is None else " " + t(odds.goal_text, goal=odds.goal)
+                goal = f" {translate(odds.goal_text)}" if odds.goal_text else ""
                 chances[translate(odds.title) + goal] = float(next(iter(odds.events.values())))
     before, last = ui_state.get(_CHANCES, {}).get((draft.id, step), (chances, chances))
     before = before if chances == last else last

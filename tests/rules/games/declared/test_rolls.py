@@ -165,3 +165,10 @@ def test_a_mistake_in_a_rule_is_refused_at_its_key(change, path, cause):
         RollRule(**{"parameters": {"stat": 0}, "dice": {"hand": "2d6"}, "value": "@hand"} | change)
     assert refused.value.errors()[0]["loc"] == path
     assert cause in str(Refusal.of(refused.value))
+
+
+@pytest.mark.parametrize(("default", "given", "shown"), [(0, 0, False), (0, 2, True), (13, 0, True)])
+def test_a_difficulty_is_shown_by_its_name_unless_it_is_a_penalty_of_nothing(default, given, shown):
+    rule = RollRule(parameters={"malus": default}, difficulty="malus", dice={"die": "1d6"}, value="@die")
+    phrase = rule.roll({"malus": given}).goal_phrase(given)
+    assert (phrase and phrase.values) == ({"name": "Malus", "goal": given} if shown else None)
