@@ -9,7 +9,11 @@ from pathlib import Path
 from subprocess import PIPE, Popen
 from time import process_time
 
-import rules
+from rules.games.content import game_content
+from rules.games.registry import GAMES
+from rules.simulation.forecast import BATCH, forecast
+from rules.simulation.lineup import lineup
+from rules.simulation.tally import Tally
 
 EVEN = {
     "oltree": {"dead": 4, "pack": 1},
@@ -23,10 +27,15 @@ BATCHES = 10
 HERE = Path(__file__).parent
 
 
+def party_against(system, foes):
+    stock = game_content(system)
+    kinds = [(stock.foes[key], count) for key, count in foes.items()]
+    return lineup(GAMES[system], stock.settings, stock.heroes, kinds)
+
+
 def speeds(system, checkouts):
     """For each checkout, fights and rounds a second of CPU time, from cold caches."""
     command = [sys.executable, HERE / "forecast_batches.py", system]
-    command += [f"{foe}={count}" for foe, count in EVEN[system].items()]
     with ExitStack() as stack:
         players = [
             stack.enter_context(Popen(command, cwd=checkout, stdin=PIPE, stdout=PIPE, text=True))
@@ -42,9 +51,10 @@ def speeds(system, checkouts):
 
 
 def settling(system, foes):
-    start = process_time()
-    fight = rules.forecast(system, foes=foes, seed=0)
-    return f"{fight.wins:.0%} in {fight.fights} fights, {process_time() - start:.1f} s"
+    world, tally, start = party_against(system, foes), Tally(), process_time()
+    while tally.progress < 1:
+        tally += forecast(GAMES[system], world, BATCH, seed=tally.fights)
+    return f"{tally.chance:.0%} in {tally.fights} fights, {process_time() - start:.1f} s"
 
 
 def main():
