@@ -1,9 +1,10 @@
 """A character in any game. What is particular to a game is in its `Sheet`."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from enum import StrEnum
 from functools import lru_cache
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple, Self, TypeVar
 
 from pydantic import Field
 
@@ -17,6 +18,10 @@ from rules.world.turn_order import TurnTime
 
 class Sheet(Tagged):
     """The numbers that a game stores about a character. Lists in it are dictionaries keyed by id."""
+
+    def public(self, is_seen: Callable[[str], bool]) -> Self:
+        """What players get: a copy without the ids and turns of characters whom they cannot see."""
+        return self
 
 
 S = TypeVar("S", bound=Sheet)

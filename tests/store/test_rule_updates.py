@@ -89,3 +89,31 @@ def test_the_gm_alone_is_offered_an_update_on_screen(monkeypatch, table, page):
 @pytest.mark.parametrize("system", [game for game in GAMES if game != "declared"])
 def test_the_rules_page_marks_the_bestiary_as_ours(monkeypatch, table, system):
     assert "not the author" in text_of(draw(monkeypatch, table, "rules", None, "en", rules_of=system))
+
+
+@pytest.mark.parametrize(
+    ("system", "former"),
+    [
+        (
+            "oltree",
+            {"hunt_takes_a_move": False, "trade_points": 120, "light_armour": 30, "starting_armour": 30},
+        ),
+        ("aossyale", {"hero_drops_at": "irreversible", "most_steps": 99, "convalescence_needs_rest": False}),
+        ("praedonis", {"armours_add_up": True}),
+    ],
+)
+def test_a_released_campaign_keeps_the_defaults_that_it_played_with(table, system, former):
+    rules = released(table, system).world.settings
+    assert {name: getattr(rules, name) for name in former} == former
+
+
+@pytest.mark.parametrize(("take", "hit_points"), [(True, 19), (False, 12)])
+def test_an_update_can_replace_a_shipped_foe_and_leaves_the_others(table, take, hit_points):
+    old = released(table, "praedonis")
+    before = old.state.campaign.bestiary
+    old.gm.do(AnswerRuleUpdate(key="tougher_gunner", take=take))
+    after = old.state.campaign.bestiary
+    assert after["gunner"].sheet.full_hp == hit_points
+    assert after | {"gunner": before["gunner"]} == before
+    old.gm.undo()
+    assert old.state.campaign.bestiary == before

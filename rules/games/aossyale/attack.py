@@ -1,6 +1,6 @@
 """Initiative and attacks. The rulebook lacks this chapter, so these rules are assumed."""
 
-from functools import partial
+from functools import lru_cache, partial
 from typing import NamedTuple
 
 from rules.core.model import cache_by_identity
@@ -126,6 +126,16 @@ class Strike(CharacterAction):
             ctx.log(phrase, secret=target.defence_hidden)
 
 
+def mean_points(attack: AttackProfile, target: Character, rules: HouseRules) -> float:
+    """The mean damage against the target's best defence."""
+    roll = _check(attack, target, defences(target, rules, attack.ranged, ())[0], rules, False).roll
+    assert isinstance(roll, AttackRoll)
+    return _mean_points(roll)
+
+
+_mean_points = lru_cache(maxsize=4096)(AttackRoll.mean_points)
+
+
 @cache_by_identity
 def _check(
     attack: AttackProfile, target: Character, defence: DicePool, rules: HouseRules, wants_messages: bool
@@ -133,6 +143,7 @@ def _check(
     attack_roll = AttackRoll(
         **contest_parameters(attack.pool, defence),
         margin_points=rules.margin_points,
+        most_steps=rules.most_steps,
         bonus=attack.bonus + sum(technique.points_change for technique in attack.pool.techniques),
         armour=tuple(protection(target, rules).values()),
         to_drop=target.sheet_as(Body).points_to_drop(rules) if wants_messages else None,

@@ -68,7 +68,7 @@ class Endure(CharacterAction):
 
     def run(self, ctx: AossyaleContext) -> None:
         wound = ctx.sheet(self.actor, Body).wounds.get(self.zone)
-        if wound and wound.is_active:
+        if wound and wound.worsens_with_effort(ctx.settings):
             title = msg("aossyale.care.endure", wound=wound.label(self.zone))
             if not _resists_wound(ctx, self.actor, wound, title):
                 worsen(ctx, self.actor, self.zone)

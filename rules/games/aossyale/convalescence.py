@@ -116,9 +116,13 @@ def _days_gained(ctx: AossyaleContext, patient: str) -> int:
 
 
 def heal_one_day(ctx: AossyaleContext, patient: str, *, rested: bool) -> None:
-    days = 1 + _days_gained(ctx, patient)
+    stayed_behind = ctx.character(patient).status is Status.BENCHED
+    convalesces = rested or stayed_behind or not ctx.settings.convalescence_needs_rest
+    if not convalesces and ctx.sheet(patient, Body).healer:
+        ctx.log(msg("aossyale.convalescence.marched", who=ctx.who(patient)))
+    days = 1 + _days_gained(ctx, patient) if convalesces else 0
     for zone, wound in ctx.sheet(patient, Body).wounds.items():
-        if wound.convalescent and wound.stages:
+        if convalesces and wound.convalescent and wound.stages:
             gain, left = days, wound.stages[0]
         elif wound.severity is Severity.LIGHT and (rested or wound.stabilised):
             gain, left = 1, ctx.settings.rest_days - wound.days_mended
@@ -130,7 +134,8 @@ def heal_one_day(ctx: AossyaleContext, patient: str, *, rested: bool) -> None:
             put_wound(ctx, patient, zone, wound.but(days_mended=wound.days_mended + gain))
             who = ctx.who(patient)
             ctx.log(msg("aossyale.convalescence.mends", who=who, zone=zone.label, count=left - gain))
-    _shorten_coma(ctx, patient, days)
+    if convalesces:
+        _shorten_coma(ctx, patient, days)
     sheet = ctx.sheet(patient, Body)
     if not sheet.wounds and sheet.coma is None:
         _set_healer(ctx, patient, None)

@@ -4,14 +4,18 @@ from rules.actions.turns import is_unseen_turn
 from rules.core.phrase import Name, Phrase, Text, msg
 from rules.engine.action import CharacterAction
 from rules.engine.game import Game
+from rules.engine.tactics import Cost, Tactics
 from rules.games.aossyale import aftermath, attack, creation, dying, health, rest
 from rules.games.aossyale.advancement import Budget
 from rules.games.aossyale.checks import UseSkill
 from rules.games.aossyale.gear import gear_names, weapons
+from rules.games.aossyale.lists import Severity
 from rules.games.aossyale.named_scores import named_scores
 from rules.games.aossyale.roll_options import best_skills, pool_for
+from rules.games.aossyale.rolls import Zone
 from rules.games.aossyale.settings import AossyaleContext, HouseRules
 from rules.games.aossyale.sheet import Adventurer, Agony, Body, Foe, Special
+from rules.games.aossyale.tactics import GoodPlay, harm_taken
 from rules.world.character import Character, Gauge, Sheet, Status
 from rules.world.world import World
 
@@ -89,6 +93,13 @@ class Aossyale(Game[HouseRules]):
         if sheet.wounds:
             zone, worst = max(sheet.wounds.items(), key=lambda pair: pair[1].severity.step)
             tags.append(msg("aossyale.tag.wounds", worst=worst.label(zone), count=len(sheet.wounds)))
+        # The points on a zone would give a hidden armour away.
+        points = {} if character.defence_hidden or sheet.is_down(self.house_rules(world)) else sheet.points
+        tags += [
+            msg("aossyale.tag.points", zone=zone.label, count=points[zone], limit=zone.threshold)
+            for zone in Zone
+            if points.get(zone)
+        ]
         return [*tags, *(affliction.name for affliction in sheet.afflictions.values())]
 
     def is_down(self, character: Character, rules: HouseRules) -> bool:
@@ -100,6 +111,17 @@ class Aossyale(Game[HouseRules]):
     def tactic(self, ctx: AossyaleContext, actor: Character, opponents: list[Character]) -> CharacterAction:
         weapon = next(iter(weapons(actor, ctx.settings)), "")
         return attack.Strike(actor=actor.id, target=opponents[0].id, weapon=weapon)
+
+    def good_play(self, rules: HouseRules) -> Tactics:
+        return GoodPlay()
+
+    def costs(self, before: Character, after: Character, rules: HouseRules) -> list[Cost]:
+        return harm_taken(before, after, rules)
+
+    def meaning_of_a_fall(self, rules: HouseRules) -> Text:
+        if rules.hero_drops_at is Severity.IRREVERSIBLE:
+            return msg("aossyale.fall.maimed")
+        return msg("aossyale.fall.wounded", severity=rules.hero_drops_at.label)
 
     def dying(self, ctx: AossyaleContext) -> list[str]:
         return list(dying.dying(ctx))

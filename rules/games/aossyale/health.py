@@ -84,8 +84,11 @@ def _wake_if_healed(ctx: AossyaleContext, target: str) -> None:
 
 
 def hurt(ctx: AossyaleContext, target: str, amount: int) -> None:
-    check = Check(title=msg("aossyale.die.location"), roll=Location())
-    take_points(ctx, target, ZONE_BY_FACE[ctx.roll(target, check, prompt=False).value - 1], amount)
+    """The damage is told before its location die, since an undo is named after an entry's first line."""
+    attempt = ctx.attempt(target, Check(title=msg("aossyale.die.location"), roll=Location()), prompt=False)
+    located = attempt.check.roll.play(attempt.dice)
+    take_points(ctx, target, ZONE_BY_FACE[located.value - 1], amount)
+    attempt.report(located)
 
 
 def heal(ctx: AossyaleContext, target: str, amount: int) -> None:

@@ -1,19 +1,17 @@
 """The stats, the severities of a wound, and the entries of a campaign's lists."""
 
-from enum import StrEnum
-
 from pydantic import Field
 
 from rules.core.model import Model
 from rules.core.phrase import Name, Phrase, msg
 from rules.core.typed_text import Label
-from rules.games.aossyale.rolls import Rank, Zone
+from rules.games.aossyale.rolls import Rank, Term, Zone
 from rules.world.world import entry_of
 
 TOP_LEVEL = 3
 
 
-class Stat(StrEnum):
+class Stat(Term):
     STRENGTH = "strength"
     VIGOUR = "vigour"
     MOVEMENT = "movement"
@@ -24,23 +22,15 @@ class Stat(StrEnum):
     INSTINCT = "instinct"
 
     @property
-    def label(self) -> Phrase:
-        return msg(f"aossyale.field.{self}")
-
-    @property
     def short(self) -> Phrase:
         return msg(f"aossyale.short.{self}")
 
 
-class Severity(StrEnum):
+class Severity(Term):
     LIGHT = "light"
     SERIOUS = "serious"
     CRITICAL = "critical"
     IRREVERSIBLE = "irreversible"
-
-    @property
-    def label(self) -> Phrase:
-        return msg(f"aossyale.field.{self}")
 
     @property
     def step(self) -> int:
@@ -92,6 +82,11 @@ class Technique(Model):
     threshold_change: int = Field(0, ge=-2, le=2)
     required_change: int = Field(0, ge=-5, le=5)
     points_change: int = Field(0, ge=-10, le=10)
+
+    @property
+    def has_a_drawback(self) -> bool:
+        """Any other technique is limited only by its note, which the GM judges."""
+        return min(self.dice_change, -self.threshold_change, -self.required_change, self.points_change) < 0
 
 
 class Weapon(Model):

@@ -1,5 +1,6 @@
 """Rolls that are made only in play, and whose odds include wounds, knock-outs and rescues."""
 
+from fractions import Fraction
 from functools import lru_cache
 
 from rules.core.phrase import Phrase, msg
@@ -7,7 +8,7 @@ from rules.dice.enumeration import chances
 from rules.dice.odds import Outcome, outcome
 from rules.dice.roll import Roll, Variant
 from rules.dice.source import Dice
-from rules.games.aossyale.rolls import SIDES, Opposed, PlainTest, Zone, locate, successes
+from rules.games.aossyale.rolls import NO_STEP_LIMIT, SIDES, Opposed, PlainTest, Zone, locate, successes
 
 ByZone = tuple[int, ...]
 """One number for each zone, in the order of `Zone`."""
@@ -109,30 +110,33 @@ class AttackRoll(Contest):
     margin_points: int
     bonus: int
     armour: ByZone = (0,) * len(Zone)
+    most_steps: int = NO_STEP_LIMIT
     to_drop: ByZone | None = None
     """The points that would bring the target down."""
 
     def points(self, margin: int, zone: Zone) -> int:
-        return (
-            max(0, margin * self.margin_points + self.bonus - _for_zone(zone, self.armour))
-            if margin > 0
-            else 0
-        )
+        points = max(0, margin * self.margin_points + self.bonus - _for_zone(zone, self.armour))
+        return min(points, self.most_steps * zone.threshold) if margin > 0 else 0
 
-    def _harm(self, dice: Dice) -> tuple[int, Zone]:
+    def harm(self, dice: Dice) -> tuple[int, Zone]:
         made, zone = self.throw(dice)
         return self.points(made - self.defence(dice), zone), zone
 
+    def mean_points(self) -> float:
+        return sum(points * float(chance) for (points, _), chance in _harms(self.but(to_drop=None)))
+
     def remarks(self) -> list[Phrase]:
-        harms = chances(self._harm)
-        mean = sum(points * float(chance) for (points, _), chance in harms.items())
-        remarks = [msg("aossyale.remark.points", mean=mean)]
+        remarks = [msg("aossyale.remark.points", mean=self.mean_points())]
         if self.to_drop:
-            drop = sum(
-                chance for (points, zone), chance in harms.items() if points >= _for_zone(zone, self.to_drop)
-            )
+            harms = _harms(self.but(to_drop=None))
+            drop = sum(chance for (points, zone), chance in harms if points >= _for_zone(zone, self.to_drop))
             remarks.append(msg("remark.drop", chance=float(drop)))
         return remarks
+
+
+@lru_cache(maxsize=1024)
+def _harms(attack: AttackRoll) -> list[tuple[tuple[int, Zone], Fraction]]:
+    return list(chances(attack.harm).items())
 
 
 class Location(Roll):

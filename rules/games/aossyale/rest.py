@@ -59,7 +59,8 @@ def pass_night(ctx: AossyaleContext) -> None:
             ctx.change_sheet(one.id, points={})
     for hero in ctx.world.heroes:
         for zone, wound in hero.sheet_as(Body).wounds.items():
-            if not (rested and wound.severity is Severity.LIGHT) and hero.id not in dying(ctx):
+            is_safe = rested and (wound.severity is Severity.LIGHT or wound.convalescent)
+            if not is_safe and hero.id not in dying(ctx):
                 Endure(actor=hero.id, zone=zone).run(ctx)
     ctx.change_stores(marched=False)
     _pass_hours(ctx, DAYLIGHT + NIGHT if rested else NIGHT)

@@ -25,6 +25,7 @@ SIDES = 6
 ADEPT_DICE = 3
 MOST_STAT_DICE = 3
 EASIEST = 2
+NO_STEP_LIMIT = 99
 
 Threshold = Annotated[int, Field(ge=EASIEST, le=SIDES, description="SS: the lowest face that is a success")]
 Score = Annotated[int, Field(ge=0, le=30, examples=[3], description="One of the skill's two stats")]
@@ -32,16 +33,20 @@ RankDice = Annotated[int, Field(ge=0, le=20, description="House rule: the dice t
 Penalty = Annotated[int, Field(ge=0, le=20, description="Successes that this side loses to a wound")]
 
 
-class Rank(StrEnum):
+class Term(StrEnum):
+    """One of the game's words, which screens show by its label."""
+
+    @property
+    def label(self) -> Phrase:
+        return msg(f"aossyale.field.{self}")
+
+
+class Rank(Term):
     UNTRAINED = "untrained"
     NOVICE = "novice"
     ADEPT = "adept"
     VIRTUOSO = "virtuoso"
     MASTER = "master"
-
-    @property
-    def label(self) -> Phrase:
-        return msg(f"aossyale.field.{self}")
 
     @property
     def xp(self) -> int:
@@ -54,15 +59,11 @@ class Rank(StrEnum):
         return max(0, list(Rank).index(self) - 1)
 
 
-class Zone(StrEnum):
+class Zone(Term):
     HEAD = "head"
     BODY = "body"
     ARMS = "arms"
     LEGS = "legs"
-
-    @property
-    def label(self) -> Phrase:
-        return msg(f"aossyale.field.{self}")
 
     @property
     def threshold(self) -> int:

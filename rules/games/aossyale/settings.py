@@ -14,7 +14,7 @@ from rules.games.aossyale.lists import (
     Technique,
     Weapon,
 )
-from rules.games.aossyale.rolls import ADEPT_DICE, Rank
+from rules.games.aossyale.rolls import ADEPT_DICE, NO_STEP_LIMIT, Rank
 from rules.world.world import Formerly, Settings, assumed_default, entry_of
 
 
@@ -45,12 +45,15 @@ class HouseRules(Settings):
     coma_days: int = assumed_default(20, ge=1, le=99)
     coma_healer_rank: Annotated[Rank, Formerly(Rank.NOVICE)] = assumed_default(Rank.ADEPT)
     """The lowest rank in Médecine that can treat a coma."""
+    convalescence_needs_rest: Annotated[bool, Formerly(False)] = assumed_default(True)
     night_clears_points: bool = assumed_default(True)
 
     margin_points: int = assumed_default(2, ge=1, le=5)
     """The damage for each success of an attack's margin."""
+    most_steps: Annotated[int, Formerly(NO_STEP_LIMIT)] = assumed_default(3, ge=1, le=NO_STEP_LIMIT)
+    """The most steps by which one attack can worsen a zone."""
     unarmed_bonus: int = assumed_default(1, ge=0, le=10)
-    hero_drops_at: Severity = assumed_default(Severity.IRREVERSIBLE)
+    hero_drops_at: Severity = assumed_default(Severity.CRITICAL)
     foe_drops_at: Severity = assumed_default(Severity.CRITICAL)
     minion_drops_at: Severity = assumed_default(Severity.SERIOUS)
     healing_skill: str = entry_of("skills", "medicine")

@@ -1,8 +1,9 @@
 """Adventurers and their foes."""
 
 from abc import abstractmethod
+from collections.abc import Callable
 from enum import StrEnum
-from typing import Annotated
+from typing import Annotated, Self
 
 from pydantic import Field
 
@@ -88,6 +89,12 @@ class Body(Sheet):
 
     @abstractmethod
     def is_down(self, rules: HouseRules) -> bool: ...
+
+    def public(self, is_seen: Callable[[str], bool]) -> Self:
+        """The end of a dying character's round may be a hidden foe's turn, and a carer may be hidden too."""
+        healer = self.healer if self.healer is None or is_seen(self.healer) else OUTSIDE_HEALER
+        agony = self.agony and self.agony.but(round_ends=None, tried=tuple(filter(is_seen, self.agony.tried)))
+        return self.but(healer=healer, agony=agony) if healer or agony else self
 
     def can_treat_a_coma(self, rules: HouseRules) -> bool:
         return self.knows_medicine(rules)

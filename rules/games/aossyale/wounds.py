@@ -37,6 +37,10 @@ class Wound(Model):
     def is_active(self) -> bool:
         return not (self.stabilised or self.held_hours or self.convalescent)
 
+    def worsens_with_effort(self, rules: HouseRules) -> bool:
+        """A convalescence that needs rest is no protection on the road, or during a hard action."""
+        return (self.but(convalescent=False) if rules.convalescence_needs_rest else self).is_active
+
     @property
     def is_permanent(self) -> bool:
         return self.severity is Severity.IRREVERSIBLE
@@ -63,7 +67,7 @@ class Wound(Model):
     def is_strained_by(self, required: int, rules: HouseRules) -> bool:
         """Whether a physical action of this difficulty calls for Résilience."""
         starts = {Severity.LIGHT: rules.very_hard_from, Severity.SERIOUS: rules.hard_from}
-        return self.is_active and required >= starts.get(self.severity, rules.standard_from)
+        return self.worsens_with_effort(rules) and required >= starts.get(self.severity, rules.standard_from)
 
     def improved(self) -> "Wound | None":
         if self.severity is Severity.LIGHT:

@@ -29,9 +29,7 @@ class Strike(RollAction):
 
     target: str
 
-    def run(self, ctx: OltreeContext) -> None:
-        if not can_act(ctx, self.actor):
-            raise unable(ctx.who(self.actor))
+    def attack_check(self, ctx: OltreeContext) -> Check:
         rules, target, sheet = ctx.settings, ctx.character(self.target), ctx.sheet(self.target, Fighter)
         check = self.check(
             ctx,
@@ -42,10 +40,14 @@ class Strike(RollAction):
             least_damage=rules.least_damage,
             hp=sheet.hp(rules),
         )
-        hidden = target_secrets(target, defence=["difficulty"], health=["hp"])
-        reading = self.throw(ctx, check.but(hidden=hidden))
+        return check.but(hidden=target_secrets(target, defence=["difficulty"], health=["hp"]))
+
+    def run(self, ctx: OltreeContext) -> None:
+        if not can_act(ctx, self.actor):
+            raise unable(ctx.who(self.actor))
+        reading = self.throw(ctx, self.attack_check(ctx))
         if reading.success:
-            damage = max(rules.least_damage, reading.quality)
+            damage = max(ctx.settings.least_damage, reading.quality)
             if prowess := self.prowess(ctx, reading):
-                damage += prowess.but(target=self.target).extra_damage(ctx)
+                damage += prowess.but(target=self.target).extra_damage(ctx, damage)
             hurt(ctx, self.target, damage)

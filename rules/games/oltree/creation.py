@@ -10,7 +10,10 @@ from rules.world.character import Template
 def random_hero(generator: Random, rules: HouseRules, name: str) -> Template:
     slots = [calling for calling in Calling for _ in range(rules.vocation_cap)]
     points = generator.sample(slots, min(rules.vocation_points, len(slots)))
-    sheet = Patroller(armour=generator.choice(rules.armour_bonuses[:4]), shield=generator.random() < 0.4)
+    kits = (
+        Patroller(armour=bonus, shield=shield) for bonus in rules.armour_bonuses for shield in (False, True)
+    )
+    sheet = generator.choice([kit for kit in kits if kit.worn(rules) <= rules.starting_armour])
     return Template(
         name=name, sheet=sheet.but(**{calling.value: points.count(calling) for calling in Calling})
     )

@@ -6,6 +6,7 @@ from collections.abc import Mapping, Sequence
 from rules.core.phrase import Phrase, Text, msg
 from rules.engine.action import CharacterAction
 from rules.engine.game import Game
+from rules.engine.tactics import Cost, Tactics
 from rules.games.oltree import advancement, aftermath, attack, creation, health, patrol, supplies
 from rules.games.oltree.checks import MakeSave, UseVocation
 from rules.games.oltree.named_scores import named_scores
@@ -14,6 +15,7 @@ from rules.games.oltree.route_risk import chance_of_immediate_danger
 from rules.games.oltree.settings import HouseRules, OltreeContext
 from rules.games.oltree.sheet import Calling, Fighter, Patroller
 from rules.games.oltree.supplies import Baggage
+from rules.games.oltree.tactics import GoodPlay, wounds_taken
 from rules.world.character import Character, Gauge, Sheet
 from rules.world.hexes import HexCoord
 from rules.world.world import Food, World
@@ -96,6 +98,15 @@ class Oltree(Game[HouseRules]):
 
     def tactic(self, ctx: OltreeContext, actor: Character, opponents: list[Character]) -> CharacterAction:
         return attack.Strike(actor=actor.id, target=opponents[0].id)
+
+    def good_play(self, rules: HouseRules) -> Tactics:
+        return GoodPlay()
+
+    def costs(self, before: Character, after: Character, rules: HouseRules) -> list[Cost]:
+        return [*super().costs(before, after, rules), *wounds_taken(before, after)]
+
+    def meaning_of_a_fall(self, rules: HouseRules) -> Text:
+        return msg("oltree.fall")
 
     def on_move(self, ctx: OltreeContext, *, left: bool) -> None:
         if left:

@@ -8,6 +8,7 @@ from rules.core.refusal import Refusal
 from rules.engine.action import CharacterAction, Permission
 from rules.engine.facts import Check
 from rules.engine.questions import Option
+from rules.games.oltree.health import check_wound_deadlines
 from rules.games.oltree.play_rolls import Danger
 from rules.games.oltree.roll_options import RollAction
 from rules.games.oltree.settings import Card, HouseRules, OltreeContext
@@ -137,6 +138,8 @@ class Hunt(RollAction):
 
     def run(self, ctx: OltreeContext) -> None:
         ctx.require_standing(self.actor)
+        if ctx.settings.hunt_takes_a_move:
+            _spend_a_move(ctx)
         difficulty = ctx.settings.hunt_difficulty
         reading = self.make(
             ctx, self.check(ctx, msg("oltree.hunt"), Calling.TRAVELLER, difficulty=difficulty)
@@ -144,6 +147,14 @@ class Hunt(RollAction):
         if reading.success and reading.quality > 0:
             Barter(supplies=reading.quality).run(ctx)
         ctx.follow_up(DrawCard(actor=self.actor))
+        check_wound_deadlines(ctx)
+
+
+def _spend_a_move(ctx: OltreeContext) -> None:
+    ctx.require_no_fight()
+    if ctx.party.moves >= ctx.settings.moves_a_day:
+        raise Refusal("day_is_over", "The day's moves are spent: it is time to make camp.")
+    ctx.change_party(moves=ctx.party.moves + 1)
 
 
 class DrawCard(CharacterAction):

@@ -1,5 +1,7 @@
 """Spending a prowess, on a story event or on one of the campaign's listed effects."""
 
+from typing import NamedTuple
+
 from pydantic import Field
 
 from rules.actions.random_tables import draw_ideas
@@ -13,6 +15,24 @@ from rules.games.oltree.sheet import Boon, Fighter
 from rules.world.character import Character, Role
 
 STORY = "story"
+DECLINE = "none"
+DECLINED = Answer(picks=(DECLINE,))
+
+
+class ProwessChoice(NamedTuple):
+    """What a simulated fighter knows when picking a prowess's effect."""
+
+    actor: str
+    greatness: int
+    target: str | None
+    damage: int
+    """What the attack is about to deal without it."""
+    effects: dict[str, ProwessEffect]
+
+    def answer(self, key: str) -> Answer:
+        """The form filled in for that effect. The fighter keeps any bonus."""
+        bonus = {_bonus_key(self.effects[key]): self.effects[key].points(self.greatness)}
+        return Answer(texts={"effect": key, "ally": self.actor}, numbers=bonus)
 
 
 def greatness_name(greatness: int) -> Phrase:
@@ -33,9 +53,7 @@ class NameProwess(CharacterAction):
     """The player's answer, if it was already asked for before the attack's damage."""
 
     def run(self, ctx: OltreeContext) -> None:
-        form = self._form(ctx)
-        answer = self.chosen or ctx.ask(self.actor, form)
-        form.check(answer)
+        answer = self._answer(ctx)
         if answer.picks:
             return
         entry = self._effects(ctx).get(answer.texts["effect"])
@@ -47,13 +65,13 @@ class NameProwess(CharacterAction):
         elif entry and self.target:
             self._hinder(ctx, self.target, answer.texts["effect"], entry)
 
-    def extra_damage(self, ctx: OltreeContext) -> int:
+    def extra_damage(self, ctx: OltreeContext, damage: int) -> int:
         """Returns the damage that the prowess adds to its attack. Any other use becomes a follow-up."""
         effects = self._effects(ctx)
         if all(entry.effect is not Effect.EXTRA_DAMAGE for entry in effects.values()):
             ctx.follow_up(self)
             return 0
-        answer = ctx.ask(self.actor, self._form(ctx))
+        answer = self._answer(ctx, damage)
         if answer.picks:
             return 0
         entry = effects.get(answer.texts["effect"])
@@ -62,6 +80,14 @@ class NameProwess(CharacterAction):
             return 0
         self._tell(ctx, self._described(entry))
         return entry.points(self.greatness)
+
+    def _answer(self, ctx: OltreeContext, damage: int = 0) -> Answer:
+        if self.chosen is None:
+            choice = ProwessChoice(self.actor, self.greatness, self.target, damage, self._effects(ctx))
+            return ctx.fill_in(self.actor, choice, DECLINED, lambda: self._form(ctx))
+        if ctx.responder.wants_messages:
+            self._form(ctx).check(self.chosen)
+        return self.chosen
 
     def _tell(self, ctx: OltreeContext, name: Name | Phrase) -> None:
         who, prowess = ctx.who(self.actor), greatness_name(self.greatness)
@@ -127,7 +153,7 @@ class NameProwess(CharacterAction):
                 ),
                 *bonuses,
             ),
-            decline=Option(key="none", label=msg("oltree.prowess.decline")),
+            decline=Option(key=DECLINE, label=msg("oltree.prowess.decline")),
         )
 
 

@@ -40,6 +40,8 @@ class RollAction(CharacterAction):
         sheet = ctx.sheet(self.actor, Fighter)
         label, score = sheet.score(calling)
         bonuses = [*self._advantages(sheet), *penalties, *([self.extra] if self.extra else [])]
+        if calling is Calling.TRAVELLER and (burden := sheet.burden(ctx.settings)):
+            bonuses.append(Modifier(label=msg("oltree.burden"), amount=-burden))
         weak = sheet.is_weak(ctx.settings)
         roll = kind(
             score=score,
@@ -90,8 +92,8 @@ class RollAction(CharacterAction):
         return reading
 
     def prowess(self, ctx: OltreeContext, reading: Reading, *, certain: bool = True) -> NameProwess | None:
-        """The prowess earned, if any. Simulations skip it. `certain` is false when the GM judges the roll."""
-        if not (ctx.responder.wants_messages and reading.prowess and (reading.success or not certain)):
+        """The prowess earned, if any. `certain` is false when the GM judges the roll."""
+        if not (reading.prowess and (reading.success or not certain)):
             return None
         if not ctx.sheet(self.actor, Fighter).earns_prowess(ctx.settings):
             return None

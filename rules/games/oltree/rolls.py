@@ -118,7 +118,10 @@ class Vocation(Roll):
         shift = self.score + self.bonus
         totals = {total + shift: weight for total, weight in fast_odds.best_totals(self._setup).items()}
         odds = odds_of_total(totals, target=self.difficulty, lumped_from=TOTAL_CAP + shift)
-        return replace(odds, events=odds.events | {"prowess": fast_odds.prowess(self._setup, self._needed)})
+        return replace(odds, events=odds.events | {"prowess": self.prowess_chance()})
+
+    def prowess_chance(self) -> Fraction:
+        return fast_odds.prowess(self._setup, self._needed)
 
     def variants(self) -> list[Variant]:
         return [
@@ -158,12 +161,13 @@ class Attack(Vocation):
             damages[damage] = damages.get(damage, 0) + chance
         return damages
 
+    def mean_damage(self) -> float:
+        return sum(damage * float(chance) for damage, chance in self.damage_chances().items())
+
     def remarks(self) -> list[Phrase]:
-        damages = self.damage_chances()
-        mean = sum(damage * float(chance) for damage, chance in damages.items())
-        remarks = [msg("oltree.remark.damage", mean=mean)]
+        remarks = [msg("oltree.remark.damage", mean=self.mean_damage())]
         if self.hp:
-            drop = sum(chance for damage, chance in damages.items() if damage >= self.hp)
+            drop = sum(chance for damage, chance in self.damage_chances().items() if damage >= self.hp)
             remarks.append(msg("remark.drop", chance=float(drop)))
         return remarks
 

@@ -11,6 +11,9 @@ from rules.games.oltree.lists import FORMER_ARMOURS, FORMER_PROWESS_EFFECTS, Arm
 from rules.games.oltree.rolls import SAVE_DIFFICULTY
 from rules.world.world import Formerly, Settings, assumed_default
 
+NO_TRADE_LIMIT = 120
+"""All that a sheet can hold: twelve trades at +10."""
+
 
 class Card(StrEnum):
     NOTHING = "nothing"
@@ -30,14 +33,21 @@ class HouseRules(Settings):
 
     vocation_points: int = assumed_default(5, ge=0, le=30)
     vocation_cap: int = assumed_default(5, ge=1, le=20)
+    trade_points: Annotated[int, Formerly(NO_TRADE_LIMIT)] = assumed_default(3, ge=0, le=NO_TRADE_LIMIT)
+    """The most that a patroller's trades may add up to."""
+    starting_armour: Annotated[int, Formerly(30)] = assumed_default(4, ge=0, le=30)
+    """The most that armour and shield may add to armour class at the first level."""
     starting_animals: int = assumed_default(1, ge=0, le=5)
     base_hp: int = assumed_default(12, ge=1, le=100)
     base_armour: int = assumed_default(10, ge=0, le=30)
     shield_armour: int = assumed_default(1, ge=0, le=10)
+    light_armour: Annotated[int, Formerly(30)] = assumed_default(2, ge=0, le=30)
+    """Each point of armour and shield beyond this takes 1 from Voyageur rolls."""
     least_damage: int = assumed_default(1, ge=0, le=10)
     night_healing: int = assumed_default(50, ge=0, le=100)
     """In per cent of the maximum, rounded up."""
     hunt_difficulty: int = assumed_default(10, ge=0, le=40)
+    hunt_takes_a_move: Annotated[bool, Formerly(False)] = assumed_default(True)
     days_to_weaken: int = assumed_default(1, ge=1, le=30)
     days_to_starve: int = assumed_default(3, ge=1, le=30)
 

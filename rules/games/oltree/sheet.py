@@ -76,6 +76,10 @@ class Fighter(Sheet):
     def earns_prowess(self, rules: HouseRules) -> bool:
         return True
 
+    def burden(self, rules: HouseRules) -> int:
+        """What heavy armour takes from Voyageur rolls."""
+        return 0
+
     @cache_by_identity
     def hp(self, rules: HouseRules) -> int:
         return max(0, self.max_hp(rules).value - self.damage)
@@ -134,11 +138,21 @@ class Patroller(Fighter):
     def is_in_danger(self, rules: HouseRules) -> bool:
         return self.endangered or (rules.wound_endangers and bool(self.wounds))
 
+    def worn(self, rules: HouseRules) -> int:
+        return self.armour + self.shield * rules.shield_armour
+
+    def burden(self, rules: HouseRules) -> int:
+        return max(0, self.worn(rules) - rules.light_armour)
+
+    def trade_points_left(self, rules: HouseRules) -> int:
+        return rules.trade_points - sum(trade.bonus for trade in self.trades.values())
+
     def points_left(self, rules: HouseRules) -> int:
         return rules.vocation_points - self.soldier - self.traveller - self.scholar
 
     def rule_violations(self, rules: HouseRules) -> list[Phrase]:
         over = -self.points_left(rules)
+        is_overarmed = self.level == 1 and self.worn(rules) > rules.starting_armour
         return [
             *([msg("oltree.breach.points", count=over, limit=rules.vocation_points)] if over > 0 else []),
             *(
@@ -150,6 +164,12 @@ class Patroller(Fighter):
                 []
                 if self.armour in rules.armour_bonuses
                 else [msg("oltree.breach.armour", bonus=self.armour)]
+            ),
+            *([msg("oltree.breach.starting_armour", limit=rules.starting_armour)] if is_overarmed else []),
+            *(
+                [msg("oltree.breach.trades", limit=rules.trade_points)]
+                if self.trade_points_left(rules) < 0
+                else []
             ),
         ]
 

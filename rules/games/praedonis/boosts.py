@@ -1,8 +1,8 @@
 """The four boosts, each of which costs a token."""
 
 from collections.abc import Sequence
-from functools import lru_cache
-from typing import Any
+from functools import lru_cache, partial
+from typing import Any, NamedTuple
 
 from rules.actions.turns import apply_round_effects, can_act
 from rules.core.phrase import Phrase, Text, msg
@@ -20,6 +20,8 @@ from rules.games.praedonis.settings import PraedonisContext
 from rules.games.praedonis.sheet import Adventurer
 from rules.world.character import Modifier
 from rules.world.turn_order import TurnMarker
+
+KEEP, AGAIN = "keep", "again"
 
 Boostable = Simple | Pool | Craft
 Thrown = Any
@@ -80,6 +82,19 @@ def _price(ctx: PraedonisContext, who: str) -> Phrase:
 # Seconde chance, and a Miracle on a crafting 1
 
 
+class RerollChoice(NamedTuple):
+    """What a simulated fighter knows when offered Seconde chance."""
+
+    roll: Boostable
+    thrown: Thrown
+
+    @property
+    def gain(self) -> float:
+        """What it adds to the chance of a success."""
+        chance = float(_reroll_odds(self.roll, self.thrown).events["success"])
+        return chance - ("success" in self.roll.judge(self.thrown).events)
+
+
 @lru_cache(maxsize=1024)
 def _reroll_odds(roll: Boostable, thrown: Thrown) -> Odds:
     def again(dice: Dice) -> Outcome:
@@ -97,9 +112,11 @@ def _unmarked(dice: Sequence[Die]) -> list[int]:
 def _available_boosts(attempt: Attempt, roll: Boostable, thrown: Thrown, price: Phrase) -> dict[str, Option]:
     known, boosts = attempt.check.goal_known, {}
     odds = _reroll_odds(roll, thrown)
-    if _unmarked(attempt.dice.thrown) and (not known or any(odds.events.values())):
+    # Simulated dice keep no record of their faces.
+    has_failed_dice = not attempt.ctx.responder.wants_messages or _unmarked(attempt.dice.thrown)
+    if has_failed_dice and (not known or any(odds.events.values())):
         details = (*_chances(odds), price) if known else (price,)
-        boosts["again"] = Option(key="again", label=msg("praedonis.boost.second_chance"), details=details)
+        boosts[AGAIN] = Option(key=AGAIN, label=msg("praedonis.boost.second_chance"), details=details)
     if isinstance(roll, Craft) and isinstance(thrown, CraftDice) and thrown.with_miracle() != thrown:
         details = (
             (msg(f"praedonis.fate.{thrown.with_miracle().fate(roll.level)}"), price) if known else (price,)
@@ -118,12 +135,13 @@ def offer_boosts(
     roll, spent = attempt.check.roll, []
     assert isinstance(roll, Boostable)
     rerolled = False
-    while ctx.responder.wants_messages and tokens(ctx, who):
+    while tokens(ctx, who):
         if attempt.check.goal_known and "success" in roll.judge(thrown).events:
             break
         boosts = _available_boosts(attempt, roll, thrown, _price(ctx, who))
-        options = [option for key, option in boosts.items() if not (rerolled and key == "again")]
-        if not options or (choice := _ask_for_boost(ctx, who, attempt, options)) not in boosts:
+        options = [option for key, option in boosts.items() if not (rerolled and key == AGAIN)]
+        question = partial(_boost_question, ctx, who, attempt, options)
+        if not options or (choice := ctx.decide(who, RerollChoice(roll, thrown), KEEP, question)) == KEEP:
             break
         spend_token(ctx, who)
         spent.append(msg("praedonis.boost.spent", boost=boosts[choice].label))
@@ -141,14 +159,15 @@ def _reroll(attempt: Attempt, roll: Boostable, thrown: Thrown) -> Thrown:
     return roll.reroll(attempt.dice, thrown)
 
 
-def _ask_for_boost(ctx: PraedonisContext, who: str, attempt: Attempt, options: list[Option]) -> str:
+def _boost_question(
+    ctx: PraedonisContext, who: str, attempt: Attempt, options: list[Option]
+) -> ChoiceQuestion:
     prompt, keep = ("remedy", "keep") if attempt.check.goal_known else ("blind_remedy", "keep_dice")
-    question = ChoiceQuestion(
+    return ChoiceQuestion(
         prompt=msg(f"praedonis.ask.{prompt}", who=ctx.who(who), title=_title_with_goal(attempt.check)),
         dice=tuple(attempt.dice.thrown),
-        options=(Option(key="keep", label=msg(f"praedonis.boost.{keep}")), *options),
+        options=(Option(key=KEEP, label=msg(f"praedonis.boost.{keep}")), *options),
     )
-    return ctx.ask(who, question).picks[0]
 
 
 def _title_with_goal(check: Check) -> Text:

@@ -40,9 +40,14 @@ def random_hero(generator: Random, rules: HouseRules, name: str) -> Template:
     skills = best({key: skill.stats for key, skill in rules.skills.items()}, rules.starting_skills)
     budget = rules.starting_gear
     bought = best({key: rules.handling(key).stats for key in rules.weapons if rules.cost(key) <= budget}, 1)
-    for key in generator.sample(list(rules.protections), len(rules.protections)):
-        if sum(map(rules.cost, [*bought, key])) <= budget:
-            bought.append(key)
+    for is_shield in (False, True):
+        left = budget - sum(map(rules.cost, bought))
+        offer = [
+            key
+            for key, one in rules.protections.items()
+            if one.shield == is_shield and rules.cost(key) <= left
+        ]
+        bought += generator.sample(offer, min(1, len(offer)))
     gear = rules.gear()
     sheet = blank(rules).but(skills=dict.fromkeys(skills, True), native=generator.random() < 0.5)
     return Template(

@@ -60,7 +60,7 @@ class Hit(NamedTuple):
         return self.attacker.character.defence_hidden
 
 
-class _DefenceOption(NamedTuple):
+class DefenceOption(NamedTuple):
     """One possible defence against a hit."""
 
     hit: Hit
@@ -78,6 +78,15 @@ class _DefenceOption(NamedTuple):
         return (1 - full - half) * hit.damage + half * halved(hit.damage, hit.defender.rules)
 
     @property
+    def key(self) -> str:
+        return f"{self.stance}_outdo" if self.outdo else self.stance
+
+    @property
+    def chance(self) -> float:
+        """The chance of enough successes."""
+        return _chances(self.dice, self.required)[0]
+
+    @property
     def is_useful(self) -> bool:
         full, half = _chances(self.dice, self.required)
         return self.hit.is_hidden or bool(full or (half and self.stance is not Stance.RIPOSTE))
@@ -92,7 +101,7 @@ class _DefenceOption(NamedTuple):
     def option(self) -> Option:
         stance = self.stance
         return Option(
-            key=f"{stance}_outdo" if self.outdo else stance,
+            key=self.key,
             label=msg("praedonis.defence.outdone", stance=stance.label) if self.outdo else stance.label,
             details=tuple(self._details()),
         )
@@ -120,37 +129,48 @@ class _DefenceOption(NamedTuple):
         return outdone(check) if self.outdo else check
 
 
+class DefenceChoice(NamedTuple):
+    """The defences that the target of a hit picks from."""
+
+    hit: Hit
+    plain: list[DefenceOption]
+    boosted: list[DefenceOption]
+
+
 @cache_by_identity
 def _check(stance: Stance, defender: Scores, required: int) -> Check:
     return stance.check(stance.pool(defender), required)
 
 
-def _allowed_defences(hit: Hit) -> list[_DefenceOption]:
+def allowed_defences(hit: Hit) -> list[DefenceOption]:
     """The allowed defences, best first."""
     allowed = (
-        _DefenceOption(hit, one, total(one.pool(hit.defender)), one.needed(hit.attacker, hit.held.handling))
+        DefenceOption(hit, one, total(one.pool(hit.defender)), one.needed(hit.attacker, hit.held.handling))
         for one in _STANCES
         if not hit.ban(one)
     )
-    return sorted(allowed, key=_DefenceOption.sort_key, reverse=True)
+    return sorted(allowed, key=DefenceOption.sort_key, reverse=True)
 
 
 def choose_defence(ctx: PraedonisContext, hit: Hit) -> tuple[Stance, Check] | None:
     """Returns None if the defender takes the hit. The GM is not asked when a foe has no useful defence."""
-    defences = _allowed_defences(hit)
-    chosen = next((one for one in defences if one.is_useful), None)
-    if ctx.responder.wants_messages and (chosen or hit.defender.character.is_hero):
-        chosen = _ask(ctx, hit, defences)
+    defender, plain = hit.defender.character, allowed_defences(hit)
+    default = next((one.key for one in plain if one.is_useful), ENDURE)
+    if default == ENDURE and not defender.is_hero:
+        return None
+    choice = DefenceChoice(hit, plain, _worth_a_token(plain) if tokens(ctx, defender.id) else [])
+    key = ctx.decide(defender.id, choice, default, lambda: _question(choice))
+    chosen = next((one for one in (*plain, *choice.boosted) if one.key == key), None)
     if chosen and chosen.outdo:
-        spend_token(ctx, hit.defender.character.id)
+        spend_token(ctx, defender.id)
     return (chosen.stance, chosen.check()) if chosen else None
 
 
-def _worth_a_token(defences: list[_DefenceOption]) -> list[_DefenceOption]:
+def _worth_a_token(defences: list[DefenceOption]) -> list[DefenceOption]:
     """The defences worth boosting with Se dépasser: the better of parry and dodge, and the riposte."""
     boosted = sorted(
         (one._replace(dice=one.dice + OUTDO, outdo=True) for one in defences),
-        key=_DefenceOption.sort_key,
+        key=DefenceOption.sort_key,
         reverse=True,
     )
     guards = [one for one in boosted if one.stance is not Stance.RIPOSTE]
@@ -158,9 +178,8 @@ def _worth_a_token(defences: list[_DefenceOption]) -> list[_DefenceOption]:
     return [one for one in (*guards[:1], *ripostes) if one.is_useful]
 
 
-def _ask(ctx: PraedonisContext, hit: Hit, defences: list[_DefenceOption]) -> _DefenceOption | None:
-    defender = hit.defender.character
-    boosted = _worth_a_token(defences) if tokens(ctx, defender.id) else []
+def _question(choice: DefenceChoice) -> ChoiceQuestion:
+    hit, defences, boosted = choice
     suffered = msg("praedonis.defence.expected", mean=hit.damage)
     options = (
         *(one.option for one in defences if one.is_useful),
@@ -171,9 +190,8 @@ def _ask(ctx: PraedonisContext, hit: Hit, defences: list[_DefenceOption]) -> _De
     )
     prompt = msg(
         "praedonis.ask.defence_or_fall" if hit.fells else "praedonis.ask.defence",
-        who=defender.who,
+        who=hit.defender.character.who,
         attacker=hit.attacker.character.who,
         count=hit.damage,
     )
-    (choice,) = ctx.ask(defender.id, ChoiceQuestion(prompt=prompt, options=options, throws=True)).picks
-    return next((one for one in (*defences, *boosted) if one.option.key == choice), None)
+    return ChoiceQuestion(prompt=prompt, options=options, throws=True)

@@ -3,6 +3,7 @@
 from rules.core.phrase import Name, Text, msg
 from rules.engine.action import CharacterAction
 from rules.engine.game import Game
+from rules.engine.tactics import Cost, Tactics
 from rules.games.praedonis import (
     advancement,
     attack,
@@ -21,6 +22,7 @@ from rules.games.praedonis.named_scores import named_scores
 from rules.games.praedonis.scores import Scores, total
 from rules.games.praedonis.settings import HouseRules, PraedonisContext
 from rules.games.praedonis.sheet import Adventurer, Fighter
+from rules.games.praedonis.tactics import GoodPlay, tokens_spent
 from rules.world.character import Character, Gauge, Status
 from rules.world.world import World
 
@@ -97,8 +99,9 @@ class Praedonis(Game[HouseRules]):
                 tags.append(msg("praedonis.tag.dying", count=rounds))
             if sheet.eager:
                 tags.append(msg("praedonis.field.eager"))
+            if sheet.tokens:
+                tags.append(msg("praedonis.award.tokens", count=sheet.tokens))
             if world.fight is None:
-                tags += [msg("praedonis.award.tokens", count=sheet.tokens)] if sheet.tokens else []
                 unspent = sheet.creation_points_left(rules)
                 tags += [msg("praedonis.creation_points_left", count=unspent)] if unspent else []
                 tags += [msg("praedonis.tag.growth")] if sheet.points_left(rules) > unspent else []
@@ -115,6 +118,15 @@ class Praedonis(Game[HouseRules]):
 
     def tactic(self, ctx: PraedonisContext, actor: Character, opponents: list[Character]) -> CharacterAction:
         return attack.Strike(actor=actor.id, target=opponents[0].id)
+
+    def good_play(self, rules: HouseRules) -> Tactics:
+        return GoodPlay()
+
+    def costs(self, before: Character, after: Character, rules: HouseRules) -> list[Cost]:
+        return [*super().costs(before, after, rules), *tokens_spent(before, after)]
+
+    def meaning_of_a_fall(self, rules: HouseRules) -> Text:
+        return msg("praedonis.fall", count=rules.rescue_rounds)
 
     def on_turn(self, ctx: PraedonisContext, combatant: str) -> None:
         boosts.apply_taken_initiative(ctx)

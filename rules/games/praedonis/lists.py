@@ -93,6 +93,8 @@ class Weapon(Model):
     name: Label
     weapon_class: str = entry_of("classes")
     points: int = assumed_default(6, ge=0, le=30)
+    discount: int = assumed_default(0, ge=0, le=30)
+    """Taken off its price at creation, for the defences that it forbids."""
 
 
 class Protection(Model):

@@ -1,5 +1,7 @@
 """Rolls that are made only in play: an attack, a hidden modifier, and an opposed pool."""
 
+from fractions import Fraction
+
 from pydantic import Field
 
 from rules.core.phrase import Phrase, msg
@@ -28,12 +30,16 @@ class Attack(Pool):
     def damage(self, strength: int) -> int:
         return strength - self.armour + self.hunting if strength > self.armour else 0
 
+    def _damages(self) -> list[tuple[int, Fraction]]:
+        return [(self.damage(value), chance) for value, chance in self.odds().distribution.items()]
+
+    def mean_damage(self) -> float:
+        return float(sum(damage * chance for damage, chance in self._damages()))
+
     def remarks(self) -> list[Phrase]:
-        damages = [(self.damage(value), chance) for value, chance in self.odds().distribution.items()]
-        mean = sum(damage * chance for damage, chance in damages)
-        remarks = [msg("praedonis.remark.damage", mean=float(mean))]
+        remarks = [msg("praedonis.remark.damage", mean=self.mean_damage())]
         if self.felled_by:
-            drop = sum(chance for damage, chance in damages if damage >= self.felled_by)
+            drop = sum(chance for damage, chance in self._damages() if damage >= self.felled_by)
             remarks.append(msg("remark.drop", chance=float(drop)))
         return remarks
 

@@ -94,10 +94,14 @@ class Scores:
     # Gear
 
     def _protections(self, *, shields: bool) -> list[tuple[Text, int]]:
+        """Those that count: the best shield, or the best armour unless armours add up."""
         listed = ((item, self.rules.protections.get(item.key)) for item in self._worn)
-        return [
+        worn: list[tuple[Text, int]] = [
             (item.name, kind.points + item.bonus) for item, kind in listed if kind and kind.shield == shields
         ]
+        return (
+            worn if self.rules.armours_add_up and not shields else sorted(worn, key=lambda one: one[1])[-1:]
+        )
 
     @cached_property
     def armour(self) -> Derived:
@@ -112,8 +116,7 @@ class Scores:
     @cached_property
     def shield(self) -> list[Modifier]:
         """The best shield's bonus, if any."""
-        shields = sorted(self._protections(shields=True), key=lambda shield: shield[1])
-        return [Modifier(label=name, amount=points) for name, points in shields[-1:]]
+        return [Modifier(label=name, amount=points) for name, points in self._protections(shields=True)]
 
     @cached_property
     def weapons(self) -> dict[str, Item]:

@@ -1,9 +1,11 @@
 """House rules, the numbers assumed where the rulebook gives none, and the campaign's lists."""
 
+from typing import Annotated
+
 from rules.core.phrase import Name
 from rules.engine.context import ActionContext
 from rules.games.praedonis.lists import Circumstance, Handling, Kit, Protection, Skill, Weapon, WeaponClass
-from rules.world.world import Settings, assumed_default
+from rules.world.world import Formerly, Settings, assumed_default
 
 
 class HouseRules(Settings):
@@ -24,6 +26,7 @@ class HouseRules(Settings):
 
     base_hp: int = assumed_default(14, ge=1, le=100)
     unarmed_points: int = assumed_default(4, ge=0, le=30)
+    armours_add_up: Annotated[bool, Formerly(True)] = assumed_default(False)
     strangle_damage: int = assumed_default(3, ge=0, le=30)
     cover_armour: int = assumed_default(2, ge=0, le=10)
     steady_dice: int = assumed_default(2, ge=0, le=10)
@@ -51,7 +54,8 @@ class HouseRules(Settings):
         Kits are free.
         """
         if gear in self.weapons:
-            return max(0, self.weapons[gear].points - self.unarmed_points)
+            weapon = self.weapons[gear]
+            return max(0, weapon.points - self.unarmed_points - weapon.discount)
         return self.protections[gear].points if gear in self.protections else 0
 
     def handling(self, weapon: str) -> Handling:

@@ -223,7 +223,7 @@ def _character_views(state: State, seat: Seat) -> Iterator[CharacterView]:
         is_mine = player.id == seat.id if player else seat.is_gm
         if not (is_mine if character.status is Status.DRAFT else seat.is_gm or world.is_seen(character)):
             continue
-        known = character if seat.is_gm else _without_turns(character)
+        known = character if seat.is_gm else _without_hidden(character, world)
         gauges = game.gauges(character, world.settings)
         is_down = character.status is Status.DEAD or game.is_down(character, world.settings)
         yield CharacterView(
@@ -248,14 +248,19 @@ def _character_views(state: State, seat: Seat) -> Iterator[CharacterView]:
         )
 
 
-def _without_turns(character: Character) -> Character:
-    """The turn on which a condition ends may be a hidden foe's."""
+def _without_hidden(character: Character, world: World) -> Character:
+    """The turn on which a condition ends may be a hidden foe's, and a sheet may name a hidden character."""
     timed = {
         key: one.but(until=one.until.but(combatant=None, rank=()))
         for key, one in character.conditions.items()
         if one.until
     }
-    return character.but(conditions=character.conditions | timed) if timed else character
+    sheet = character.sheet.public(
+        lambda id_: id_ in world.characters and world.is_seen(world.characters[id_])
+    )
+    if not timed and sheet is character.sheet:
+        return character
+    return character.but(conditions=character.conditions | timed, sheet=sheet)
 
 
 def _public_fields(character: Character) -> Character | None:

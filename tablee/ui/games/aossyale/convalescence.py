@@ -97,6 +97,8 @@ def _convalescence(client: SeatClient, character: CharacterView, key: str) -> No
         names[OUTSIDE_HEALER] = t("aossyale.convalescence.stranger")
     if not names:
         hint(t("aossyale.convalescence.nobody"))
+    elif rules.convalescence_needs_rest:
+        hint(t("aossyale.convalescence.needs_rest"))
     covered = all(wound.convalescent for wound in sheet.wounds.values())
     with row():
         for healer, name in names.items():

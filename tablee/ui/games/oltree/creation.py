@@ -1,6 +1,7 @@
 """Making a patroller."""
 
 from rules.core.phrase import Text, msg
+from rules.games.oltree.settings import NO_TRADE_LIMIT
 from rules.games.oltree.sheet import Calling, Patroller, Trade
 from tablee.campaign.seat_client import SeatClient
 from tablee.campaign.views.campaign import CharacterView
@@ -38,6 +39,9 @@ def trades(client: SeatClient, hero: CharacterView) -> None:
         t("oltree.add_trade"), key="trade-name", placeholder=t("oltree.trade_example"), on_change=add
     )
     with box():
+        if (rules := house_rules(client)).trade_points < NO_TRADE_LIMIT:
+            left = hero.full.sheet_as(Patroller).trade_points_left(rules)
+            hint(msg("oltree.trade_points_left", count=max(0, left)))
         for key, trade in hero.full.sheet_as(Patroller).trades.items():
             with row():
                 fields.scale(f"sheet.trades.{key}.bonus", trade.name, _TRADE_BONUSES)
@@ -55,4 +59,7 @@ def gear(client: SeatClient, hero: CharacterView) -> None:
     armours = {bonus: label(bonus) for bonus in rules.armour_bonuses}
     fields.choice("sheet.armour", msg("daggered", text=msg("oltree.field.armour")), armours)
     fields.toggle("sheet.shield", msg("oltree.field.shield"))
+    with box():
+        if burden := hero.full.sheet_as(Patroller).burden(rules):
+            hint(msg("oltree.about.burden", count=burden))
     hint(t("oltree.about.animal"))

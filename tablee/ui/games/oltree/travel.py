@@ -71,6 +71,8 @@ def _deck(client: SeatClient) -> None:
 def _hunt(client: SeatClient) -> None:
     hunters = [hero for hero in client.view.heroes if hero.may_play]
     hint(t("oltree.about.hunt"))
+    if house_rules(client).hunt_takes_a_move:
+        hint(t("oltree.about.hunt_time"))
     if hunters:
         if must_propose(client):
             hint(t("proposal.about"))

@@ -127,8 +127,11 @@ def test_an_effort_strains_an_active_wound_from_a_difficulty_set_by_its_severity
         return next((required for required in range(1, 9) if wound.is_strained_by(required, rules)), None)
 
     assert [easiest(Wound.fresh(severity)) for severity in Severity] == [4, 3, 2, 2]
-    for care in {"stabilised": True}, {"held_hours": 1}, {"convalescent": True}:
+    for care in {"stabilised": True}, {"held_hours": 1}:
         assert easiest(Wound.fresh("critical").but(**care)) is None
+    convalescent = Wound.fresh("critical").but(convalescent=True)
+    assert easiest(convalescent) == 2
+    assert not convalescent.is_strained_by(8, rules.but(convalescence_needs_rest=False))
 
 
 def test_techniques_conditions_and_armour_are_counted_and_named(rules):

@@ -59,7 +59,8 @@ def test_hit_points_and_armour_class_follow_from_the_sheet(table):
 
 def test_a_sheet_over_budget_is_explained(table):
     rule_violations = Patroller(soldier=6, scholar=1, armour=5).rule_violations(table.world.settings)
-    assert [breach.key.rpartition(".")[2] for breach in rule_violations] == ["points", "cap", "armour"]
+    breaches = [breach.key.rpartition(".")[2] for breach in rule_violations]
+    assert breaches == ["points", "cap", "armour", "starting_armour"]
 
 
 def test_a_level_is_granted_by_the_gm_and_rolled_by_the_player(table, anne):
@@ -118,6 +119,7 @@ def test_the_gm_rejects_a_narrative_prowess_and_the_roll_stands(table, anne):
 
 
 def test_states_combine_and_danger_touches_reflexes_alone(anne):
+    anne.edit(anne.hero, "sheet.armour", 1)
     for state in "constrained", "weakened", "endangered":
         anne.edit(anne.hero, f"sheet.{state}", True)
     anne.do(MakeSave(actor=anne.hero, calling="traveller"), [8, 8])
@@ -237,7 +239,7 @@ def test_a_day_allows_two_moves(anne):
 
 
 def test_six_cards_secure_a_hex_where_only_hunting_draws(table, anne):
-    table.gm.house_rule("moves_a_day", 12)
+    table.gm.house_rule("moves_a_day", 12).edit(anne.hero, "sheet.armour", 1)
     anne.do(Hunt(actor=anne.hero), [1, 1, 1, NOTHING])
     assert here(table).cards == 0
     for _ in range(6):
@@ -250,6 +252,7 @@ def test_six_cards_secure_a_hex_where_only_hunting_draws(table, anne):
 
 
 def test_the_deck_is_drawn_without_replacement_then_reshuffled(table, anne):
+    table.gm.house_rule("hunt_takes_a_move", False)
     for _ in range(36):
         anne.do(Hunt(actor=anne.hero))
         table.answer_everything()
@@ -335,7 +338,7 @@ def test_a_blessure_weakens_and_endangers_until_it_heals(table, anne):
     table.gm.do(MarkWound(actor=anne.hero))
     assert "Ysolde is Weakened and In danger until it heals" in anne.journal()
     assert table.sheet(anne.hero).armour_class(table.world.settings).value == 14 - 2
-    anne.do(MakeSave(actor=anne.hero, calling="traveller"), [8, 8, 8])
+    anne.edit(anne.hero, "sheet.armour", 1).do(MakeSave(actor=anne.hero, calling="traveller"), [8, 8, 8])
     assert anne.last_roll.value == 8 + 8 + 1 - 2
     table.gm.house_rule("wound_weakens", False)
     assert tags(anne) == ["In danger", "Tended Wound"]
@@ -355,6 +358,7 @@ def test_the_save_the_cards_and_the_armours_are_house_rules(table, anne):
     explore(anne, NOTHING)
     explore(anne, NOTHING)
     assert ("is secured!" in anne.journal(), anne.seat.map.cards_to_secure) == (True, 2)
+    table.gm.house_rule("starting_armour", 5)
     assert Patroller(armour=5).rule_violations(table.world.settings)
     table.gm.house_rule("armours.banded", {"name": "Banded", "bonus": 5})
     assert not Patroller(armour=5).rule_violations(table.world.settings)

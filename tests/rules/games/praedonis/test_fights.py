@@ -287,19 +287,17 @@ def test_the_odds_shown_are_those_of_the_roll_made_under_each_house_rule(table, 
         assert (made.title, made.chance) == (shown.title, float(shown.events["success"]))
 
 
-def fought(heroes, foes, fights):
+def fought(heroes, foes, fights, seed=1):
     sides = [(one, Role.HERO) for one in heroes] + [(one, Role.FOE) for one in foes]
     characters = {str(n): one.to_character(str(n), "Someone", role) for n, (one, role) in enumerate(sides)}
     return forecast(
-        GAMES[SYSTEM], World(game_content(SYSTEM).settings, Party(), characters, {}), fights, seed=1
+        GAMES[SYSTEM], World(game_content(SYSTEM).settings, Party(), characters, {}), fights, seed
     )
 
 
 def test_two_new_characters_usually_settle_a_duel_in_two_to_seven_rounds(rules):
     heroes = [GAMES[SYSTEM].random_hero(Random(seed), rules, "Nour") for seed in range(60)]
-    lengths = [
-        fought([one], [other], 5).rounds / 5 for one, other in zip(heroes[::2], heroes[1::2], strict=True)
-    ]
+    lengths = [fought([heroes[n]], [heroes[n + 1]], 5, seed=n).rounds / 5 for n in range(0, len(heroes), 2)]
     assert sum(2 <= rounds <= 7 for rounds in lengths) > len(lengths) / 2
 
 
@@ -377,3 +375,9 @@ def test_taking_the_initiative_comes_before_a_hidden_foe_who_opens_the_round(tab
     assert [pass_turn(), pass_turn()] == ["Raider", "Sahel"]
     anne.do(TakeInitiative(actor=anne.hero))
     assert [pass_turn() for _ in range(4)] == ["Sahel", "Lurker", "Raider", "Lurker"]
+
+
+def test_tokens_stay_beside_the_name_during_a_fight(table, anne):
+    anne.edit(anne.hero, "sheet.tokens", 2)
+    fight(table)
+    assert [tag.values["count"] for tag in table.gm.view.characters[anne.hero].tags] == [2]

@@ -32,8 +32,8 @@ def tap(app, start):
 def test_gear_past_the_budget_is_a_breach_until_it_is_put_back(monkeypatch, table):
     nour = table.join("Nour").do(BeginDraft(name="Nour"))
     app = tap(draw(monkeypatch, table, "home", nour, "en", creation_step=2), "Greatsword")
-    assert "Gear: 0 to spend" in text_of(app)
-    assert "2 over budget" in text_of(tap(app, "Cuirass"))
+    assert "Gear: 1 to spend" in text_of(app)
+    assert "1 over budget" in text_of(tap(app, "Cuirass"))
     assert "Gear: 3 to spend" in text_of(tap(app, "Greatsword"))
     assert "over budget" not in text_of(app)
 
