@@ -99,7 +99,8 @@ def test_the_rules_page_marks_the_bestiary_as_ours(monkeypatch, table, system):
             {"hunt_takes_a_move": False, "trade_points": 120, "light_armour": 30, "starting_armour": 30},
         ),
         ("aossyale", {"hero_drops_at": "irreversible", "most_steps": 99, "convalescence_needs_rest": False}),
-        ("praedonis", {"armours_add_up": True}),
+        ("oltree", {"levels_per_bonus": 0}),
+        ("praedonis", {"armours_add_up": True, "levels_per_point": 0}),
     ],
 )
 def test_a_released_campaign_keeps_the_defaults_that_it_played_with(table, system, former):

@@ -27,9 +27,7 @@ def take_points(ctx: AossyaleContext, target: str, zone: Zone, points: int, *, s
     held = ctx.sheet(target, Body).points
     steps, rest = divmod(held.get(zone, 0) + points, zone.threshold)
     ctx.change_sheet(target, points=held | {zone: rest})
-    if ctx.responder.wants_messages:
-        phrase = msg("aossyale.harm.points", who=ctx.who(target), count=points, zone=zone.label)
-        ctx.log(phrase, secret=secret)
+    ctx.log(msg("aossyale.harm.points", who=ctx.who(target), count=points, zone=zone.label), secret=secret)
     if steps:
         worsen(ctx, target, zone, steps)
 
@@ -48,8 +46,6 @@ def improve(ctx: AossyaleContext, target: str, zone: Zone) -> None:
 
 
 def _tell_wound(ctx: AossyaleContext, target: str, zone: Zone, *, better: bool = False) -> None:
-    if not ctx.responder.wants_messages:
-        return
     character, sheet = ctx.character(target), ctx.sheet(target, Body)
     if wound := sheet.wounds.get(zone):
         key = "aossyale.harm.improves" if better else "aossyale.harm.wounded"

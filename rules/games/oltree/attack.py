@@ -10,6 +10,7 @@ from rules.games.oltree.rolls import Attack, Vocation
 from rules.games.oltree.settings import OltreeContext
 from rules.games.oltree.sheet import Calling, Fighter, Patroller
 from rules.games.shared.checks import target_secrets
+from rules.world.character import Modifier
 from rules.world.turn_order import Initiative
 
 
@@ -31,10 +32,12 @@ class Strike(RollAction):
 
     def attack_check(self, ctx: OltreeContext) -> Check:
         rules, target, sheet = ctx.settings, ctx.character(self.target), ctx.sheet(self.target, Fighter)
+        bonus = ctx.sheet(self.actor, Fighter).attack_bonus(rules)
         check = self.check(
             ctx,
             msg("fight.attack_on", who=target.who),
             Calling.SOLDIER,
+            *([Modifier(label=msg("oltree.level_bonus"), amount=bonus)] if bonus else []),
             kind=Attack,
             difficulty=max(0, sheet.armour_class(rules).value),
             least_damage=rules.least_damage,

@@ -33,13 +33,13 @@ class RollAction(CharacterAction):
         ctx: OltreeContext,
         title: Text,
         calling: Calling,
-        *penalties: Modifier,
+        *situational: Modifier,
         kind: type[Vocation] = Vocation,
         **parameters: Any,
     ) -> Check:
         sheet = ctx.sheet(self.actor, Fighter)
         label, score = sheet.score(calling)
-        bonuses = [*self._advantages(sheet), *penalties, *([self.extra] if self.extra else [])]
+        bonuses = [*self._advantages(sheet), *situational, *([self.extra] if self.extra else [])]
         if calling is Calling.TRAVELLER and (burden := sheet.burden(ctx.settings)):
             bonuses.append(Modifier(label=msg("oltree.burden"), amount=-burden))
         weak = sheet.is_weak(ctx.settings)
@@ -106,14 +106,17 @@ class RollAction(CharacterAction):
         if roll.forced:
             # The die was set, not thrown, but it is part of the total: show it after the mastery die.
             attempt.dice.thrown.insert(1, Die(SIDES, (roll.forced,), role="oltree.die.forced"))
-        if len(readings) == 1 or not ctx.responder.wants_messages:
+        if len(readings) == 1:
             return readings[0]
-        question = ChoiceQuestion(
-            prompt=msg("oltree.ask.reading", who=ctx.who(self.actor), title=attempt.check.title),
-            dice=tuple(attempt.dice.thrown),
-            options=tuple(_as_option(reading, known=known) for reading in readings),
-        )
-        (swap,) = ctx.ask(self.actor, question).picks
+
+        def question() -> ChoiceQuestion:
+            return ChoiceQuestion(
+                prompt=msg("oltree.ask.reading", who=ctx.who(self.actor), title=attempt.check.title),
+                dice=tuple(attempt.dice.thrown),
+                options=tuple(_as_option(reading, known=known) for reading in readings),
+            )
+
+        swap = ctx.decide(self.actor, readings, readings[0].swap, question)
         return next(reading for reading in readings if reading.swap == swap)
 
 

@@ -80,6 +80,9 @@ class Fighter(Sheet):
         """What heavy armour takes from Voyageur rolls."""
         return 0
 
+    def attack_bonus(self, rules: HouseRules) -> int:
+        return 0
+
     @cache_by_identity
     def hp(self, rules: HouseRules) -> int:
         return max(0, self.max_hp(rules).value - self.damage)
@@ -143,6 +146,9 @@ class Patroller(Fighter):
 
     def burden(self, rules: HouseRules) -> int:
         return max(0, self.worn(rules) - rules.light_armour)
+
+    def attack_bonus(self, rules: HouseRules) -> int:
+        return rules.levels_per_bonus and (self.level - 1) // rules.levels_per_bonus
 
     def trade_points_left(self, rules: HouseRules) -> int:
         return rules.trade_points - sum(trade.bonus for trade in self.trades.values())

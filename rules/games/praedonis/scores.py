@@ -26,7 +26,7 @@ def total(parts: Iterable[Modifier]) -> int:
 
 
 class HeldWeapon(NamedTuple):
-    """A weapon with its item's bonus applied."""
+    """A weapon with its item's bonus and its wielder's level applied."""
 
     name: Text
     handling: Handling
@@ -131,12 +131,13 @@ class Scores:
     @cached_property
     def held_weapons(self) -> dict[str, HeldWeapon]:
         """Every weapon that the character could attack with, by item id."""
-        held_weapons = {}
+        held_weapons, gained = {}, self.sheet.level_points(self.rules)
         for id_, item in self.weapons.items():
-            points = max(0, self.rules.weapons[item.key].points + item.bonus)
+            points = max(0, self.rules.weapons[item.key].points + item.bonus) + gained
             held_weapons[id_] = HeldWeapon(item.name, self.rules.handling(item.key), points)
         if not isinstance(self.sheet, Foe):
-            return held_weapons | {BARE_HANDS: HeldWeapon(_HANDS_NAME, _HANDS, self.rules.unarmed_points)}
+            hands = HeldWeapon(_HANDS_NAME, _HANDS, self.rules.unarmed_points + gained)
+            return held_weapons | {BARE_HANDS: hands}
         kind = self.rules.classes.get(self.sheet.weapon_class)
         own = HeldWeapon(kind.name if kind else _HANDS_NAME, kind or _HANDS, self.sheet.weapon_points)
         return held_weapons | {OWN_WEAPON: own}

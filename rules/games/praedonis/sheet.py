@@ -53,6 +53,10 @@ class Fighter(Sheet):
     def hp(self, rules: HouseRules) -> int:
         return max(0, self.max_hp(rules) - self.damage)
 
+    def level_points(self, rules: HouseRules) -> int:
+        """What experience adds to the points of any weapon."""
+        return 0
+
     def is_down(self, rules: HouseRules) -> bool:
         return self.unconscious or not self.hp(rules)
 
@@ -114,6 +118,9 @@ class Adventurer(Fighter):
         while self.xp >= xp_to_reach(level + 1, rules):
             level += 1
         return level
+
+    def level_points(self, rules: HouseRules) -> int:
+        return rules.levels_per_point and (self.level(rules) - 1) // rules.levels_per_point
 
     def points_left(self, rules: HouseRules) -> int:
         return CREATION_POINTS + self.level(rules) - 1 - sum(self.stat(stat) - 1 for stat in Stat)

@@ -6,12 +6,13 @@ import pytest
 
 from rules.actions.characters import SetStatus
 from rules.actions.travel import Move, PassDays
-from rules.games.aossyale.attack import Strike
+from rules.games.aossyale.attack import Strike, attack_profile, mean_points
 from rules.games.aossyale.convalescence import PlaceInCare
+from rules.games.aossyale.roll_options import DEFAULT_OPTIONS
 from rules.games.aossyale.sheet import OUTSIDE_HEALER, Foe
 from rules.games.content import game_content
 from rules.simulation.fights import play_fights
-from rules.world.character import Status
+from rules.world.character import Item, Role, Status
 from tests.rules.games.aossyale.faces import BODY, HEAD, hand, inflict, severities, sheet
 from tests.rules.simulation.strategies import party_against
 
@@ -73,3 +74,18 @@ def test_a_march_counts_for_a_patient_left_behind_or_under_the_house_rule(table,
         table.gm.house_rule("convalescence_needs_rest", False)
     march_for_a_day(table.gm)
     assert sheet(anne).wounds["arms"].days_mended == 1
+
+
+@pytest.mark.parametrize(("light", "heavy"), [("dagger", "axe"), ("sling", "crossbow")])
+def test_a_heavy_weapon_deals_a_little_more_than_a_light_one_that_hits_more_often(rules, light, heavy):
+    stock = game_content(SYSTEM)
+    deserter = stock.foes["deserter"].to_character("foe", "Deserter", Role.FOE)
+
+    def mean(key):
+        armed = stock.heroes["garance" if light == "dagger" else "sylve"].but(
+            items={key: Item(name=key, key=key)}
+        )
+        attack = attack_profile(armed.to_character("hero", "Hero", Role.HERO), key, rules, DEFAULT_OPTIONS)
+        return mean_points(attack, deserter, rules)
+
+    assert mean(light) < mean(heavy) < 1.25 * mean(light)

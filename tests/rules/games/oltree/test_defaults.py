@@ -12,7 +12,9 @@ from rules.games.oltree.checks import UseVocation
 from rules.games.oltree.creation import random_hero
 from rules.games.oltree.patrol import Hunt
 from rules.games.oltree.sheet import Patroller, Trade
+from rules.games.registry import GAMES
 from rules.simulation.fights import play_fights
+from rules.simulation.lineup import lineup
 from tests.rules.simulation.strategies import party_against
 
 STOCK = game_content("oltree")
@@ -73,3 +75,10 @@ def test_the_demos_fight_lasts_long_enough_to_show_the_game():
     fights = play_fights(*party_against("oltree", **STOCK.demo.foes), 60, seed=1)
     assert 3 <= fmean(fight.rounds for fight in fights) <= 5
     assert fmean(fight.won for fight in fights) > 0.9
+
+
+def test_a_duel_at_the_tenth_level_does_not_drag():
+    veteran = STOCK.heroes["tancrede"]
+    veteran = veteran.but(sheet=veteran.sheet.but(level_dice=(5,) * 9))
+    world = lineup(GAMES["oltree"], STOCK.settings, {"a": veteran}, [(veteran, 1)])
+    assert fmean(duel.rounds for duel in play_fights(GAMES["oltree"], world, 20, seed=1)) < 10

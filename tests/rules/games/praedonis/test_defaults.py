@@ -6,7 +6,7 @@ import pytest
 
 from rules.games.content import game_content
 from rules.games.praedonis.scores import Scores
-from rules.games.praedonis.sheet import Adventurer
+from rules.games.praedonis.sheet import Adventurer, xp_to_reach
 from rules.games.registry import GAMES
 from rules.simulation.fights import play_fights
 from rules.simulation.lineup import lineup
@@ -53,3 +53,12 @@ def test_three_gunners_put_up_a_fight():
     fights = play_fights(*party_against("praedonis", gunner=3), 40, seed=1)
     assert 3 <= fmean(fight.rounds for fight in fights) <= 7
     assert fmean(fight.won for fight in fights) > 0.8
+
+
+@pytest.mark.parametrize(
+    ("level", "levels_per_point", "gained"), [(3, 3, 0), (4, 3, 1), (10, 3, 3), (10, 0, 0)]
+)
+def test_weapons_gain_points_with_level(rules, level, levels_per_point, gained):
+    hero = starter("mace", xp=xp_to_reach(level, rules)).to_character("a", "Nour", Role.HERO)
+    held = Scores(hero, rules.but(levels_per_point=levels_per_point)).held_weapons.values()
+    assert [weapon.points for weapon in held] == [6 + gained, 4 + gained]
