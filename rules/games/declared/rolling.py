@@ -131,8 +131,7 @@ class Rolling:
             self._throws[name].add(throw)
 
     def _check(self, title: Text, roll: DeclaredRoll) -> Check:
-        modifiers = tuple(self._modifiers()) if self._ctx.responder.wants_messages else ()
-        return Check(title=title, roll=roll, modifiers=modifiers, hidden=self._hidden)
+        return Check(title=title, roll=roll, modifiers=tuple(self._modifiers()), hidden=self._hidden)
 
     def _modifiers(self) -> Iterator[Modifier]:
         rule = self._rule

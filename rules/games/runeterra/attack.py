@@ -102,8 +102,6 @@ class AttackAction(RollAction):
             hp=target.sheet_as(Fighter).hp_to_drop(rules) if target else None,
             double_dice_only=rules.double_dice_only,
         )
-        if not ctx.responder.wants_messages:
-            return check
         hidden = target_secrets(target, defence=["dc"], health=["hp"]) if target else ()
         notes = (Modifier(label=label) for label in (msg("runeterra.damage", dice=held.damage), *held.costs))
         return check.but(hidden=hidden, modifiers=(*check.modifiers, *notes))

@@ -7,7 +7,7 @@ from rules.core.phrase import msg
 from rules.engine.builds import Builds, Choice, Option, with_item, with_sheet, without_items
 from rules.games.runeterra.advancement import GainLevel, RaiseScore, grant_levels
 from rules.games.runeterra.creation import raises_left, spells_left, with_class
-from rules.games.runeterra.lists import Stat
+from rules.games.runeterra.lists import CharacterClass, Stat
 from rules.games.runeterra.settings import HouseRules, RuneterraContext
 from rules.games.runeterra.sheet import Hero
 from rules.world.character import Template
@@ -15,23 +15,33 @@ from rules.world.character import Template
 _DRAWS = 60
 
 
+def _price(class_: CharacterClass) -> int:
+    """What the class gives up in skills, spells and armour."""
+    is_limited = class_.most_protection < CharacterClass.model_fields["most_protection"].default
+    return is_limited - class_.extra_skills - class_.extra_spells
+
+
 class GameBuilds(Builds[HouseRules]):
     def choices(self) -> list[Choice]:
         rules = self.rules
         classes = {
-            key: Option(one.name, partial(self._of_class, key), family=(one.main_stat, one.casts))
+            key: Option(one.name, partial(self._of_class, key), _price(one), (one.main_stat, one.casts))
             for key, one in rules.classes.items()
         }
         weapons = {
-            key: Option(one.name, with_item(key, one.name), one.martial, one.stats)
+            key: Option(one.name, with_item(key, one.name), one.martial + one.two_handed, one.stats)
             for key, one in rules.weapons.items()
         }
-        suits = {key: Option(one.name, with_item(key, one.name)) for key, one in rules.armours.items()}
+        suits = {
+            key: Option(one.name, with_item(key, one.name), one.protection)
+            for key, one in rules.armours.items()
+        }
         shields = {key: suits.pop(key) for key, one in rules.armours.items() if one.shield}
         spells = {
             key: Option(
                 one.name,
                 with_sheet(spells={key: True}),
+                price=one.corrupts(one.most_mana) + one.hp_cost,
                 family=(one.area, one.rounds and one.condition) if one.is_hostile else key,
                 is_for_fights=one.is_hostile,
             )

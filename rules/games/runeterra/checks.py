@@ -3,7 +3,9 @@
 from dataclasses import replace
 from typing import Self
 
+from rules.actions.turns import can_act
 from rules.core.phrase import msg
+from rules.core.refusal import Refusal
 from rules.engine.action import CharacterAction
 from rules.engine.facts import Check
 from rules.engine.questions import Option
@@ -94,7 +96,7 @@ class Contest(RollAction):
 
 
 class AskForHelp(CharacterAction):
-    """Help gives advantage on the next check or attack."""
+    """Help gives advantage on the next check or attack. In a fight, it takes the helper's coming turn."""
 
     tag = "runeterra.ask_for_help"
 
@@ -102,11 +104,20 @@ class AskForHelp(CharacterAction):
 
     def run(self, ctx: RuneterraContext) -> None:
         who, helper = ctx.who(self.actor), ctx.who(self.helper)
+        fight = ctx.world.fight if ctx.settings.help_takes_turn else None
+        slot = fight and fight.places.get(self.helper)
+        if fight and slot and (slot.acted_in >= fight.marker.round or not can_act(ctx, self.helper)):
+            raise Refusal(
+                "runeterra.no_turn_to_help", "{who} has no turn left to give this round.", who=helper
+            )
+        details = msg("runeterra.help.effect"), *([msg("runeterra.help.price")] if slot else [])
         options = (
-            Option(key="helps", label=msg("runeterra.help.yes"), details=(msg("runeterra.help.effect"),)),
+            Option(key="helps", label=msg("runeterra.help.yes"), details=details),
             Option(key="declines", label=msg("runeterra.help.no")),
         )
         answer = ctx.choose(self.helper, msg("runeterra.ask.help", who=who, helper=helper), options)
         ctx.log(msg(f"runeterra.help.{answer}", who=who, helper=helper))
         if answer == "helps":
             ctx.change_sheet(self.actor, helped=True)
+            if fight and slot:
+                ctx.set_fight(fight.placed(self.helper, slot.but(acted_in=fight.marker.round)))

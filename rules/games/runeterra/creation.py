@@ -83,13 +83,18 @@ class RollScores(CharacterAction):
         ctx.change(self.actor, sheet=with_method(hero.but(rolled_scores=scores), Method.ROLLED, ctx.settings))
 
 
+def skill_allowance(hero: Hero, rules: HouseRules) -> int:
+    return max(0, rules.starting_skills + hero.character_class(rules).extra_skills)
+
+
 def skills_left(hero: Hero, rules: HouseRules) -> int:
-    return rules.starting_skills - sum(hero.skills.get(key, False) for key in rules.skills)
+    return skill_allowance(hero, rules) - sum(hero.skills.get(key, False) for key in rules.skills)
 
 
 def spell_allowance(hero: Hero, rules: HouseRules) -> int:
-    casts = hero.character_class(rules).casts or hero.fixed_mana
-    return rules.starting_spells + rules.spells_a_level * (hero.level - 1) if casts else 0
+    class_ = hero.character_class(rules)
+    spells = rules.starting_spells + class_.extra_spells + rules.spells_a_level * (hero.level - 1)
+    return max(0, spells) if class_.casts or hero.fixed_mana else 0
 
 
 def spells_left(hero: Hero, rules: HouseRules) -> int:
@@ -146,7 +151,7 @@ def random_hero(generator: Random, rules: HouseRules, name: str) -> Template:
     hero = with_class(blank(rules), generator.choice([*rules.classes] or [""]), rules)
     class_ = hero.character_class(rules)
     hero = hero.but(
-        skills=dict.fromkeys(some([*rules.skills], rules.starting_skills), True),
+        skills=dict.fromkeys(some([*rules.skills], skill_allowance(hero, rules)), True),
         spells=dict.fromkeys(some([*rules.spells], spell_allowance(hero, rules)), True),
     )
     held = max(Stat.STRENGTH, Stat.DEXTERITY, key=hero.score)
@@ -157,6 +162,7 @@ def random_hero(generator: Random, rules: HouseRules, name: str) -> Template:
         key
         for key, one in rules.armours.items()
         if not one.shield and one.dexterity_cap >= hero.modifier(Stat.DEXTERITY)
+        if one.protection <= class_.most_protection
     ]
     kit = [*some(weapons, 1), *some(suits, 1 if class_.martial or not class_.casts else 0)]
     return Template(name=name, sheet=hero, items={key: new_item(key, rules) for key in kit})

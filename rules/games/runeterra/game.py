@@ -6,7 +6,7 @@ from rules.engine.game import Game
 from rules.engine.tactics import Cost, Tactics
 from rules.games.runeterra import advancement, attack, care, conditions, creation, health, rest, tactics
 from rules.games.runeterra.checks import MakeCheck, MakeSave
-from rules.games.runeterra.gear import armour_class, gear_names, held_weapons
+from rules.games.runeterra.gear import armour_class, gear_names, gear_violations, held_weapons
 from rules.games.runeterra.lists import Stat
 from rules.games.runeterra.named_scores import named_scores
 from rules.games.runeterra.settings import HouseRules, RuneterraContext
@@ -35,7 +35,7 @@ class Runeterra(Game[HouseRules]):
     on_scene_end = staticmethod(conditions.end_timed_conditions)
 
     def rule_violations(self, hero: Character, rules: HouseRules) -> list[Phrase]:
-        return creation.rule_violations(hero.sheet_as(Hero), rules)
+        return [*creation.rule_violations(hero.sheet_as(Hero), rules), *gear_violations(hero, rules)]
 
     def usual_rolls(self, character: Character, rules: HouseRules) -> list[CharacterAction]:
         actor, sheet = character.id, character.sheet

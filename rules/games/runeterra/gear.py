@@ -1,10 +1,11 @@
 """Attack bonuses, damage and armour class, derived from the gear carried."""
 
+import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
 from rules.core.model import cache_by_identity
-from rules.core.phrase import Name, Text, msg
+from rules.core.phrase import Name, Phrase, Text, msg
 from rules.dice.notation import parse
 from rules.games.runeterra.lists import Armour, Stat, Weapon
 from rules.games.runeterra.settings import HouseRules
@@ -15,6 +16,7 @@ UNARMED = "bare"
 """The key of the attack that needs no item: a hero's fists, or a foe's own attack."""
 NO_DAMAGE = "0"
 """The damage of a spell that has no dice."""
+_DICE_COUNT = re.compile(r"(?<![\w)])\d*(?=[dD]\d)")
 
 
 class HeldWeapon(NamedTuple):
@@ -43,6 +45,13 @@ def with_bonus(dice: str, bonus: int) -> str:
     return f"{dice}{bonus:+}" if bonus else dice
 
 
+def with_more_dice(dice: str, count: int) -> str:
+    """Adds to the first throw: 1d8+1 becomes 3d8+1."""
+    if not count:
+        return dice
+    return _DICE_COUNT.sub(lambda found: str(int(found[0] or 1) + count), dice, count=1)
+
+
 def with_extra_dice(dice: str, extra: str | None) -> str:
     if not extra:
         return dice
@@ -66,7 +75,7 @@ def held_weapons(character: Character, rules: HouseRules) -> dict[str, HeldWeapo
     fists = HeldWeapon(
         msg("runeterra.unarmed"),
         [stat, *hero.proficient_if(True)],
-        with_bonus(f"1d{rules.unarmed_die}", stat[1]),
+        with_bonus(f"{1 + hero.level_dice(rules)}d{rules.unarmed_die}", stat[1]),
     )
     return weapons | {UNARMED: fists}
 
@@ -78,7 +87,7 @@ def wielded(hero: Hero, item: Item, weapon: Weapon, rules: HouseRules) -> HeldWe
     return HeldWeapon(
         item.name,
         [(stat, modifier), *proficiency, *quality],
-        with_bonus(weapon.attack_dice, modifier + item.bonus),
+        with_bonus(with_more_dice(weapon.attack_dice, hero.level_dice(rules)), modifier + item.bonus),
     )
 
 
@@ -98,6 +107,21 @@ def armour_class(character: Character, rules: HouseRules) -> Derived:
         (Stat.DEXTERITY.short, dexterity),
         *((item.name, armour.protection + item.bonus) for item, armour in worn),
     )
+
+
+def gear_violations(character: Character, rules: HouseRules) -> list[Phrase]:
+    """Only what is equipped counts, so anyone may carry anything."""
+    class_, worn = character.sheet_as(Hero).character_class(rules), _worn(character, rules)
+    found = []
+    if sum(armour.protection for _, armour in worn) > class_.most_protection:
+        found.append(msg("runeterra.breach.armour", name=class_.name, limit=class_.most_protection))
+    if any(armour.shield for _, armour in worn):
+        found += [
+            msg("runeterra.breach.two_handed", weapon=item.name)
+            for item in character.items.values()
+            if item.equipped and item.key in rules.weapons and rules.weapons[item.key].two_handed
+        ]
+    return found
 
 
 def _worn(character: Character, rules: HouseRules) -> list[tuple[Item, Armour]]:

@@ -16,6 +16,7 @@ from rules.world.world import assumed_default, entry_of
 SAFE_MANA = 3
 """The most that a Vide or Sang spell can take without corrupting."""
 EXTREME_MANA = 5
+MOST_SPELL_DICE = 20
 
 
 class Stat(StrEnum):
@@ -44,6 +45,10 @@ class CharacterClass(Model):
     casts: bool = assumed_default(False)
     martial: bool = assumed_default(False)
     """Whether the class is proficient with martial weapons. Everyone is proficient with the others."""
+    extra_skills: int = assumed_default(0, ge=-10, le=10)
+    extra_spells: int = assumed_default(0, ge=-10, le=10)
+    most_protection: int = assumed_default(30, ge=0, le=30)
+    """The most that the class may wear, armour and shield together."""
 
 
 class Skill(Model):
@@ -65,6 +70,7 @@ class Weapon(Model):
     attack_dice: Notation = "1d6"
     stats: tuple[Stat, ...] = Field((Stat.STRENGTH,), min_length=1)
     martial: bool = False
+    two_handed: bool = False
 
 
 class Armour(Model):
@@ -111,9 +117,11 @@ class Spell(Model):
     area: bool = False
     least_mana: int = Field(1, ge=1, le=10)
     most_mana: int = Field(1, ge=1, le=10)
-    dice: int = Field(1, ge=0, le=20)
+    dice: int = Field(1, ge=0, le=MOST_SPELL_DICE)
     dice_per_mana: int = Field(1, ge=0, le=5)
     """The dice added for each point of mana above `least_mana`."""
+    grows: bool = assumed_default(False)
+    """Whether it gains dice with a hero's levels, as weapons do."""
     sides: int = Field(6, ge=2, le=20)
     hp_cost: int = Field(0, ge=0, le=99)
     condition: str = entry_of("conditions")
@@ -130,6 +138,9 @@ class Spell(Model):
 
     def dice_for(self, mana: int) -> int:
         return self.dice + self.dice_per_mana * (mana - self.least_mana)
+
+    def grown(self, dice: int) -> Self:
+        return self.but(dice=min(self.dice + dice, MOST_SPELL_DICE)) if self.grows and dice else self
 
     def formula(self, mana: int) -> str | None:
         return f"{count}d{self.sides}" if (count := self.dice_for(mana)) else None

@@ -15,6 +15,14 @@ from rules.games.runeterra.settings import HouseRules, RuneterraContext
 from rules.games.runeterra.sheet import MOST_CORRUPTION, Fighter, Hero
 
 
+def _mana_regained(hero: Hero, rules: HouseRules) -> int:
+    return min(rules.hit_die_mana, hero.max_mana(rules).value - hero.mana(rules))
+
+
+def gains_from_short_rest(hero: Hero, rules: HouseRules) -> bool:
+    return bool(hero.damage or _mana_regained(hero, rules))
+
+
 class SpendHitDie(CharacterAction):
     """A short rest, one die at a time."""
 
@@ -27,7 +35,7 @@ class SpendHitDie(CharacterAction):
         ctx.require_no_fight()
         if not hero.hit_dice:
             raise Refusal("runeterra.no_hit_dice", "No hit die is left: it takes a long rest.")
-        if not hero.damage or not (hero.hp(ctx.settings) or hero.stable):
+        if not gains_from_short_rest(hero, ctx.settings) or not (hero.hp(ctx.settings) or hero.stable):
             raise Refusal(
                 "runeterra.no_use_resting", "A short rest would do {who} no good.", who=ctx.who(self.actor)
             )
@@ -36,7 +44,12 @@ class SpendHitDie(CharacterAction):
         check = Check(title=msg("runeterra.rest.short", dice=dice), roll=Expression(expression=dice))
         healing = max(0, ctx.roll(self.actor, check).value)
         ctx.change_sheet(self.actor, hit_dice_spent=hero.hit_dice_spent + 1)
-        heal(ctx, self.actor, healing)
+        if hero.damage:
+            heal(ctx, self.actor, healing)
+        if mana := _mana_regained(hero, ctx.settings):
+            spent = min(hero.mana_spent, hero.max_mana(ctx.settings).value)
+            ctx.change_sheet(self.actor, mana_spent=spent - mana)
+            ctx.log(msg("runeterra.rest.mana", who=ctx.who(self.actor), count=mana))
 
 
 def _after_recovery(spent: int, full: int, share: int) -> int:

@@ -99,8 +99,6 @@ class RollAction(CharacterAction):
         )
         modifier = sum_of(bonus) + (self.extra.amount or 0 if self.extra else 0)
         roll = kind(dc=dc or 0, modifier=modifier, mode=edges.mode(ctx.settings), **parameters)
-        if not ctx.responder.wants_messages:
-            return Check(title=title, roll=roll, judged=dc is not None)
         parts = [Modifier(label=label, amount=amount) for label, amount in bonus]
         modifiers = (*parts, *([self.extra] if self.extra else []), *edges.named(ctx.settings))
         return Check(title=title, roll=roll, modifiers=modifiers, judged=dc is not None)

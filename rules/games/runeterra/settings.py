@@ -1,8 +1,10 @@
 """House rules, the numbers assumed where the rulebook gives none, and the campaign's lists."""
 
+from typing import Annotated
+
 from rules.engine.context import ActionContext
 from rules.games.runeterra.lists import Affliction, Armour, CharacterClass, Skill, Spell, Weapon
-from rules.world.world import Settings, assumed_default
+from rules.world.world import Formerly, Settings, assumed_default
 
 
 class HouseRules(Settings):
@@ -27,11 +29,15 @@ class HouseRules(Settings):
     spells_a_level: int = assumed_default(1, ge=0, le=5)
     levels_a_raise: int = assumed_default(4, ge=1, le=20)
     raise_points: int = assumed_default(2, ge=0, le=5)
+    mana_a_level: Annotated[int, Formerly(0)] = assumed_default(1, ge=0, le=10)
+    levels_a_die: Annotated[int, Formerly(0)] = assumed_default(2, ge=0, le=20)
+    """How many levels add a die to a hero's weapons, and to the spells that grow. With 0, none does."""
     average_rounds_up: bool = assumed_default(True)
     least_level_hp: int = assumed_default(1, ge=0, le=10)
 
     modes_cancel: bool = assumed_default(True)
     """Whether any advantage cancels any disadvantage. Otherwise the side with more reasons wins."""
+    help_takes_turn: Annotated[bool, Formerly(False)] = assumed_default(True)
     base_armour: int = assumed_default(10, ge=0, le=30)
     unarmed_die: int = assumed_default(2, ge=2, le=12)
     saved_share: int = assumed_default(50, ge=0, le=100)
@@ -41,6 +47,8 @@ class HouseRules(Settings):
     first_aid_dc: int = assumed_default(10, ge=0, le=30)
     long_rest_share: int = assumed_default(100, ge=0, le=100)
     """The share of maximum hit points and mana that a long rest restores, in per cent, rounded up."""
+    hit_die_mana: Annotated[int, Formerly(0)] = assumed_default(2, ge=0, le=20)
+    """The mana that each hit die of a short rest restores."""
     hit_dice_share: int = assumed_default(50, ge=0, le=100)
     """The share of hit dice that a long rest restores, in per cent."""
 

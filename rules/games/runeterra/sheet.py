@@ -101,7 +101,12 @@ class Fighter(Sheet):
 
     @cache_by_identity
     def known_spells(self, rules: HouseRules) -> dict[str, Spell]:
-        return {key: spell for key, spell in rules.spells.items() if self.spells.get(key)}
+        """With the dice that levels have added."""
+        dice = self.level_dice(rules)
+        return {key: spell.grown(dice) for key, spell in rules.spells.items() if self.spells.get(key)}
+
+    def level_dice(self, rules: HouseRules) -> int:
+        return 0
 
 
 class Hero(Fighter):
@@ -133,6 +138,10 @@ class Hero(Fighter):
     @property
     def proficiency(self) -> int:
         return 2 + (self.level - 1) // 4
+
+    def level_dice(self, rules: HouseRules) -> int:
+        """Hit points grow with every level, so damage must grow too for fights to keep their length."""
+        return (self.level - 1) // rules.levels_a_die if rules.levels_a_die else 0
 
     def proficient_if(self, is_proficient: bool) -> Parts:
         return [(msg("runeterra.proficiency"), self.proficiency)] if is_proficient else []
@@ -166,6 +175,8 @@ class Hero(Fighter):
             self.best_of(Stat.WILL),
             *self.proficient_if(True),
         ]
+        if gained := (self.level - 1) * rules.mana_a_level:
+            parts.append((msg("runeterra.from_levels"), gained))
         return derive(label, *parts, (msg("runeterra.floor"), max(0, -sum_of(parts))))
 
     def is_dying(self, rules: HouseRules) -> bool:

@@ -126,7 +126,7 @@ class Cast(AttackAction):
         """The labels of the cast's costs. A foe's remaining mana is left out, since it is secret."""
         caster = ctx.character(self.actor)
         mana = msg("runeterra.price.mana", count=self.mana, rank=rank_of(self.mana))
-        if caster.is_hero and ctx.responder.wants_messages:
+        if caster.is_hero:
             mana = msg(
                 "runeterra.price.leaving", price=mana, left=caster.sheet_as(Fighter).mana(ctx.settings)
             )

@@ -10,8 +10,9 @@ from rules.engine.context import AnyContext
 from rules.engine.tactics import Tactics, Turn
 from rules.games.runeterra.attack import Strike
 from rules.games.runeterra.care import GiveFirstAid
+from rules.games.runeterra.checks import AskForHelp
 from rules.games.runeterra.gear import armour_class, held_weapons
-from rules.games.runeterra.health import is_dying
+from rules.games.runeterra.health import can_fight, is_dying
 from rules.games.runeterra.lists import Effect, Spell
 from rules.games.runeterra.play_rolls import after_save
 from rules.games.runeterra.rolls import Check, Damage
@@ -44,6 +45,13 @@ def usual_attack(ctx: RuneterraContext, actor: Character, opponents: list[Charac
 
 
 class GoodPlay(Tactics):
+    def free_actions(self, ctx: AnyContext, turn: Turn) -> Iterator[AskForHelp]:
+        """Help is worth asking for only where it is free: a second attack does more than advantage."""
+        actor, rules = turn.actor, ctx.settings
+        if actor.is_hero and not (rules.help_takes_turn or actor.sheet_as(Fighter).helped):
+            able = [one for one in turn.allies if one.id != actor.id and can_fight(one, rules)]
+            yield from (AskForHelp(actor=actor.id, helper=one.id) for one in able[:1])
+
     def action(self, ctx: AnyContext, turn: Turn) -> CharacterAction:
         rules, actor = ctx.settings, turn.actor
         best = _attacks(rules, actor, *turn.opponents[:CAUGHT_IN_AN_AREA])[0]

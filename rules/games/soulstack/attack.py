@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 from functools import lru_cache
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from rules.core.model import cache_by_identity
 from rules.core.phrase import Text, msg
@@ -121,10 +121,7 @@ class Strike(CharacterAction):
         sheet = target.sheet_as(Fighter)
         body, sizes = sheet.host, use.sheet.host.size.above(sheet.host.size)
         shift, notes = size_shift(ctx, sizes)
-        stakes: dict[str, Any] = {}
-        if ctx.responder.wants_messages:
-            wounded = body.but(critical_wounds=body.critical_wounds + 1)
-            stakes = {"hp": body.hp(rules), "wound_hp": body.max_hp(rules) - wounded.max_hp(rules)}
+        wounded = body.but(critical_wounds=body.critical_wounds + 1)
         check = use.check(
             msg("fight.attack_on", who=target.who),
             *notes,
@@ -132,8 +129,10 @@ class Strike(CharacterAction):
             difficulty=bounded(sheet.difficulty_to_hit(rules) + shift),
             impact=_impact(dice=held.effect_dice, sizes=sizes, rounds_down=rules.rounds_down),
             parry=defence.test if defence else None,
+            wound_needs_damage=rules.wound_needs_damage,
             edge=shift + rules.defender_wins_ties,
-            **stakes,
+            hp=body.hp(rules),
+            wound_hp=body.max_hp(rules) - wounded.max_hp(rules),
         )
         hidden = target_secrets(target, defence=["difficulty", "parry"], health=["hp", "wound_hp"])
         return check.but(hidden=hidden)
@@ -162,6 +161,7 @@ class Strike(CharacterAction):
         return None if key == STAND else defence if key == PLAIN else overdrive_choices(defence)[key]
 
     def _hit(self, ctx: SoulStackContext, impact: Impact) -> None:
-        hurt(ctx, self.target, ctx.roll(self.actor, effect_check(impact)).value)
-        if impact.critical:
+        damage = ctx.roll(self.actor, effect_check(impact)).value
+        hurt(ctx, self.target, damage)
+        if impact.critical and (damage or not ctx.settings.wound_needs_damage):
             wound(ctx, self.target)

@@ -25,6 +25,8 @@ class Body(Frame):
     energy_spent: int = Field(0, ge=0, le=999)
     critical_wounds: int = Field(0, ge=0, le=MOST_WOUNDS)
     mental_wounds: int = Field(0, ge=0, le=MOST_WOUNDS)
+    tended: bool = False
+    """It has had its first aid since the last night."""
     throttle: int = Field(10, ge=0, le=10)
     """The most dice that its generator may throw in a round."""
 

@@ -23,7 +23,7 @@ def set_body(ctx: SoulStackContext, who: str, body: Body) -> None:
 
 
 def _tell_if_out(ctx: SoulStackContext, who: str, before: Body) -> None:
-    if ctx.responder.wants_messages and before.hp(ctx.settings) and not body_of(ctx, who).hp(ctx.settings):
+    if before.hp(ctx.settings) and not body_of(ctx, who).hp(ctx.settings):
         ctx.log(msg("soulstack.down", who=ctx.who(who)))
 
 

@@ -85,6 +85,7 @@ class Attack(SkillTest):
     impact: Impact
     hp: int | None = None
     wound_hp: int = Field(0, description="The hit points that one more critical wound would take")
+    wound_needs_damage: bool = False
     parry: SkillTest | None = None
     edge: int = 1
 
@@ -111,7 +112,7 @@ class Attack(SkillTest):
             drop = sum(
                 chance
                 for (damage, critical), chance in blows.items()
-                if damage + critical * self.wound_hp >= self.hp
+                if damage + critical * self.wound_hp >= self.hp and (damage or not self.wound_needs_damage)
             )
             remarks.append(msg("remark.drop", chance=float(drop)))
         if self.parry:

@@ -21,7 +21,7 @@ def pass_night(ctx: SoulStackContext) -> None:
 def _sleep(ctx: SoulStackContext, sleeper: Character, *, fed: bool) -> None:
     """Sleep removes mental wounds. An organic body that has eaten also regains hit points and energy."""
     rules, tired, secret = ctx.settings, sleeper.sheet_as(Fighter).host, not sleeper.health_known
-    body = tired.but(mental_wounds=0)
+    body = tired.but(mental_wounds=0, tended=False)
     if fed and not body.is_machine:
         body = body.healed(rules, rules.night_hp).recharged(rules, rules.night_energy)
     set_body(ctx, sleeper.id, body)

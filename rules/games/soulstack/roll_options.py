@@ -17,7 +17,6 @@ from rules.engine.questions import Option
 from rules.games.soulstack.body import MOST_WOUNDS
 from rules.games.soulstack.critical_failures import LoseStack, lift_penalties, roll_failure
 from rules.games.soulstack.health import body_of, change_energy, energy_left, is_out, set_body, wound
-from rules.games.soulstack.lists import Cap
 from rules.games.soulstack.rolls import ROLL_COST, SkillTest
 from rules.games.soulstack.settings import HouseRules, SoulStackContext
 from rules.games.soulstack.sheet import BASE_DICE, Fighter, Penalty, Span, Stack
@@ -113,8 +112,7 @@ class SkillUse:
 
     @property
     def score_modifiers(self) -> list[Modifier]:
-        mental = self.rules.cap_of(self.skill) is Cap.MENTAL
-        strain = self.sheet.host.mental_wounds * self.rules.mental_penalty if mental else 0
+        strain = self.sheet.strain(self.skill, self.rules)
         penalties = self._penalties if self.rules.penalty_on_score else []
         return [
             *([Modifier(label=msg("soulstack.part.mental_wounds"), amount=-strain)] if strain else []),

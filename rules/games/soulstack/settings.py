@@ -1,11 +1,13 @@
 """House rules, the numbers assumed where the rulebook gives none, and the campaign's lists."""
 
+from typing import Annotated
+
 from pydantic import Field
 
 from rules.core.phrase import Text, msg
 from rules.engine.context import ActionContext
 from rules.games.soulstack.lists import MOST_EFFECT_DICE, Cap, Circumstance, Nature, Pattern, Skill, Weapon
-from rules.world.world import Settings, assumed_default
+from rules.world.world import Formerly, Settings, assumed_default
 
 
 class HouseRules(Settings):
@@ -30,6 +32,11 @@ class HouseRules(Settings):
     rounds_down: bool = assumed_default(True)
     defender_wins_ties: bool = assumed_default(True)
     mental_penalty: int = assumed_default(1, ge=0, le=5)
+    most_strain: Annotated[int, Formerly(0)] = assumed_default(2, ge=0, le=10)
+    """The most that mental wounds take from physical scores, before the adaptation skill counts."""
+    adaptation_skill: str = Field("adaptation", json_schema_extra={"dagger": True, "list": "skills"})
+    wound_needs_damage: Annotated[bool, Formerly(False)] = assumed_default(True)
+    """Whether a critical attack wounds only if some of its effect is left after size has divided it."""
     wound_hp: int = assumed_default(1, ge=0, le=10)
     wounds_per_upgrade: int = assumed_default(1, ge=0, le=5)
     one_failure_roll: bool = assumed_default(True)
@@ -43,7 +50,9 @@ class HouseRules(Settings):
     fight_ends_scene: bool = assumed_default(True)
 
     care_difficulty: int = assumed_default(7, ge=0, le=20)
-    night_hp: int = assumed_default(1, ge=0, le=99)
+    first_aid_dice: Annotated[int, Formerly(0)] = assumed_default(2, ge=0, le=MOST_EFFECT_DICE)
+    """The effect dice of first aid. With 0, there is none."""
+    night_hp: int = assumed_default(3, ge=0, le=99)
     night_energy: int = assumed_default(100, ge=0, le=100)
     """In per cent of the maximum, rounded up, as are the two that follow."""
     workshop_hp: int = assumed_default(100, ge=0, le=100)

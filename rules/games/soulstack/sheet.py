@@ -9,6 +9,7 @@ from pydantic import Field
 from rules.core.model import Model
 from rules.core.phrase import Phrase, msg
 from rules.games.soulstack.body import Body
+from rules.games.soulstack.lists import Cap
 from rules.games.soulstack.settings import HouseRules
 from rules.world.character import Sheet
 
@@ -88,6 +89,16 @@ class Fighter(Sheet):
     def support(self, skill: str) -> int:
         """The dice that this character gives when helping: one for a professional, two for a genius."""
         return max(0, min(self.dice(skill), GENIUS_DICE) - NORMAL_DICE)
+
+    def strain(self, skill: str, rules: HouseRules) -> int:
+        """What mental wounds take from the skill's score. Adaptation eases this for physical skills."""
+        strain = self.host.mental_wounds * rules.mental_penalty
+        if rules.cap_of(skill) is Cap.MENTAL:
+            return strain
+        if not (strain := min(strain, rules.most_strain)):
+            return 0
+        adaptation = self.support(rules.adaptation_skill) + self.host.modifiers.get(rules.adaptation_skill, 0)
+        return max(0, strain - adaptation)
 
 
 class Soul(Fighter):

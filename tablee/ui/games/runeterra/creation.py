@@ -13,7 +13,7 @@ from rules.games.runeterra.creation import (
     with_score,
 )
 from rules.games.runeterra.gear import armour_class, new_item, wielded
-from rules.games.runeterra.lists import Stat
+from rules.games.runeterra.lists import CharacterClass, Stat
 from rules.games.runeterra.settings import HouseRules
 from rules.games.runeterra.sheet import Hero, Method
 from rules.world.character import Status
@@ -50,8 +50,19 @@ def character_class(client: SeatClient, hero: CharacterView) -> None:
         msg("runeterra.about.main_stat", stat=class_.main_stat.label),
         msg("runeterra.about.casts" if class_.casts else "runeterra.about.no_mana"),
         *([msg("runeterra.about.martial")] if class_.martial else []),
+        *_class_limits(class_, rules),
     ]
     show(chips(traits))
+
+
+def _class_limits(class_: CharacterClass, rules: HouseRules) -> list[Text]:
+    extras = {"skills": class_.extra_skills, "spells": class_.extra_spells}
+    limits: list[Text] = [
+        msg("modifier", label=msg(f"runeterra.field.{what}"), amount=n) for what, n in extras.items() if n
+    ]
+    if class_.most_protection < sum(one.protection for one in rules.armours.values()):
+        limits.append(msg("runeterra.about.most_protection", limit=class_.most_protection))
+    return limits
 
 
 def scores(client: SeatClient, hero: CharacterView) -> None:

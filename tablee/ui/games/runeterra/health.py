@@ -6,7 +6,7 @@ from rules.actions.travel import PassDays
 from rules.core.phrase import msg
 from rules.games.runeterra.care import GiveFirstAid
 from rules.games.runeterra.health import DeathSave, is_dying
-from rules.games.runeterra.rest import SpendHitDie
+from rules.games.runeterra.rest import SpendHitDie, gains_from_short_rest
 from rules.games.runeterra.settings import HouseRules
 from rules.games.runeterra.sheet import MOST_CORRUPTION, Fighter, Hero
 from rules.world.character import Status
@@ -81,7 +81,7 @@ def _rests(client: SeatClient, character: CharacterView, hero: Hero, rules: Hous
     heading(t("runeterra.rest.title"), 3)
     hint(msg("runeterra.rest.dice", count=hero.hit_dice, sides=hero.character_class(rules).hit_die))
     with box():
-        if hero.damage and hero.hit_dice:
+        if hero.hit_dice and gains_from_short_rest(hero, rules):
             dice_panel(client, character, SpendHitDie, key="rest")
     label = t("runeterra.rest.long")
     action = PassDays(as_of=client.view.party.day)

@@ -49,7 +49,7 @@ def spell_rolls(client: SeatClient, character: CharacterView) -> None:
 
 def cast_form(client: SeatClient, character: CharacterView, key: str) -> None:
     sheet, rules = character.full.sheet_as(Fighter), house_rules(client)
-    spell, slot = rules.spells[key], f"{character.id}-{key}"
+    spell, slot = sheet.known_spells(rules)[key], f"{character.id}-{key}"
     inputs: dict[str, Any] = {
         "spell": key,
         "targets": _targets(client, character, spell),

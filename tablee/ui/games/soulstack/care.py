@@ -1,8 +1,8 @@
-"""Treating critical wounds and servicing machines."""
+"""First aid, treating critical wounds and servicing machines."""
 
 from functools import partial
 
-from rules.games.soulstack.care import Service, Treat, care_skill
+from rules.games.soulstack.care import GiveFirstAid, Service, Treat, care_skill, needs_first_aid
 from rules.games.soulstack.sheet import Fighter
 from tablee.campaign.seat_client import SeatClient
 from tablee.campaign.views.campaign import CharacterView
@@ -13,6 +13,20 @@ from tablee.ui.session.language import t
 from tablee.ui.session.markup import hint
 from tablee.ui.widgets.buttons import command_button
 from tablee.ui.widgets.controls import pick, row
+
+
+def first_aid_panel(client: SeatClient, character: CharacterView, sheet: Fighter) -> None:
+    rules = house_rules(client)
+    hint(t("soulstack.about.first_aid"))
+    known = (character, *client.view.heroes, *client.view.playable)
+    hurt = {one.id: one for one in known if needs_first_aid(one.full, rules)}
+    if not hurt:
+        hint(t("soulstack.care.nobody_hurt"))
+        return
+    names = {key: one.name for key, one in hurt.items()}
+    patient = pick(t("soulstack.care.tend"), names, key="tended", titled=True)
+    skill = care_skill(sheet, hurt[patient].full.sheet_as(Fighter).host, rules)
+    action_panel(client, character, skill or "", partial(GiveFirstAid, patient=patient), key="first-aid")
 
 
 def care_panel(client: SeatClient, character: CharacterView, sheet: Fighter) -> None:

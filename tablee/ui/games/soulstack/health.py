@@ -8,7 +8,7 @@ from tablee.campaign.seat_client import SeatClient
 from tablee.campaign.views.campaign import CharacterView
 from tablee.ui.games.soulstack import hangar
 from tablee.ui.games.soulstack.advancement import upgrade_buttons
-from tablee.ui.games.soulstack.care import care_panel
+from tablee.ui.games.soulstack.care import care_panel, first_aid_panel
 from tablee.ui.games.soulstack.settings import house_rules
 from tablee.ui.panels.characters.conditions import quick_health
 from tablee.ui.panels.roll_panel import roll_panel
@@ -38,6 +38,10 @@ def state_panel(client: SeatClient, character: CharacterView) -> None:
             ) as is_open:
                 if is_open:
                     _generator(client, character, sheet)
+    if house_rules(client).first_aid_dice:
+        with drawer(t("soulstack.care.first_aid"), key="first-aid", icon="medical_services") as is_open:
+            if is_open:
+                first_aid_panel(client, character, sheet)
     with drawer(t("soulstack.care.drawer"), key="care", icon="healing") as is_open:
         if is_open:
             care_panel(client, character, sheet)

@@ -200,7 +200,7 @@ def test_levels_are_granted_then_taken_and_the_fourth_raises_scores(table, mage)
     with pytest.raises(Refusal, match="No point"):
         mage.do(raise_)
     hero = mage.view.characters[mage.hero]
-    assert [gauge.maximum for gauge in hero.gauges] == [11 + 3 * 7, 9]
+    assert [gauge.maximum for gauge in hero.gauges] == [11 + 3 * 7, 9 + 3]
     assert table.state.game.rule_violations(hero.full, table.world.settings) == []
 
 

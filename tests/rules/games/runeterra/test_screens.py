@@ -71,7 +71,9 @@ def test_unticking_a_weapon_takes_one_of_the_pile_and_the_plainest(monkeypatch, 
 
 def test_the_sheet_offers_no_further_death_save_in_a_fight(monkeypatch, table, mage, warrior, fight):
     def offers_one():
-        return "Death save" in text_of(draw(monkeypatch, table, "characters", mage, "en", sheet_tab="state"))
+        page = text_of(draw(monkeypatch, table, "characters", mage, "en", sheet_tab="state"))
+        # The sheet on paper has boxes for "Death saves".
+        return "Death save" in page.replace("Death saves", "")
 
     mage.do(Hurt(actor=mage.hero, amount=11))
     assert offers_one()

@@ -185,6 +185,8 @@ def test_a_penalty_lasts_an_action_a_scene_or_a_session(table, anne, row, scores
     def score():
         return anne.do(use(anne, "melee"), [4, 4]).last_roll.value
 
+    # Enough energy that no mental wound adds its own penalty.
+    table.gm.edit(anne.hero, "sheet.body.energy_upgrades", 5)
     suffer(anne, row)
     made = [score(), score()]
     for end in EndScene(), EndSession():

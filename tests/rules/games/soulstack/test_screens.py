@@ -123,3 +123,14 @@ def test_a_roll_uses_up_what_was_chosen_in_its_options(monkeypatch, table, anne)
     page = draw(monkeypatch, table, "roll", anne, "en", **chosen)
     next(one for one in page.button if one.label == "Roll").click().run()
     assert (anne.last_roll.goal, [page.session_state[key] for key in chosen]) == (6, ["", []])
+
+
+def test_a_medic_is_offered_first_aid_for_whoever_is_hurt(monkeypatch, table, anne):
+    sol = table.join("Cléo", "sol")
+
+    def page():
+        return text_of(draw(monkeypatch, table, "characters", sol, "en", sheet_tab="state"))
+
+    assert "Nobody needs first aid" in page()
+    anne.do(Hurt(actor=anne.hero, amount=4))
+    assert "First aid for Nyx" in page()

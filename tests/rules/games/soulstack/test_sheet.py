@@ -121,9 +121,9 @@ def test_only_a_souls_own_attribute_gives_a_die():
     assert (capped.ordinary, capped.held_back) == (2, 1)
 
 
-def test_a_mental_wound_hinders_mental_skills_alone():
-    soul = Soul(body=Body(mental_wounds=2))
-    assert [dice_for(soul, skill).modifier for skill in ("talk", "melee")] == [-2, 0]
+def test_a_mental_wound_hinders_mental_skills_most():
+    soul = Soul(body=Body(mental_wounds=3))
+    assert [dice_for(soul, skill).modifier for skill in ("talk", "melee")] == [-3, -2]
 
 
 def test_a_house_rule_takes_penalties_from_the_dice():

@@ -84,9 +84,9 @@ def test_a_mechanic_mends_a_ship_that_nobody_wears(table, ben):
 def test_a_meal_and_a_night_restore_flesh_and_the_party_says_who_eats(table, anne):
     doctor = table.join("Cléo", "sol")
     for one in anne, doctor:
-        one.do(Hurt(actor=one.hero, amount=3)).edit(one.hero, "sheet.body.energy_spent", 5)
+        one.do(Hurt(actor=one.hero, amount=5)).edit(one.hero, "sheet.body.energy_spent", 5)
     anne.do(Restock(rations=-9)).do(PassDays()).answer(doctor.hero)
-    assert (gauges(anne), gauges(doctor), hangar(table).rations) == (["7/9", "4/4"], ["3/6", "4/6"], 0)
+    assert (gauges(anne), gauges(doctor), hangar(table).rations) == (["7/9", "4/4"], ["1/6", "4/4"], 0)
     assert "Nyx recovers: HP 7/9 and Fatigue 4/4." in anne.journal() and "Sol recovers" not in anne.journal()
 
 
