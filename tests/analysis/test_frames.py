@@ -10,6 +10,7 @@ from rules.games.runeterra.lists import Effect
 from rules.games.runeterra.spells import Cast
 from tablee.transfer.campaign.file_format import export_campaign
 from tests.rules.games.fights import FREE_ORDER, line_up, seated
+from tests.rules.games.praedonis.test_fights import fight, hit
 
 FRAMES = "rolls", "characters", "fights", "harm"
 in_every_game = pytest.mark.parametrize("any_table", PLAYABLE, indirect=True)
@@ -45,7 +46,7 @@ def test_damage_goes_to_whoever_dealt_it_in_its_fight_and_round(any_table):
     table = any_table
     empty, hero = opened(table), seated(table).hero
     name, blows = table.state.characters[hero].name, []
-    for fight, (foe_name, hero_attacks) in enumerate([("Wolf", True), ("Bear", False)], 1):
+    for number, (foe_name, hero_attacks) in enumerate([("Wolf", True), ("Bear", False)], 1):
         foe = table.gm.add_foe(foe_name)
         if table.started_from == "soulstack":
             # The first foe of its bestiary cannot reach a hero's defence.
@@ -55,13 +56,13 @@ def test_damage_goes_to_whoever_dealt_it_in_its_fight_and_round(any_table):
         else:
             line_up(table, foe, hero)
         source, target = (hero, foe) if hero_attacks else (foe, hero)
-        blows.append((attack_until_hurt(table, source, target), source, target, fight))
+        blows.append((attack_until_hurt(table, source, target), source, target, number))
         blows[-1] += (table.world.fight.marker.round,)
         table.gm.do(LeaveFight(actor=foe)).do(EndFight()).table.answer_everything()
     campaign = opened(table)
-    for entries, source, target, fight, round_ in blows:
+    for entries, source, target, number, round_ in blows:
         harm = campaign.harm[campaign.harm.entry.isin(entries) & (campaign.harm.target_id == target)]
-        assert set(rows(harm, "source_id", "fight", "round", "by_hand")) == {(source, fight, round_, False)}
+        assert set(rows(harm, "source_id", "fight", "round", "by_hand")) == {(source, number, round_, False)}
     by_roll = campaign.rolls.query("damage > 0").groupby(["character", "target", "fight"]).damage.sum()
     # In some games, foes never roll.
     rolled = campaign.harm[campaign.harm.source.isin(campaign.rolls.dropna(subset="target").character)]
@@ -134,20 +135,15 @@ def test_in_a_declared_game_only_the_gauges_that_blows_reach_take_damage(any_tab
 
 @pytest.mark.parametrize("any_table", ["praedonis"], indirect=True)
 def test_after_a_riposte_each_side_has_the_damage_that_it_dealt(any_table):
-    table, hero = any_table, seated(any_table).hero
-    foe = table.gm.add_foe("Bandit", table.content.foes["raider"].sheet.but(full_hp=500, weapon_points=9))
-    line_up(table, hero, foe)
-    taken = 0
-    for _ in range(60):
-        table.gm.do(UsualAttack(actor=foe, target=hero))
-        while table.state.pending:
-            offered = [one.key for one in table.gm.question.options if not one.forbidden]
-            table.gm.answer(*[key for key in offered if "riposte" in key][:1])
-        taken += table.sheet(hero).damage
-        table.gm.do(Heal(actor=hero, amount=99))
-        if table.sheet(foe).damage:
-            break
-    campaign, expected = opened(table), {foe: taken, hero: table.sheet(foe).damage}
+    table, cleo = any_table, any_table.join("Cléo", "ione")
+    cleo.edit(cleo.hero, "sheet.tokens", 0)
+    hit(table, foe := fight(table), cleo)
+    cleo.answer("riposte", dice=[6, 6, 1, 1, 1, 6, 1, 1, 1, 1])
+    table.gm.answer("endure")
+    campaign, expected = (
+        opened(table),
+        {foe: table.sheet(cleo.hero).damage, cleo.hero: table.sheet(foe).damage},
+    )
     assert all(expected.values())
     assert campaign.harm.groupby("source_id").damage.sum().to_dict() == expected
     assert campaign.rolls.groupby("character_id").damage.sum().to_dict() == expected
