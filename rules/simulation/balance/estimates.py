@@ -31,7 +31,7 @@ class Estimate(NamedTuple):
 def estimate(values: Iterable[float]) -> Estimate:
     """Of two values or more. If they are all alike, the error allows for one that would not have been."""
     sample = [float(value) for value in values]
-    return Estimate(fmean(sample), max(stdev(sample) / sqrt(len(sample)), 1 / len(sample)))
+    return Estimate(fmean(sample), stdev(sample) / sqrt(len(sample)) or 1 / len(sample))
 
 
 def difference(before: Iterable[float], after: Iterable[float]) -> Estimate:

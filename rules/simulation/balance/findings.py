@@ -18,6 +18,7 @@ class Fault(StrEnum):
     LASTING_HARM = "lasting_harm"
     ALWAYS_BEST = "always_best"
     NEVER_WORTH = "never_worth"
+    SELDOM_WORTH = "seldom_worth"
     NO_HARDSHIP = "no_hardship"
 
 

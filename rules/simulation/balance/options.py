@@ -24,6 +24,8 @@ FIRST_LOOK, SECOND_LOOK = 2, 12
 RETRIAL, MOST_RETRIALS = 24, 4
 MOST_SUSPECTS = 8
 MOST_RIVALS = 3
+MANY_HEROES = 5
+"""An option that suits one hero is still at fault if it fails this many, and two thirds of all."""
 WORTHWHILE = 0.02
 """The smallest edge that matters."""
 
@@ -69,8 +71,9 @@ def candidates_of(
         return {n: build for n, build in enumerate(builds) if bench.violations(build) <= excused[n]}
 
     candidates = {NOTHING: Candidate(msg("workbench.nothing"), legal(cleared))}
-    for key, (label, add, *terms) in list(choice.options.items())[:MOST_OPTIONS]:
-        candidates[key] = Candidate(label, legal([add(hero) for hero in cleared]), *terms)
+    for key, one in list(choice.options.items())[:MOST_OPTIONS]:
+        builds = legal([one.add(hero) for hero in cleared])
+        candidates[key] = Candidate(one.label, builds, one.price, one.family, one.is_for_fights)
     return choice.label, {key: one for key, one in candidates.items() if one.builds}, len(choice.options)
 
 
@@ -138,7 +141,7 @@ class _Study:
             best != NOTHING
             and is_contested
             and all(self._may_beat(best, other) for other in others)
-            and all(self._beats(best, other) for other in others[:MOST_RIVALS])
+            and all(self._verdict(best, other) is Fault.NEVER_WORTH for other in others[:MOST_RIVALS])
         ):
             yield found(Fault.ALWAYS_BEST, best, choice=choice, option=options[best].label)
             return
@@ -148,9 +151,9 @@ class _Study:
             if key != NOTHING and (better := self._likeliest_to_beat(key))
         ]
         for key, better in suspects[:MOST_SUSPECTS]:
-            if self._beats(better, key):
+            if fault := self._verdict(better, key):
                 labels = {"option": options[key].label, "better": options[better].label}
-                yield found(Fault.NEVER_WORTH, key, choice=choice, **labels)
+                yield found(fault, key, choice=choice, **labels)
 
     def _likeliest_to_beat(self, key: str) -> str | None:
         options, edges = self._candidates, self._edges
@@ -159,40 +162,50 @@ class _Study:
             for other in edges
             if other not in (key, NOTHING)
             and options[other].family == options[key].family
-            and self._may_beat(other, key)
+            and self._may_beat(other, key, exceptions=1)
         }
         return max(gaps, key=lambda other: gaps[other].mean - gaps[other].error, default=None)
 
-    def _may_beat(self, key: str, other: str) -> bool:
-        """It is no dearer, open to all who can take the other, ahead on the whole and nowhere far behind."""
+    def _may_beat(self, key: str, other: str, exceptions: int = 0) -> bool:
+        """It is no dearer, open to all who can take the other, ahead, and far behind for few heroes."""
         ours, theirs = self._edges[key], self._edges[other]
         if self._candidates[key].price > self._candidates[other].price or theirs.keys() - ours.keys():
             return False
         gap = _gap(ours, theirs)
-        return gap.mean > gap.error and not any(difference(theirs[n], ours[n]).is_below(0) for n in theirs)
+        far_behind = sum(difference(theirs[n], ours[n]).is_below(0) for n in theirs)
+        return gap.mean > gap.error and far_behind <= exceptions
 
-    def _beats(self, key: str, other: str) -> bool:
-        """With new dice: surely better for the heroes to whom it matters, and worse for none of them."""
+    def _verdict(self, key: str, other: str) -> Fault | None:
+        """What new dice say of `other`: `key` must be surely better, with no drawback outside fights."""
         ours, theirs = self._candidates[key].builds, self._candidates[other].builds
-        gaps: dict[int, list[float]] = {n: [] for n in theirs}
-        unclear, is_sure = list(theirs), False
+        if (gaps := self._confirmed_gaps(key, other)) is None:
+            return None
+        behind, ahead = (sum(sign * gap > WORTHWHILE for gap in gaps) for sign in (-1, 1))
+        if behind > 1 or (behind and ahead < max(MANY_HEROES, 2 / 3 * len(theirs))):
+            return None
+        if any(self._run(has_a_drawback, self._bench, [(ours[n], theirs[n]) for n in theirs])):
+            return None
+        return Fault.SELDOM_WORTH if behind else Fault.NEVER_WORTH
+
+    def _confirmed_gaps(self, key: str, other: str) -> list[float] | None:
+        """For each hero to whom the choice matters. Those for whom it is unclear fight again."""
+        gaps: dict[int, list[float]] = {n: [] for n in self._candidates[other].builds}
+        unclear, is_sure = list(gaps), False
         for retrial in range(MOST_RETRIALS):
             self._retry([(one, n) for one in (key, other) for n in unclear], retrial)
             for n in unclear:
                 pairs = zip(self._retrials[key, n, retrial], self._retrials[other, n, retrial], strict=True)
                 gaps[n] += [first - second for first, second in pairs]
             each = {n: estimate(one) for n, one in gaps.items() if any(one)}
-            if not each or any(one.mean + one.margin < 0 for one in each.values()):
-                return False
+            if not each or sum(one.mean + one.margin < 0 for one in each.values()) > 1:
+                return None
             whole = estimate(gap for n in each for gap in gaps[n])
             if whole.mean < max(WORTHWHILE, whole.error):
-                return False
+                return None
             is_sure = is_sure or whole.is_above(0)
-            doubtful = [n for n, one in each.items() if one.mean - one.error < -WORTHWHILE]
+            doubtful = [n for n in unclear if n in each and abs(each[n].mean + WORTHWHILE) < each[n].margin]
             unclear = doubtful if is_sure else list(each)
-        if not is_sure or any(fmean(gaps[n]) < -WORTHWHILE for n in unclear):
-            return False
-        return not any(self._run(has_a_drawback, self._bench, [(ours[n], theirs[n]) for n in theirs]))
+        return [one.mean for one in each.values()] if is_sure else None
 
     def _retry(self, cells: Sequence[tuple[str, int]], retrial: int) -> None:
         first = SECOND_LOOK + retrial * RETRIAL

@@ -1,6 +1,7 @@
 """The two versions of the rules that a tab is working on. They belong to no campaign."""
 
 from dataclasses import dataclass, replace
+from typing import Any
 
 from rules.core.refusal import Refusal
 from rules.engine.action import Action
@@ -45,7 +46,7 @@ class Version:
     def do(self, request: Command | Action, command_id: str = "") -> None:
         """Takes an edit from the campaign's own forms, whose paths begin with `settings`."""
         assert isinstance(request, Edit)
-        record = {"settings": self.settings.model_dump(mode="json")}
+        record: dict[str, Any] = {"settings": self.settings.model_dump(mode="json")}
         for edit in request.edits:
             holder = record
             for key in edit.path[:-1]:

@@ -7,6 +7,7 @@ import pytest
 
 from rules.games.content import game_content
 from rules.games.praedonis.lists import Protection, Weapon
+from rules.games.runeterra.lists import School, Spell
 from rules.simulation.balance.bench import run_here
 from rules.simulation.balance.duels import Tester as Duellist
 from rules.simulation.balance.duels import varied_heroes
@@ -39,14 +40,15 @@ def test_a_game_without_armour_has_no_such_hero():
     assert find_toughest(run_here, bench, varied_heroes(bench), 1).findings == []
 
 
-def test_a_polearm_makes_a_greatsword_of_as_many_points_pointless():
+def test_a_polearm_beats_a_greatsword_of_as_many_points():
+    """Except for a hero who has Endurance, which only the greatsword uses, and little else."""
     shipped = game_content("praedonis").settings.weapons
     weapons = {
         key: Weapon(name=key, weapon_class=shipped[key].weapon_class, points=points)
         for key, points in {"halberd": 8, "greatsword": 8, "dagger": 6}.items()
     }
     bench = bench_of("praedonis", ["raider", "captain"], **former("praedonis"), weapons=weapons)
-    assert faults(judged(bench, "halberd").findings) == {(Fault.NEVER_WORTH, "greatsword")}
+    assert faults(judged(bench, "halberd").findings) == {(Fault.SELDOM_WORTH, "greatsword")}
 
 
 def test_free_plate_and_a_free_shield_are_always_best():
@@ -56,6 +58,28 @@ def test_free_plate_and_a_free_shield_are_always_best():
     )
     assert faults(judged(bench, "plate").findings) == {(Fault.ALWAYS_BEST, "plate")}
     assert faults(judged(bench, "shield").findings) == {(Fault.ALWAYS_BEST, "shield")}
+
+
+def test_a_void_spell_that_deals_less_for_its_mana_is_never_worth_taking():
+    cheap = Spell(name="Bolt", sides=10, most_mana=3)
+    dear = Spell(name="Maw", school=School.VOID, least_mana=4, most_mana=4, dice=4, sides=4)
+    spells = {"bolt": cheap, "dart": cheap.but(name="Dart"), "maw": dear}
+    bench = bench_of("runeterra", ["voidling", "cultist"], spells=spells)
+    assert faults(judged(bench, "maw").findings) == {(Fault.NEVER_WORTH, "maw")}
+
+
+def test_runeterra_duels_dragged_at_high_levels():
+    bench = bench_of("runeterra", **former("runeterra"))
+    assert faults(level_findings(play_levels(run_here, bench, []))) == {(Fault.SLOWER_WITH_LEVEL, "")}
+
+
+def test_three_gunners_fell_at_once():
+    bench = bench_of("praedonis", ["gunner"], **former("praedonis"))
+    gunner = bench.foes["gunner"]
+    bench = replace(
+        bench, foes={"gunner": gunner.but(sheet=gunner.sheet.but(full_hp=0, armour=0, endurance=2))}
+    )
+    assert fight_faults(bench, "gunner", gunner=3) == {(Fault.ENDS_AT_ONCE, "gunner")}
 
 
 def test_a_fight_of_two_rounds_ends_at_once():
