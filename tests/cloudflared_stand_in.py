@@ -27,6 +27,11 @@ def log(level, text):
         print(f"2026-01-01T20:00:00Z {level} {text}", file=sys.stderr, flush=True)
 
 
+def refuse():
+    log("ERR", 'Register tunnel error from server side error="Unauthorized: Tunnel not found" connIndex=0')
+    log("INF", "Retrying connection in up to 2s connIndex=0 event=0")
+
+
 def options():
     parser = argparse.ArgumentParser()
     parser.add_argument("command", choices=["tunnel"])
@@ -54,8 +59,11 @@ class Edge:
         for writer in self._open:
             writer.transport.abort()
         log("INF", "Lost connection with the edge connIndex=0")
-        log("WRN", 'Connection terminated error="connection with edge closed" connIndex=0')
+        log("ERR", 'Serve tunnel error error="connection with edge closed" connIndex=0 event=0')
         log("INF", "Retrying connection in up to 1s connIndex=0 event=0")
+        log("ERR", 'Connection terminated error="connection with edge closed" connIndex=0')
+        if SETUP["case"] == "forgotten":
+            refuse()
 
     async def serve(self, reader, writer):
         self._open.add(writer)
@@ -131,6 +139,8 @@ async def main():
     if SETUP["case"] == "talkative":
         for _ in range(3000):
             log("INF", "Settings: map[ha-connections:1 no-autoupdate:true protocol:http2]")
+    if SETUP["case"] == "forgotten":
+        refuse()
     if SETUP["case"] == "no network" or (SETUP["case"] == "no UDP" and given.protocol == "quic"):
         log("ERR", 'Failed to dial a connection error="timeout: no recent network activity" connIndex=0')
     elif SETUP["case"] != "slow":

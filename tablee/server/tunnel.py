@@ -17,7 +17,11 @@ PATIENCE = 45.0
 
 _ADDRESS = re.compile(r"\|\s+(https://(?!api\.)[a-z0-9-]+\.trycloudflare\.com)\s+\|")
 _CONNECTED = "Registered tunnel connection"
-_DISCONNECTED = re.compile("Unregistered tunnel connection|Connection terminated|Retrying connection")
+_DISCONNECTED = re.compile(
+    "Unregistered tunnel connection|Lost connection with the edge|Serve tunnel error"
+    "|Connection terminated|Retrying connection"
+)
+_REFUSED = re.compile("Register tunnel error from server side.*Unauthorized")
 _CONNECTION = re.compile(r"connIndex=(\d+)")
 _LOG_PREFIX = re.compile(r"^\S+ (?:ERR|FTL) ")
 _HARMLESS = re.compile(r"^\S+ (?:DBG|INF|WRN) |Configuration file .* was empty")
@@ -97,7 +101,9 @@ class Tunnel:
             for line in process.stdout or ():
                 with self._lock:
                     log.read(line.strip())
-                    if self._process is process:
+                    if self._process is process and log.is_forgotten:
+                        self._end(log.final_status())
+                    elif self._process is process:
                         self._report(log.status())
             timer.cancel()
             with self._lock:
@@ -110,6 +116,8 @@ class _Log:
 
     def __init__(self) -> None:
         self.has_connected = False
+        self.is_forgotten = False
+        """Cloudflare no longer accepts this tunnel, although cloudflared would try it for ever."""
         self._address: str | None = None
         self._connections: set[str] = set()
         self._error = ""
@@ -123,6 +131,9 @@ class _Log:
             self._error = ""
         elif _DISCONNECTED.search(line):
             self._connections.discard(connection)
+        elif _REFUSED.search(line):
+            # A new tunnel may be refused for a moment, until all of Cloudflare knows of it.
+            self.is_forgotten = self.has_connected and not self._connections
         if line and not _HARMLESS.search(line):
             self._error = _LOG_PREFIX.sub("", line)[:300]
         self.has_connected |= bool(self._address and self._connections)

@@ -101,6 +101,14 @@ def test_a_drop_is_noticed_and_a_new_run_has_a_new_name(cloudflare, tunnel):
     assert tunnel.start().becomes(Phase.OPEN).address == cloudflare.url != first
 
 
+def test_a_refusal_is_waited_out_at_the_start_and_ends_a_tunnel_that_had_worked(cloudflare, tunnel):
+    cloudflare.will("forgotten")
+    tunnel.start().becomes(Phase.OPEN)
+    cloudflare.disconnect()
+    assert "Tunnel not found" in tunnel.becomes(Phase.DROPPED).detail
+    assert eventually(lambda: not cloudflare.is_running)
+
+
 @pytest.mark.parametrize("case", ["work", "deaf"])
 def test_two_taps_open_one_and_closing_ends_it(cloudflare, tunnel, case):
     cloudflare.will(case)
