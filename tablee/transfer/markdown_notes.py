@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from itertools import count
@@ -19,6 +19,7 @@ from tablee.text.markdown import readable_text
 from tablee.text.markdown.references import NAMED_LINK, link_label, link_name, names_meant_by
 from tablee.text.search import plain
 from tablee.transfer.decoding import decoded
+from tablee.transfer.markdown_pictures import files_named, is_picture_file, read_pictures, without_pictures
 
 EXTENSIONS = "md", "markdown", "txt"
 SIZE_LIMIT = 1_000_000
@@ -37,10 +38,26 @@ class NoteImport:
     notes: list[NoteDraft] = field(default_factory=list)
     known: list[str] = field(default_factory=list)
     """The names of the files that are notes already."""
+    pictures: dict[str, bytes] = field(default_factory=dict)
+    """The picture files that the notes refer to, by name."""
+    missing: list[str] = field(default_factory=list)
+    """The names of those that were not given."""
     errors: list[Refusal] = field(default_factory=list)
 
 
 def read_notes(files: Iterable[tuple[str, bytes]], existing: Iterable[NoteDraft]) -> NoteImport:
+    """`files` are Markdown files, and any pictures that they show."""
+    given = list(files)
+    found = _read_texts([file for file in given if not is_picture_file(file[0])], existing)
+    pictures, errors = read_pictures([file for file in given if is_picture_file(file[0])])
+    named = files_named(found.notes)
+    found.pictures = {name: pictures[name] for name in named if name in pictures}
+    found.missing = [name for name in named if name not in pictures]
+    found.errors += errors
+    return found
+
+
+def _read_texts(files: Sequence[tuple[str, bytes]], existing: Iterable[NoteDraft]) -> NoteImport:
     """No note is ever overwritten, since it may be shared: a new text under a taken title gets a number."""
     found, titles = NoteImport(), dict[str, str]()
     taken = {plain(note.title): _content(note) for note in existing}
@@ -66,8 +83,8 @@ def read_notes(files: Iterable[tuple[str, bytes]], existing: Iterable[NoteDraft]
 
 
 def _content(note: NoteDraft) -> str:
-    """Without the targets of links, which depend on the files that are imported together."""
-    return NAMED_LINK.sub(link_label, f"{note.text}\0{note.secret}")
+    """Without pictures and the targets of links, which depend on the files that are imported together."""
+    return NAMED_LINK.sub(link_label, without_pictures(f"{note.text}\0{note.secret}"))
 
 
 def _numbered(title: str) -> Iterator[str]:
@@ -79,6 +96,8 @@ def _numbered(title: str) -> Iterator[str]:
 
 def _read_file(name: str, content: bytes) -> tuple[NoteDraft, list[str]]:
     """Also returns the names by which other files link to this one."""
+    if len(content) > SIZE_LIMIT:
+        raise _too_long(name)
     if (text := decoded(content)) is None:
         raise Refusal("note_not_text", "{file} is not a text file.", file=name)
     text = re.sub(r"\r\n?", "\n", unicodedata.normalize("NFC", text)).strip("\ufeff \t\n")
@@ -94,11 +113,15 @@ def _read_file(name: str, content: bytes) -> tuple[NoteDraft, list[str]]:
     title, text = _title_and_text(_first(fields, _TITLE_KEYS), text)
     secret = "\n\n".join(filter(None, hidden))
     if max(len(text), len(secret)) > TEXT_LIMIT:
-        message = "{file} is longer than the {limit} characters of a note. Split it into several files."
-        raise Refusal("note_too_long", message, file=name, limit=TEXT_LIMIT)
+        raise _too_long(name)
     topic = _short(_first(fields, _TOPIC_KEYS)) or OTHER_TOPIC
     note = NoteDraft(topic=topic, title=_short(title) or _short(stem) or "?", text=text, secret=secret)
     return note, [stem, *_values(fields, _ALIAS_KEYS)]
+
+
+def _too_long(name: str) -> Refusal:
+    message = "{file} is longer than the {limit} characters of a note. Split it into several files."
+    return Refusal("note_too_long", message, file=name, limit=TEXT_LIMIT)
 
 
 def _fields(header: str) -> dict[str, Any]:

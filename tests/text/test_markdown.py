@@ -2,8 +2,9 @@ import re
 from html.parser import HTMLParser
 
 import pytest
-from markupsafe import Markup
+from markupsafe import Markup, escape
 
+from tablee.records.notes import TEXT_LIMIT
 from tablee.text.markdown import Embeds, markdown_html, readable_text
 
 
@@ -109,3 +110,23 @@ def test_a_picture_on_another_host_is_a_link_to_it():
 def test_the_readable_text_keeps_only_what_a_reader_sees():
     text = "# Ferry\n**Ask** [[The traitor|the ferryman]] ![](picture:1)\n|a|b|\n|---|---|\n2d6*10"
     assert readable_text(text).split() == ["Ferry", "Ask", "the", "ferryman", "a", "b", "2d6*10"]
+
+
+@pytest.mark.parametrize("unit", ["[", "![", "[a](", "**a*", "\n", "- a\n", "a\tb\n", "1d6 ", "<"])
+def test_a_text_of_marks_alone_is_shown_as_it_was_typed(unit):
+    text = unit * (TEXT_LIMIT // len(unit))
+    assert html(text) == f'<p class="written">{escape(text)}</p>'
+
+
+def test_a_reference_cannot_multiply_a_long_address():
+    text = f"[a]: https://a.example/{'x' * 10_000}\n\n{'[a] ' * 1000}"
+    assert len(html(text)) < 2 * len(text)
+
+
+def test_the_longest_play_aid_is_formatted():
+    part = (
+        "## Rumours\n\nThe **old** ferryman, [[Orso]], asks 2d6+1 coins. He knows the marsh well, and "
+        "tells of the lights seen there by night.\n\n- A lantern, half-buried\n- Tracks going east\n\n"
+        "| d6 | Foe | Number |\n|---|---|---|\n| 1-2 | Grey wolves | 1d4 |\n| 3-6 | Bandits | a few |\n\n"
+    )
+    assert html(part * (times := TEXT_LIMIT // len(part))).count("<table>") == times

@@ -3,6 +3,8 @@ import pytest
 from tablee.campaign.commands.notes import ImportNotes
 from tablee.records.notes import TEXT_LIMIT
 from tablee.transfer.markdown_notes import read_notes
+from tablee.transfer.markdown_pictures import with_pictures
+from tests.picture_files import plain_file
 
 INN = "---\ntype: Lieu\n---\n# L’auberge du Gué\n\nOn y dîne à l’œil : 2d6 écus.\nOù ?\n"
 
@@ -87,3 +89,32 @@ def test_a_bad_file_is_named_and_does_not_stop_the_others():
     found = read_notes(files.items(), ())
     assert [error.values["file"] for error in found.errors] == ["empty", "picture", "long"]
     assert [note.text for note in found.notes] == ["Ale"]
+
+
+@pytest.mark.parametrize(
+    ("written", "caption"),
+    [
+        ("![[Le gué (1).png]]", ""),
+        ("![[maps/le gué (1).PNG|300]]", ""),
+        ("![The ford](../maps/Le%20gu%C3%A9%20(1).png)", "The ford"),
+        ('![The ford](<Le gué (1).png> "By night")', "The ford"),
+        ('![](maps\\Le gué (1).png "By night")', ""),
+    ],
+)
+def test_a_picture_comes_with_the_file_that_shows_it(written, caption):
+    web = "![](https://a.example/Le%20gué%20(1).png) ![[Orso]]"
+    files = [("Le gue\u0301 (1).png", plain_file()), ("unused.png", plain_file())]
+    files.append(("ford.md", f"{written} {web} %%{written}%%".encode()))
+    found = read_notes(files, ())
+    assert (len(found.pictures), found.missing, found.errors) == (1, [], [])
+    note = with_pictures(found.notes[0], dict.fromkeys(found.pictures, "id"))
+    assert (note.text, note.secret) == (f"![{caption}](picture:id) {web}", f"![{caption}](picture:id)")
+    again = read_notes(files, [note])
+    assert (again.known, again.pictures) == (["ford.md"], {})
+
+
+def test_pictures_that_are_absent_damaged_or_ambiguous_are_named():
+    files = [("bad.png", b"?"), ("twin.png", plain_file("red")), ("twin.png", plain_file("blue"))]
+    found = read_notes([*files, ("a.md", b"![[absent.jpg]] ![[bad.png]] ![](a/twin.png)")], ())
+    assert (found.pictures, found.missing) == ({}, ["absent.jpg", "bad.png", "twin.png"])
+    assert {error.values["file"] for error in found.errors} == {"bad.png", "twin.png"}

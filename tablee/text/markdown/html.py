@@ -28,7 +28,10 @@ class Embeds:
 
 
 def markdown_html(text: str, embeds: Embeds | None = None) -> Markup:
-    html = _RENDERER.render(tokens_of(text), PARSER.options, {"embeds": embeds or Embeds()})
+    """A text that is too much work to read is shown as it was typed."""
+    if (tokens := tokens_of(text)) is None:
+        return Markup('<p class="written">{}</p>').format(text)
+    html = _RENDERER.render(tokens, PARSER.options, {"embeds": embeds or Embeds()})
     return Markup(f'<div class="markdown">{html}</div>')
 
 

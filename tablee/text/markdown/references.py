@@ -11,11 +11,11 @@ NAMED_LINK = re.compile(r"!?\[\[(?P<target>[^\[\]|\n]+?)(?:\\?\|(?P<label>[^\[\]
 
 _PICTURE = re.compile(rf"!\[(?P<caption>[^\[\]\n]*)\]\({PICTURE_SCHEME}(?P<id>[\w-]+)\)")
 _WEB_LINK = re.compile(r"!?\[([^\[\]\n]*)\]\([^()\s]*\)")
-_MARKS = re.compile(r"^[ \t]*+(?:#+ |>+|[-:| \t]{3,}$)|\*\*|~~|`|(?<!\d)\*(?!\s)|(?<=[^\s\d])\*|\|", re.M)
+_MARKS = re.compile(r"^[ \t]*+(?:#+ |>+|[-:| \t]{3,}$)|\*\*|~~|`|(?<!\d)\*(?!\s)|(?<=[^\s\d])\*", re.M)
 
 
-def picture_reference(id_: str) -> str:
-    return f"![]({PICTURE_SCHEME}{id_})"
+def picture_reference(id_: str, caption: str = "") -> str:
+    return f"![{caption}]({PICTURE_SCHEME}{id_})"
 
 
 def picture_ids(text: str) -> list[str]:
@@ -41,4 +41,4 @@ def names_meant_by(target: str) -> list[str]:
 def readable_text(text: str) -> str:
     """The words that a reader sees, for excerpts and searches. A labelled link keeps its label alone."""
     words = _WEB_LINK.sub(r"\1", NAMED_LINK.sub(link_label, text))
-    return _MARKS.sub(lambda mark: " " if mark[0] == "|" else "", words).strip()
+    return _MARKS.sub("", words).replace("|", " ").strip()

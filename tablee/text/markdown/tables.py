@@ -7,10 +7,14 @@ import re
 
 from markdown_it.rules_block import StateBlock
 
+from tablee.text.markdown.budget import spend
+
 _BAR = re.compile(r"(?<!\\)\|")
 _KEPT_WHOLE = re.compile(r"\[\[[^\[\]\n]*\]\]|`[^`\n]*`")
 _RULE_CELL = re.compile(r":?[-–—=]+:?")
 _OTHER_BLOCK = re.compile(r"\s*(?:(?:[-+*•◦▪·]|\d+[.)])\t|[-+*] (?!\s*\|)|#+ |>(?![=\d])|```|~~~)")
+_STEPS_OF_A_CELL = 3
+_SHORT_CELL = 30
 _ALIGNMENTS = {(True, True): "center", (False, True): "right"}
 
 
@@ -34,6 +38,7 @@ def pasted_table(state: StateBlock, start: int, end: int, silent: bool) -> bool:
     if not silent:
         rows, number = [], start
         while cells := cells_of(line(number)):
+            spend(state.env, _STEPS_OF_A_CELL * (1 + len(cells)))
             rows.append(cells)
             state.line, number = number + 1, number + step
             if step == 2 and line(number - 1).strip():
@@ -69,8 +74,9 @@ def _push_table(state: StateBlock, rows: list[list[str]]) -> None:
             state.push("tr_open", "tr", 1)
             for column, text in enumerate(row):
                 cell = state.push(f"{cell_tag}_open", cell_tag, 1)
-                if alignment := alignments.get(column):
-                    cell.attrs = {"class": alignment}
+                # A narrow screen scrolls the table, and does not set a sentence one word to a line.
+                if look := alignments.get(column) or ("sentence" if len(text) > _SHORT_CELL else None):
+                    cell.attrs = {"class": look}
                 inline = state.push("inline", "", 0)
                 inline.content, inline.children = text, []
                 state.push(f"{cell_tag}_close", cell_tag, -1)

@@ -7,8 +7,11 @@ from markupsafe import Markup
 from rules.core.phrase import msg
 from tablee.campaign.commands.notes import ImportNotes
 from tablee.campaign.seat_client import SeatClient
+from tablee.pictures.storing import add_picture
 from tablee.records.notes import NoteDraft
-from tablee.transfer.markdown_notes import EXTENSIONS, SIZE_LIMIT, read_notes
+from tablee.server.startup import gate
+from tablee.transfer.markdown_notes import EXTENSIONS, NoteImport, read_notes
+from tablee.transfer.markdown_pictures import PICTURE_EXTENSIONS, with_pictures
 from tablee.ui.panels.notes.text import excerpt, gm_part, topic_name
 from tablee.ui.session.language import t
 from tablee.ui.session.markup import chips, heading, hint, tag
@@ -21,19 +24,25 @@ def note_import(client: SeatClient, *, then: Callable[[], None]) -> None:
     hint(t("notes.import.about"))
     files = scoped.file_uploader(
         t("notes.import.files"),
-        type=EXTENSIONS,
+        type=(*EXTENSIONS, *PICTURE_EXTENSIONS),
         accept_multiple_files=True,
         key=import_key("notes", "files"),
-        max_upload_size=SIZE_LIMIT // 10**6,
     )
     found = read_notes(((file.name, file.getvalue()) for file in files), client.view.notes.values())
     if found.errors:
         show_errors(found.errors)
-    known = [msg("notes.import.known", count=len(found.known), files=tuple(found.known))]
-    show_preview([_preview(note) for note in found.notes], known if found.known else [])
+    lists = {"known": found.known, "pictures": found.pictures, "missing": found.missing}
+    notices = [msg(f"notes.import.{name}", files=tuple(names)) for name, names in lists.items() if names]
+    show_preview([_preview(note) for note in found.notes], notices)
     if found.notes:
         label = t("notes.import.do", count=len(found.notes))
-        import_button(client, "notes", label, lambda: ImportNotes(notes=tuple(found.notes)), then=then)
+        import_button(client, "notes", label, lambda: _command(client, found), then=then)
+
+
+def _command(client: SeatClient, found: NoteImport) -> ImportNotes:
+    """It stores the pictures. If the import is then refused, they are freed like any that are unused."""
+    ids = {name: add_picture(gate(), client.key, content).id for name, content in found.pictures.items()}
+    return ImportNotes(notes=tuple(with_pictures(note, ids) for note in found.notes))
 
 
 def _preview(note: NoteDraft) -> Markup:
