@@ -163,7 +163,8 @@ class Land {
       if (!isClose) continue;
       if (landmark) add("5 landmark", at + this.landmarks[Object.hasOwn(LANDMARKS, landmark) ? landmark : "other"]);
       else if (terrain in SYMBOLS) add(`1 symbol of-${terrain}`, at + this.symbols[terrain]);
-      if (terrain && `${spot}` !== `${party}`) texts.push(element("text", { x, y: y - 0.58, class: "label" }, label(spot)));
+      // The tally starts along the top edge, where it would strike the number out.
+      if (terrain && `${spot}` !== `${party}`) texts.push(element("text", { x, y: y - (cards ? 0.48 : 0.58), class: "label" }, label(spot)));
       if (name) texts.push(caption(name, x, y + 0.74));
       if (cards) add("7 tally", tally(x, y, cards, this.cardsToSecure));
     }

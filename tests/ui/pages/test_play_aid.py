@@ -10,6 +10,7 @@ from tablee.campaign.commands.bin import RestoreRecord
 from tablee.campaign.commands.notes import AddNote, DeleteNote, ShowNote
 from tablee.records.state import RecordKind
 from tablee.text.markdown import picture_reference
+from tablee.ui.panels.notes.text import excerpt
 from tablee.ui.session.browser import WIDTH
 from tests.campaign.test_notes import revise
 from tests.picture_files import upload
@@ -135,3 +136,9 @@ def test_a_picture_in_the_gms_part_is_drawn_for_the_gm_alone(table, anne, opened
     assert taps_in(opened(table.gm)) == [f"picture:{picture}"]
     assert picture not in text_of(opened(anne))
     assert picture in html_of(tap_html(opened(table.gm), "note", f"picture:{picture}"), "handout")
+
+
+def test_an_excerpt_keeps_headings_and_items_apart():
+    assert "The inn · Ale is dear. Rooms · one · two<" in excerpt(
+        "# The inn\nAle is dear.\n## Rooms\n- one\n- two"
+    )
