@@ -26,8 +26,8 @@ from tablee.ui.widgets.tappable import tap_target, tappable
 
 ENLARGED = "note-enlarged"
 _EXCERPT = 240
-_END_OF_A_TITLE = re.compile(r"(?<=\w) *+\n\s*+(?:[-+] )?")
-"""Or of a row or an item: it has no full stop, and would run into the next line."""
+_UNPUNCTUATED_BREAK = re.compile(r"(?<=\w) *+\n\s*+(?:[-+] )?")
+"""Follows a heading, a row or an item, which would otherwise run into the next line."""
 _LAST_ROLL = "note-last-roll"
 
 
@@ -80,7 +80,7 @@ def text_markup(note: CampaignNote, text: str, embeds: Embeds) -> Markup | None:
 
 def excerpt(text: str, *, is_markdown: bool = True) -> Markup | None:
     words = (readable_text(text) if is_markdown else text)[: 10 * _EXCERPT]
-    words = _END_OF_A_TITLE.sub(" · ", words) if is_markdown else words
+    words = _UNPUNCTUATED_BREAK.sub(" · ", words) if is_markdown else words
     return tag("p.written", shorten(words, _EXCERPT, placeholder="…")) if words else None
 
 
