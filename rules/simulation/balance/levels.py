@@ -19,7 +19,7 @@ from rules.world.character import Template
 STEPS = 0, 2, 4, 9
 """The levels gained: a new party is tried at levels 1, 3, 5 and 10."""
 DUELS, FIGHTS = 80, 60
-LONG = 10
+LONG = 7
 """The mean number of rounds from which a duel drags."""
 DRIFT = 2
 """How many times longer or shorter duels must become."""

@@ -44,6 +44,12 @@ def apply_buttons(client: SeatClient, workspace: Workspace) -> None:
         ui_state[_APPLIED] = letter
 
     current = client.view.settings
+    # This comes first, so that a double tap does not land on the button of the other version.
+    with row("workbench-applied"):
+        if (letter := ui_state.get(_APPLIED, "")) and rules_of(workspace.applied[-1]) == rules_of(current):
+            show(tag("p", t("workbench.applied", letter=letter), role="status"))
+            undo = Undo(entry=last_command(f"apply-{letter}"))
+            command_button(client, t("workbench.undo"), undo, key="undo-version", icon=":material/undo:")
     with row("workbench-apply"):
         for letter, version in workspace.versions.items():
             if rules_of(version.settings) != rules_of(_known_rules(client, workspace)):
@@ -52,8 +58,3 @@ def apply_buttons(client: SeatClient, workspace: Workspace) -> None:
                 command_button(
                     client, label, command, key=f"apply-{letter}", then=then, icon=":material/check:"
                 )
-    with row("workbench-applied"):
-        if (letter := ui_state.get(_APPLIED, "")) and rules_of(workspace.applied[-1]) == rules_of(current):
-            show(tag("p", t("workbench.applied", letter=letter), role="status"))
-            undo = Undo(entry=last_command(f"apply-{letter}"))
-            command_button(client, t("workbench.undo"), undo, key="undo-version", icon=":material/undo:")

@@ -189,7 +189,7 @@ def _duels(report: Report, step: int) -> list[Fights]:
 
 
 def _levels(report: Report) -> Markup | None:
-    if not (steps := sorted({step for one in report.versions for step in one.levels})):
+    if len(steps := sorted({step for one in report.versions for step in one.levels})) < 2:
         return None
     rounds = [(_level(report, step), figure(Measure.ROUNDS, _duels(report, step))) for step in steps]
     charts = [plots.figure_plot(msg("workbench.duel_rounds"), rounds)]

@@ -73,13 +73,11 @@ def test_runeterra_duels_dragged_at_high_levels():
     assert faults(level_findings(play_levels(run_here, bench, []))) == {(Fault.SLOWER_WITH_LEVEL, "")}
 
 
-def test_three_gunners_fell_at_once():
+def test_frail_gunners_fall_at_once():
     bench = bench_of("praedonis", ["gunner"], **former("praedonis"))
     gunner = bench.foes["gunner"]
-    bench = replace(
-        bench, foes={"gunner": gunner.but(sheet=gunner.sheet.but(full_hp=0, armour=0, endurance=2))}
-    )
-    assert fight_faults(bench, "gunner", gunner=3) == {(Fault.ENDS_AT_ONCE, "gunner")}
+    bench = replace(bench, foes={"gunner": gunner.but(sheet=gunner.sheet.but(full_hp=12, endurance=2))})
+    assert fight_faults(bench, "gunner", gunner=4) == {(Fault.ENDS_AT_ONCE, "gunner")}
 
 
 def test_a_fight_of_two_rounds_ends_at_once():
@@ -108,13 +106,11 @@ def test_health_that_grows_while_damage_does_not_makes_duels_drag(hp, found):
     assert {one.fault for one in level_findings(play_levels(run_here, bench_of(source), []))} == found
 
 
-def test_a_state_that_changes_no_fight_is_found(monkeypatch):
-    bench = bench_of("soulstack", mental_penalty=0)
-    hero, foe = next(iter(bench.heroes.values())), bench.foes["scavenger"]
-    states = [("asleep", lambda one: one), ("unarmed", lambda one: one.but(items={}))]
-    monkeypatch.setattr(type(bench.builds), "hardships", lambda _: states)
-    found = hardship_findings(run_here, bench, [Duellist(hero, 0, [[(foe, 1)]])])
-    assert faults(found) == {(Fault.NO_HARDSHIP, "asleep")}
+@pytest.mark.parametrize(("rules", "count"), [(former("soulstack"), 2), ({}, 0)])
+def test_exhaustion_and_mental_wounds_that_change_no_fight_are_found(rules, count):
+    bench = bench_of("soulstack", **rules)
+    heroes = [Duellist(hero, 0, [[(bench.foes["scavenger"], 1)]]) for hero in bench.heroes.values()]
+    assert [one.fault for one in hardship_findings(run_here, bench, heroes)] == [Fault.NO_HARDSHIP] * count
 
 
 def test_a_declared_games_lists_are_judged():
