@@ -5,7 +5,7 @@ from markdown_it.rules_block import StateBlock
 from markdown_it.rules_inline import StateInline
 from markdown_it.utils import EnvType
 
-MOST_STEPS = 120_000
+MOST_STEPS = 160_000
 """A step is a few microseconds. The longest note of prose, lists and tables takes most of these."""
 
 
