@@ -33,7 +33,7 @@ def raise_cost(values: Values, score: str) -> int | None:
     """The experience for the score's next step. None if it cannot be bought."""
     group = values.group_of(score)
     higher = values.own(score) + group.step
-    cost = AtScore(values, higher).attempt(group.xp) if higher <= group.max else None
+    cost = AtScore(values, score, higher).attempt(group.xp) if higher <= group.max else None
     return None if cost is None else max(0, cost)
 
 

@@ -6,13 +6,13 @@ from itertools import islice, product
 from rules.core.phrase import Name
 from rules.core.refusal import gone
 from rules.formulas import Formula
+from rules.games.declared.consistency import MOST_TRIED
 from rules.games.declared.declaration import ActionRule, Declaration, ListKind, RollOption, Timing, Users
 from rules.games.declared.values import Values, values_of
 from rules.world.character import Character
 
 NOTHING = ""
 """The pick of a character who has no item of a list, and uses its fields' defaults."""
-MOST_TRIED = 200
 
 
 def action_named(game: Declaration, key: str) -> ActionRule:
@@ -48,8 +48,10 @@ def possible_picks(values: Values, action: ActionRule) -> Iterator[dict[str, str
 
 
 def _may_hold(formula: Formula, values: Values, picks: Mapping[str, str]) -> bool:
-    """A formula that needs a target or a roll, or that fails, is judged when the action is made."""
+    """A formula that needs a target, a roll or a score not yet chosen, or that fails, is judged later."""
     if any(name.startswith(("target.", "roll.")) for name in formula.names):
+        return True
+    if values.game.groups.keys() & {name.partition(".")[0] for name in formula.names} - picks.keys():
         return True
     return (values.picking(picks) if formula.names else values).attempt(formula) != 0
 

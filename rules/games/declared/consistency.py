@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from graphlib import CycleError, TopologicalSorter
+from math import prod
 from typing import NamedTuple
 
 from rules.core.refusal import Refusal
@@ -9,12 +10,18 @@ from rules.dice.parameters import nearest, quoted
 from rules.formulas import Formula
 from rules.games.declared.amounts import Amount
 from rules.games.declared.declaration import Declaration, Effect, Group, ListKind, ReadyMade, Subject
-from rules.games.declared.dependencies import dependencies, names_with_dice
+from rules.games.declared.dependencies import Dependencies, Uses, dependencies, names_with_dice
 from rules.games.declared.names import RESERVED, KeyPath, Place, formulas_of
 
 LONGEST_CHAIN = 20
 """How many values may each be worked out from the next."""
+MOST_TRIED = 200
+"""How many sets of choices are tried for one action."""
+MOST_WORK = 1_000_000
+"""The characters of formulas that may be read to list what a character can do."""
 MOST_STEPS = 1000
+MOST_STEPS_PRICED_APART = 100
+"""In a group whose cost reads the score, so that each score has prices of its own."""
 
 
 class Mistake(NamedTuple):
@@ -37,7 +44,9 @@ def inconsistencies(game: Declaration) -> Mistakes:
             _check_formula(place, dice)
         except Refusal as refusal:
             yield Mistake(place.path, refusal)
-    yield from _cycles(game)
+    graph = dependencies(game)
+    yield from _cycles(graph.uses)
+    yield from _heavy_choices(game, graph)
 
 
 def unknown_key(key: object, known: Collection[str]) -> Refusal:
@@ -77,9 +86,11 @@ def _in_scores(game: Declaration) -> Mistakes:
 
 
 def _in_group(path: KeyPath, group: Group) -> Mistakes:
-    if not 0 <= (group.max - group.min) // group.step <= MOST_STEPS:
+    is_priced_apart = any(name.partition(".")[0] == path[-1] for name in group.cost.names)
+    limit = MOST_STEPS_PRICED_APART if is_priced_apart else MOST_STEPS
+    if not 0 <= (group.max - group.min) // group.step <= limit:
         message = "The highest score must be from 0 to {limit} steps above the lowest."
-        yield Mistake((*path, "max"), Refusal("declared.bad_range", message, limit=MOST_STEPS))
+        yield Mistake((*path, "max"), Refusal("declared.bad_range", message, limit=limit))
     elif any(not group.min <= value <= group.max for value in group.array):
         yield Mistake((*path, "array"), _out_of_range(group))
     if group.array and group.dice:
@@ -117,7 +128,7 @@ def _in_gauges(game: Declaration) -> Mistakes:
 
 
 def _in_lists(game: Declaration) -> Mistakes:
-    values = {*game.scores, *game.derived, *game.gauges}
+    values, actions = {*game.scores, *game.derived, *game.gauges}, _without_target(game)
     for key, list_ in game.lists.items():
         yield from _clashes(
             ("lists", key, part, one) for part in ("fields", "entries") for one in getattr(list_, part)
@@ -126,6 +137,7 @@ def _in_lists(game: Declaration) -> Mistakes:
             path = "lists", key, "entries", entry_key
             yield from _known((*path, "fields"), entry.fields, list_.fields)
             yield from _known((*path, "modifiers"), entry.modifiers, values)
+            yield from _known((*path, "each_round"), entry.each_round, actions)
     conditions = game.lists_of(ListKind.CONDITION).items()
     yield from _clashes(("lists", key, "entries", entry) for key, one in conditions for entry in one.entries)
 
@@ -211,8 +223,28 @@ def _check_formula(place: Place, dice: Collection[str]) -> None:
                     raise dice_for_a_number(name)
 
 
-def _cycles(game: Declaration) -> Mistakes:
-    uses, depth = dependencies(game), dict[str, int]()
+def _heavy_choices(game: Declaration, graph: Dependencies) -> Mistakes:
+    """To offer an action, its `when` is worked out afresh for each thing that can be chosen."""
+    work = 0
+    for key, action in game.actions.items():
+        if not (action.choose and (names := set(action.when.names))):
+            continue
+        tables = [
+            game.lists[one].entries if one in game.lists else game.scores_of(one) for one in action.choose
+        ]
+        for group in {name.partition(".")[0] for name in names} & game.groups.keys():
+            for score_key, score in game.scores_of(group).items():
+                names.update((score_key, *score.linked.names))
+        tries = min(prod(len(one) or 1 for one in tables), MOST_TRIED)
+        work += tries * (len(action.when) + graph.work(names, action.choose))
+        if work > MOST_WORK:
+            message = "The actions' conditions are too much work. Shorten them, or offer fewer choices."
+            yield Mistake(("actions", key, "when"), Refusal("declared.heavy_choices", message))
+            return
+
+
+def _cycles(uses: Uses) -> Mistakes:
+    depth = dict[str, int]()
     try:
         order = list(TopologicalSorter(uses).static_order())
     except CycleError as error:

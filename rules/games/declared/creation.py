@@ -1,12 +1,14 @@
 """How scores and entries are chosen: budgets, dice, what a sheet exceeds, and random heroes."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import cache, lru_cache
 from random import Random
 
 from rules.core.phrase import Phrase, msg
 from rules.core.refusal import Refusal, gone
 from rules.dice.source import DiceRoller
 from rules.engine.action import CharacterAction
+from rules.formulas import Formula
 from rules.games.declared.amounts import Amount
 from rules.games.declared.declaration import Declaration, Group, ListKind
 from rules.games.declared.ready_made import items_of
@@ -18,24 +20,49 @@ from rules.world.character import Role, Template
 
 
 class AtScore(Scope):
-    """A sheet's names, and `@score`."""
+    """A sheet's names with this score chosen in its group, and `@score` for the value that it reaches."""
 
-    def __init__(self, values: Values, score: int) -> None:
-        self._values, self._score = values, score
+    def __init__(self, values: Values, score: str, reached: int = 0) -> None:
+        self._values, self._reached = values, reached
+        self._group = values.game.scores[score].group or ""
+        self._chosen = values.picking({self._group: score})
 
     def value(self, name: str) -> Value:
-        return self._score if name == "score" else self._values.value(name)
+        if name == "score":
+            return self._reached
+        # The sheet's own values are already worked out, and serve every score.
+        return (self._chosen if name.partition(".")[0] == self._group else self._values).value(name)
 
 
 def _within(group: Group, value: int) -> int:
     return max(group.min, min(value, group.max))
 
 
-def _price(values: Values, group: Group, start: int, end: int) -> int:
-    """Negative for a score that is lowered."""
+def _step_prices(values: Values, score: str) -> Callable[[int], int]:
+    """The points for the step that brings the score to a value."""
+    cost, scope = values.group_of(score).cost, AtScore(values, score)
+    return _prices(cost, tuple((name, n) for name in cost.names if (n := scope.number(name)) is not None))
+
+
+@lru_cache(maxsize=512)
+def _prices(cost: Formula, known: tuple[tuple[str, int], ...]) -> Callable[[int], int]:
+    """Shared between scores and sheets, since a group may have hundreds of scores of a thousand steps."""
+
+    @cache
+    def price(reached: int) -> int:
+        try:
+            return cost.evaluate(dict(known, score=reached))
+        except Refusal:
+            return 0
+
+    return price
+
+
+def _price(values: Values, score: str, start: int) -> int:
+    """Of the score as it was chosen. Negative for one that is lowered."""
+    group, end = values.group_of(score), values.base(score)
     low, high = sorted((_within(group, start), _within(group, end)))
-    steps = range(low + group.step, high + group.step, group.step)
-    total = sum(AtScore(values, score).attempt(group.cost) or 0 for score in steps)
+    total = sum(map(_step_prices(values, score), range(low + group.step, high + group.step, group.step)))
     return total if end >= start else -total
 
 
@@ -62,7 +89,7 @@ def points_left(values: Values, key: str) -> int | None:
     if len(pool) < len(takers):
         takers = [one for one in takers if values.base(one) != _start(values, one)]
     given = dict(zip(sorted(takers, key=values.base, reverse=True), reversed(pool), strict=False))
-    prices = [_price(values, group, given.get(one, _start(values, one)), values.base(one)) for one in scores]
+    prices = [_price(values, one, given.get(one, _start(values, one))) for one in scores]
     spent = sum(max(0, price) for price in prices) if group.array or dice else sum(prices)
     return (values.attempt(group.points) or 0) - spent
 
@@ -70,7 +97,8 @@ def points_left(values: Values, key: str) -> int | None:
 def cap(values: Values, score: str) -> int:
     """The highest that the score may be chosen."""
     group = values.group_of(score)
-    return group.max if (given := values.attempt(group.cap)) is None else _within(group, given)
+    given = AtScore(values, score).attempt(group.cap)
+    return group.max if given is None else _within(group, given)
 
 
 def picks_left(values: Values, key: str) -> int | None:
@@ -189,10 +217,11 @@ class _Maker:
         scores = {one: values.base(one) for one in self._game.scores_of(key)}
         left, open_ = points_left(values, key) or 0, list(scores)
         caps, raised = {one: cap(values, one) for one in scores}, dict[str, object]()
+        prices = {one: _step_prices(values, one) for one in scores}
         while left > 0 and open_:
             score = self._generator.choice(open_)
             higher = scores[score] + group.step
-            if higher > caps[score] or (price := _price(values, group, scores[score], higher)) > left:
+            if higher > caps[score] or (price := prices[score](higher)) > left:
                 open_.remove(score)
             else:
                 raised[score] = scores[score] = higher

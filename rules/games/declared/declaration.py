@@ -66,7 +66,7 @@ class Group(Described):
     points: Formula | None = None
     """To spend on top of the start, the array or the dice."""
     cost: Formula = ONE
-    """The points for the step that brings a score to `@score`."""
+    """The points for the step that brings a score to `@score`. The group's own name reads that score."""
     cap: Formula | None = None
     """The highest that a score may be chosen, if that is below `max`."""
     xp: Formula | None = None
@@ -150,6 +150,8 @@ class Entry(Described):
     """Added to a score, a derived value or a gauge's maximum."""
     requires: Formula = ONE
     hinders: Hindrance = Hindrance.NONE
+    each_round: ActionKey | None = None
+    """What whoever has it does when a round begins: bleed, heal, or try to shake it off."""
 
 
 class ListRule(Described):
@@ -235,6 +237,8 @@ class ActionRule(Described):
     damage: Amount | None = None
     pierces: bool = False
     """Whether the damage ignores armour."""
+    loss: Formula | None = None
+    """What the target loses for the `@blow.damage` that got through, if it is not that much."""
     effects: Effects = {}
 
     @property

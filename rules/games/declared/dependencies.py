@@ -1,6 +1,8 @@
 """Which values of a sheet are worked out from which others, and which of them hold dice."""
 
 from collections import defaultdict
+from collections.abc import Collection
+from typing import NamedTuple
 
 from rules.games.declared.amounts import Amount
 from rules.games.declared.declaration import Declaration, ListKind
@@ -10,10 +12,29 @@ Uses = dict[str, dict[str, KeyPath]]
 """For each name, the names that it is worked out from, and where each is written."""
 
 
-def dependencies(game: Declaration) -> Uses:
-    uses: Uses = defaultdict(dict)
+class Dependencies(NamedTuple):
+    uses: Uses
+    lengths: dict[str, list[int]]
+    """For each name, the length of each formula that gives it."""
 
-    def note(name: str, formula: object, *path: str) -> None:
+    def work(self, names: Collection[str], chosen: Collection[str]) -> int:
+        """The characters read to work these out, at most. A chosen list counts for one entry."""
+        reached, due = set[str](), set(names)
+        while due:
+            reached |= due
+            due = {used for name in due for used in self.uses.get(name, ())} - reached
+        return sum(
+            (max if name.partition(".")[0] in chosen else sum)(self.lengths.get(name) or [0])
+            for name in reached
+        )
+
+
+def dependencies(game: Declaration) -> Dependencies:
+    uses: Uses = defaultdict(dict)
+    lengths: dict[str, list[int]] = defaultdict(list)
+
+    def note(name: str, formula: str | None, *path: str) -> None:
+        lengths[name].append(len(formula or ""))
         uses[name].update(dict.fromkeys(getattr(formula, "names", ()), path))
 
     for key, score in game.scores.items():
@@ -40,7 +61,7 @@ def dependencies(game: Declaration) -> Uses:
                 name = f"{changed}.max" if changed in game.gauges else changed
                 note(name, formula, *path, "modifiers", changed)
                 uses[name][key] = (*path, "modifiers", changed)
-    return dict(uses)
+    return Dependencies(dict(uses), dict(lengths))
 
 
 def names_with_dice(game: Declaration) -> set[str]:

@@ -7,7 +7,7 @@ from rules.core.refusal import Refusal
 from rules.engine.action import Permission
 from rules.games.declared.choices import is_for, possible_picks
 from rules.games.declared.declaration import Declaration, FightRule, Order
-from rules.games.declared.effects import costs_of, lacking
+from rules.games.declared.effects import MOST_CALLS, costs_of, lacking
 from rules.games.declared.health import is_down
 from rules.games.declared.perform import Perform, PerformOn
 from rules.games.declared.scopes import ActionScope, reported, values_in
@@ -54,7 +54,14 @@ class RollOwnInitiative(RollInitiative):
                 RollInitiative(actor=hero.id).run(ctx)
 
 
-def call_dying_rolls(ctx: DeclaredContext) -> None:
+def call_round_rolls(ctx: DeclaredContext) -> None:
+    """What the entries of those who stand call for, and then the rolls of fallen heroes."""
+    for who in ctx.fight.places:
+        values = values_in(ctx, who)
+        due = values.round_actions()
+        if due and not is_down(values):
+            for action in due[:MOST_CALLS]:
+                ctx.follow_up(Perform(actor=who, action=action, depth=1))
     if roll := fight_rule(ctx.settings.game).dying:
         for hero in ctx.world.heroes:
             if hero.id in ctx.fight.places and is_down(values_in(ctx, hero.id)):

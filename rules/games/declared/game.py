@@ -35,7 +35,7 @@ class Declared(Game[DeclaredSettings]):
     award = staticmethod(advancement.award)
     initiative = staticmethod(fight.initiative)
     tactic = staticmethod(fight.tactic)
-    on_round = staticmethod(fight.call_dying_rolls)
+    on_round = staticmethod(fight.call_round_rolls)
 
     def name(self, rules: DeclaredSettings) -> Text:
         return rules.game.name

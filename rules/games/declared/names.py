@@ -43,9 +43,11 @@ def formulas_of(game: Declaration) -> Iterator[Place]:
     """All but a roll's own dice, value and events, which name only its parameters and throws."""
     sheet = sheet_names(game)
     target = frozenset(f"target.{name}" for name in sheet)
+    chosen = {key: _chosen(game, (key,)) for key in game.groups}
     for key, group in game.groups.items():
-        yield from _at(("groups", key), group, "start dice points cap", sheet)
-        yield from _at(("groups", key), group, "cost xp", sheet, frozenset({"score"}))
+        yield from _at(("groups", key), group, "start dice points", sheet)
+        yield from _at(("groups", key), group, "cap", sheet, chosen[key])
+        yield from _at(("groups", key), group, "cost xp", sheet, chosen[key], frozenset({"score"}))
     for key, score in game.scores.items():
         yield from _at(("scores", key), score, "start dice linked", sheet)
     for key, derived in game.derived.items():
@@ -57,8 +59,9 @@ def formulas_of(game: Declaration) -> Iterator[Place]:
         yield from _at(("lists", key), list_, "most xp fields", sheet)
         for entry_key, entry in list_.entries.items():
             yield from _at(("lists", key, "entries", entry_key), entry, "fields modifiers requires", sheet)
+    any_chosen = frozenset[str]().union(*chosen.values())
     for key, roll in game.rolls.items():
-        yield from _in_roll(("rolls", key), roll, sheet, _chosen(game, roll.choose))
+        yield from _in_roll(("rolls", key), roll, sheet, _chosen(game, roll.choose), any_chosen)
     for key, action in game.actions.items():
         yield from _in_action(("actions", key), action, game, sheet, target, _chosen(game, action.choose))
     if game.fight:
@@ -74,8 +77,10 @@ def names_at(game: Declaration, path: KeyPath) -> list[str]:
     match path:
         case ("rolls", str(key), "dice", _) if key in game.rolls:
             return list(game.rolls[key].parameters)
-        case ("rolls", str(key), "value" | "events", *_) if key in game.rolls:
+        case ("rolls", str(key), "value") if key in game.rolls:
             return [*game.rolls[key].parameters, *game.rolls[key].dice]
+        case ("rolls", str(key), "events", *_) if key in game.rolls:
+            return [*game.rolls[key].parameters, *game.rolls[key].dice, "value"]
     return next((place.names for place in formulas_of(game) if place.path == path), sorted(sheet_names(game)))
 
 
@@ -89,7 +94,9 @@ def _at(path: KeyPath, model: object, fields: str, *scopes: Names) -> Iterator[P
 
 
 def _chosen(game: Declaration, choose: tuple[str, ...]) -> Names:
-    return frozenset(name for key in choose if key in game.groups for name in (key, f"{key}.linked"))
+    groups = [key for key in choose if key in game.groups]
+    parts = (f"{key}.{part}" for key in groups for part in ("linked", *game.scores_of(key)))
+    return frozenset((*groups, *parts))
 
 
 def _in_effects(path: KeyPath, effects: Mapping[str, Effect], *scopes: Names) -> Iterator[Place]:
@@ -97,7 +104,10 @@ def _in_effects(path: KeyPath, effects: Mapping[str, Effect], *scopes: Names) ->
         yield from _at((*path, "effects", key), effect, "when harm restore", *scopes)
 
 
-def _in_roll(path: KeyPath, roll: GameRoll, sheet: Names, chosen: Names) -> Iterator[Place]:
+def _in_roll(
+    path: KeyPath, roll: GameRoll, sheet: Names, chosen: Names, any_chosen: Names
+) -> Iterator[Place]:
+    """Its options and effects also serve the actions that use it, whatever those choose from."""
     parameters, results = frozenset(roll.parameters), result_names(roll)
     yield from _at(path, roll, "sheet", sheet, chosen)
     yield from (one._replace(throws=frozenset(roll.dice)) for one in _at(path, roll, "counts", parameters))
@@ -105,10 +115,10 @@ def _in_roll(path: KeyPath, roll: GameRoll, sheet: Names, chosen: Names) -> Iter
         known = (
             frozenset(f"roll.{name}" for name in parameters) if option.timing is Timing.BEFORE else results
         )
-        yield from _at((*path, "options", key), option, "cost add when forced", sheet, known)
+        yield from _at((*path, "options", key), option, "cost add when forced", sheet, any_chosen, known)
         yield from _at((*path, "options", key), option, "dice", parameters)
         yield from _at((*path, "options", key), option, "keep", frozenset({"face"}))
-    yield from _in_effects(path, roll.effects, sheet, results)
+    yield from _in_effects(path, roll.effects, sheet, any_chosen, results)
 
 
 def _in_action(path: KeyPath, action: ActionRule, game: Declaration, *scopes: Names) -> Iterator[Place]:
@@ -118,4 +128,5 @@ def _in_action(path: KeyPath, action: ActionRule, game: Declaration, *scopes: Na
         yield from _at((*path, "defences", key), defence, "sheet when", *scopes)
     scopes += tuple(result_names(game.rolls.get(one.roll), "target.roll") for one in action.defences.values())
     yield from _at(path, action, "hit damage", *scopes)
+    yield from _at(path, action, "loss", *scopes, frozenset({"blow.damage"}))
     yield from _in_effects(path, action.effects, *scopes, frozenset({"blow.hit", "blow.damage"}))

@@ -24,6 +24,7 @@ from rules.games.declared.rolls import DeclaredRoll
 from rules.games.declared.scopes import TARGET, ActionScope, values_in
 from rules.games.declared.settings import DeclaredContext
 from rules.games.declared.sheet import entry_key
+from rules.games.declared.values import bounded
 from rules.games.shared.checks import HideableDifficulty
 from rules.world.character import Status
 
@@ -119,7 +120,8 @@ class Perform(HideableDifficulty):
         }
         hidden = _secrets(action.sheet, scope)
         hidden += self.if_hidden(rule.difficulty) if rule.difficulty else ()
-        rolling = Rolling(ctx, self.actor, rule, given, hidden)
+        scores = {key: pick for key, pick in scope.own.picks.items() if key in ctx.settings.game.groups}
+        rolling = Rolling(ctx, self.actor, rule, given, hidden, scores)
         results = rolling.make(title, consequences, rolling.prepare(self.taken, costs))
         scope.note("roll", results)
         return "success" in rule.events and not results["success"]
@@ -223,8 +225,10 @@ def _strike(action: ActionRule, scope: ActionScope, consequences: Consequences) 
     damage = scope.total(action.damage, msg("declared.damage"), prompt=True)
     if damage > 0 and fight and not action.pierces:
         damage -= max(0, ActionScope(ctx, target).total(fight.armour, msg("declared.armour")))
-    if damage > 0:
-        consequences.damage(target, damage)
+    scope.note("blow", {"damage": max(0, damage)})
+    loss = bounded(action.loss.evaluate(scope)) if action.loss and damage > 0 else damage
+    if loss > 0:
+        consequences.damage(target, loss)
     else:
         ctx.log(msg("declared.unharmed", who=ctx.who(target)))
     return max(0, damage)

@@ -53,13 +53,14 @@ class Rolling:
         rule: GameRoll,
         given: Mapping[str, int],
         hidden: Sequence[str] = (),
+        picks: Mapping[str, str] = {},
     ) -> None:
         self._ctx, self._thrower, self._rule, self._hidden = ctx, thrower, rule, tuple(hidden)
         self._given = {name: bounded(value) for name, value in given.items()}
         self._parameters = {**rule.parameters, **self._given}
         self._throws: dict[str, set[DiceFormula]] = defaultdict(set)
         self._taken: Counter[str] = Counter()
-        self._scope = ActionScope(ctx, thrower)
+        self._scope = ActionScope(ctx, thrower, picks=picks)
         self._scope.note("roll", self._parameters)
         self._results: dict[str, int] = {}
 

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from fractions import Fraction
-from functools import partial
+from functools import lru_cache, partial
 from itertools import compress
 from typing import Annotated, Self
 
@@ -22,12 +22,16 @@ from rules.dice.source import Dice
 from rules.dice.throws import role_of_named_die
 from rules.formulas import DiceFormula, Formula
 from rules.formulas.hand import Hand
+from rules.formulas.parser import NAME
 from rules.formulas.throwing import chances_of, results
 from rules.formulas.tree import Node, Variable, simplify
 from rules.games.declared.fields import ShortName, name_or_key
 
 DECLARED = "declared"
 """The system of every roll that a file declares."""
+
+VALUE = "value"
+"""What a roll's events call its value."""
 
 LONGEST_KEY = 40
 LARGEST_ARGUMENT = 10**6
@@ -70,11 +74,18 @@ class RollRule(Model):
             self.value.check(self.parameters, throws=self.dice)
         for key, event in self.events.items():
             with located("events", key):
-                event.check(self.parameters, throws=self.dice)
+                event.check([*self.parameters, VALUE], throws=self.dice)
+                self.with_value(event)
         if self.difficulty is not None and self.difficulty not in self.parameters:
             with located("difficulty"):
                 raise unknown_parameter(self.difficulty, self.parameters)
         return self
+
+    def with_value(self, event: Formula) -> Formula:
+        """With `@value` written out, so that the limit on a formula's length still bounds the work."""
+        if VALUE in self.parameters or VALUE in self.dice:
+            return event
+        return _written_out(event, self.value)
 
     def label(self, key: str) -> Name:
         return name_or_key(self.labels.get(key), key)
@@ -114,6 +125,11 @@ class RollRule(Model):
         for key in values.keys() - self.parameters.keys():
             raise unknown_parameter(key, self.parameters)
         return DeclaredRoll.unchecked({"rule": self.alone(), "values": {**self.parameters, **values}})
+
+
+@lru_cache(maxsize=1024)
+def _written_out(event: Formula, value: Formula) -> Formula:
+    return Formula(NAME.sub(lambda found: f"({value})" if found[1] == VALUE else found[0], event))
 
 
 def kinds_of(rules: Mapping[str, RollRule]) -> dict[str, RollKind]:
@@ -212,7 +228,7 @@ class DeclaredRoll(Roll):
         def lookup(variable: Variable) -> int | None:
             return int(self.values[variable.name]) if variable.name in self.values else None
 
-        formulas = self.rule.value, *self.rule.events.values(), *extra
+        formulas = self.rule.value, *map(self.rule.with_value, self.rule.events.values()), *extra
         return [simplify(formula.tree, lookup) for formula in formulas]
 
     def _throw(self, name: str) -> Throw:

@@ -89,7 +89,11 @@ class Values(Scope):
         self._known: dict[str, Value | Refusal] = {}
 
     def picking(self, picks: Mapping[str, str]) -> "Values":
-        return Values(self.character, self.game, picks) if picks else self
+        if not picks:
+            return self
+        picked = Values(self.character, self.game, picks)
+        picked._owned, picked._modifying = self._owned, self._modifying
+        return picked
 
     def value(self, name: str) -> Value:
         if (value := self._known.get(name)) is None:
@@ -198,10 +202,31 @@ class Values(Scope):
 
     def modifiers(self, key: str) -> Iterator[tuple[Name, int]]:
         """What each entry adds to a score, a derived value or a gauge's maximum."""
+        for list_, entries in self._modifying.get(key, {}).items():
+            held = set(self.held(list_))
+            for entry_key_, entry in entries.items():
+                if entry_key_ in held:
+                    yield entry.label(entry_key_), self._result(entry.modifiers[key])
+
+    @cached_property
+    def _modifying(self) -> dict[str, dict[str, dict[str, Entry]]]:
+        """The owned entries, by the value that they modify and then by list."""
+        found: dict[str, dict[str, dict[str, Entry]]] = {}
         for list_ in self._owned:
             for entry_key_, entry in self.entries(list_).items():
-                if key in entry.modifiers and entry_key_ in self.held(list_):
-                    yield entry.label(entry_key_), self._result(entry.modifiers[key])
+                for key in entry.modifiers:
+                    found.setdefault(key, {}).setdefault(list_, {})[entry_key_] = entry
+        return found
+
+    def round_actions(self) -> list[str]:
+        """What the entries that count call for at each round."""
+        due: dict[str, None] = {}
+        for list_ in self._owned:
+            calls = {key: one.each_round for key, one in self.entries(list_).items() if one.each_round}
+            # A limit that cannot be worked out is reported on the sheet, and must not stop the fight.
+            with suppress(Refusal):
+                due |= {calls[key]: None for key in self.held(list_) if key in calls}
+        return list(due)
 
     def _work_out(self, name: str) -> Value:
         game, sheet = self.game, self.sheet
@@ -216,8 +241,7 @@ class Values(Scope):
         if key in game.lists:
             return self._in_list(key, part)
         if key in game.groups:
-            score = self.picks[key]
-            return self._result(game.scores[score].linked) if part else self[score]
+            return self._in_group(key, part)
         return {"level": sheet.level, "xp": sheet.xp - sheet.xp_spent}[name]
 
     def _fixed(self, key: str) -> Amount | None:
@@ -241,6 +265,14 @@ class Values(Scope):
     def _gauge(self, key: str) -> int:
         harm = min(self.harm(key), self.maximum(key))
         return harm if self.game.gauges[key].rises else self.maximum(key) - harm
+
+    def _in_group(self, key: str, part: str) -> int:
+        """All of it reads 0 if nothing was chosen in the group."""
+        if (score := self.picks.get(key)) is None:
+            return 0
+        if part == "linked":
+            return self._result(self.game.scores[score].linked)
+        return int(part == score) if part else self[score]
 
     def _in_list(self, key: str, part: str) -> Value:
         rule = self.game.lists[key]

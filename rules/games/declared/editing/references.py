@@ -70,6 +70,8 @@ def formula_prefixes(tables: Tables, formula: TablePath, table: TablePath) -> li
         ):
             return [""] if table in (("rolls", own, "parameters"), ("rolls", own, "dice")) else []
     match table:
+        case ("scores",):
+            return ["", "target.", *(f"{group}." for group in table_at(tables, ("groups",)))]
         case (name,) if name in SHEET_TABLES:
             return ["", "target."]
         case ("lists", list_, "fields" | "entries"):

@@ -165,6 +165,7 @@ def _action(game: Declaration, action: ActionRule) -> Iterator[_Row]:
         )
     yield from _formulas(game, action, roll, hit="", damage="")
     yield _label("armour"), _label("pierced") if action.pierces else None
+    yield from _formulas(game, action, roll, loss="")
     yield from _effects(game, action.effects, roll)
 
 

@@ -26,6 +26,8 @@ def readable(game: Declaration, formula: str, roll: GameRoll | None = None, *, i
     def word(found: re.Match[str]) -> str:
         if not found[0].startswith("@"):
             return _SIGNS.get(found[0]) or t(f"own.word.{found[0]}")
+        if roll and is_own and found[0] == "@value" and "value" not in roll.labels:
+            return t("own.name.value")
         return translate(
             roll.label(found[0][1:]) if roll and is_own else name_label(game, found[0][1:], roll)
         )
@@ -57,6 +59,8 @@ def name_label(game: Declaration, name: str, roll: GameRoll | None = None) -> Te
             if entry
             else msg("own.name.part", name=label, part=game.lists[key].field_label(part))
         )
+    if key in game.groups and part in game.scores:
+        return msg("own.name.chosen", name=game.scores[part].label(part))
     if part:
         return msg("own.maximum" if key in game.gauges else "own.name.linked", name=label)
     return label
@@ -76,6 +80,8 @@ def entry_traits(game: Declaration, list_: str, key: str) -> Iterator[Text]:
         yield msg("own.requires", formula=readable(game, entry.requires))
     if entry.hinders is not Hindrance.NONE:
         yield msg(f"editor.choice.{entry.hinders}")
+    if entry.each_round:
+        yield msg("own.each_round", action=game.playable[entry.each_round].label(entry.each_round))
 
 
 def how_chosen(values: Values, key: str) -> str:

@@ -4,7 +4,10 @@ from random import Random
 
 import pytest
 
-from rules.games.declared.creation import RollScores, points_left, random_hero, rule_violations
+from rules.core.refusal import Refusal
+from rules.formulas import Formula
+from rules.games.declared.advancement import raise_cost
+from rules.games.declared.creation import RollScores, cap, points_left, random_hero, rule_violations
 from rules.games.declared.game_file import read_game
 from rules.games.declared.sheet import DeclaredSheet
 from rules.games.declared.values import Values
@@ -120,3 +123,50 @@ def test_only_the_chosen_side_of_a_formula_can_fail(formula, texts):
 def test_the_longest_chain_of_the_deepest_formulas_is_worked_out():
     chain = (f"scores.s{n + 1}.start = '{'abs(' * 28}@s{n}{')' * 28}'" for n in range(19))
     assert values("\n".join(["scores.s0.start = -7", *chain]))["s19"] == 7
+
+
+def test_a_price_and_a_cap_can_depend_on_the_score_that_is_bought():
+    body = """
+    scores = { wits = {}, lore = { group = 'skill', linked = '@wits' }, climb.group = 'skill' }
+    [groups.skill]
+    max = 5
+    points = 10
+    cost = '1 if @score <= @skill.linked else 2'
+    cap = '5 if @skill.lore else 2'
+    xp = '10 * @score - @skill.linked'
+    """
+    hero = values(body, scores={"wits": 3, "lore": 4, "climb": 1})
+    assert points_left(hero, "skill") == 10 - (1 + 1 + 1 + 2) - 2
+    assert (cap(hero, "lore"), cap(hero, "climb")) == (5, 2)
+    assert (raise_cost(hero, "lore"), raise_cost(hero, "climb")) == (47, 20)
+    with pytest.raises(Refusal, match="100 steps"):
+        values(body.replace("max = 5", "max = 101"))
+
+
+def test_a_step_is_priced_once_however_many_scores_take_it(monkeypatch):
+    scores = "".join(f"scores.s{n}.group = 'g'\n" for n in range(200))
+    hero = values(
+        f"{scores}groups.g = {{ max = 1000, points = 0, cost = '1 + @score // 1000' }}",
+        scores={f"s{n}": 1000 for n in range(200)},
+    )
+    worked_out, evaluate = [], Formula.evaluate
+    monkeypatch.setattr(Formula, "evaluate", lambda *given: worked_out.append(1) or evaluate(*given))
+    assert points_left(hero, "g") == -200 * 1001
+    assert len(worked_out) < 2000
+
+
+def test_conditions_that_would_rework_a_whole_sheet_for_each_choice_are_refused():
+    body = "groups.g = {}\n" + "".join(f"scores.s{n}.group = 'g'\n" for n in range(200))
+    body += f"derived.long.formula = '{' + '.join(['@level'] * 50)}'\n"
+    actions = [f"actions.a{n} = {{ choose = ['g'], when = '@g > @long' }}\n" for n in range(100)]
+    assert len(values(body + "".join(actions[:5])).game.actions) == 5
+    with pytest.raises(Refusal, match=r"actions\.a\d+\.when: .*too much work"):
+        values(body + "".join(actions))
+
+
+def test_a_list_is_not_read_again_for_each_of_its_modifiers(monkeypatch):
+    entries = "".join(f"lists.gift.entries.e{n}.modifiers.a = 1\n" for n in range(500))
+    hero = values(f"scores.a = {{}}\n{entries}", picks={"gift": [f"e{n}" for n in range(500)]})
+    read, held = [], Values.held
+    monkeypatch.setattr(Values, "held", lambda *given: read.append(1) or held(*given))
+    assert (hero["a"], len(read)) == (500, 1)
