@@ -10,6 +10,7 @@ from rules.core.typed_text import ProperName
 from rules.engine.facts import Message
 from rules.games.content import campaign_content
 from rules.world.character import Character, Condition, Role, Status, Template
+from tablee.campaign.commands.game_changes import with_renames_since
 from tablee.campaign.commands.pending_actions import start
 from tablee.campaign.commands.pictures import check_portrait
 from tablee.campaign.commands.record_limits import check_record_limits
@@ -53,9 +54,14 @@ class ImportHero(OpenToAll):
         if type(self.template.sheet) is not type(uow.state.game.blank(uow.state.campaign.settings)):
             raise other_game()
         check_portrait(uow, self.template.portrait)
+        before, draft = uow.state, _create_draft(uow, self.template)
+        # A file has the keys of the day it was exported, in its conditions too.
+        filed = before.with_records(RecordKind.CHARACTERS, {draft.id: draft.but(conditions=self.conditions)})
+        hero = with_renames_since(before, filed).characters[draft.id]
+        uow.put(RecordKind.CHARACTERS, hero.id, hero.but(conditions=draft.conditions))
         admit = AdmitImportedHero(
-            hero=_create_draft(uow, self.template).id,
-            conditions=self.conditions,
+            hero=hero.id,
+            conditions=hero.conditions,
             dead=self.dead,
             lists=self.lists,
             by_gm=uow.seat.is_gm,

@@ -82,12 +82,17 @@ def _statistics(roll: Roll) -> _Statistics:
     return _Statistics(odds.events, bars, odds.mean, tuple(variants), tuple(roll.remarks()))
 
 
-def chance_of(check: Check) -> float | None:
+@cache_per_campaign(128)
+def _chance(roll: Roll) -> float | None:
+    """A refusal is remembered too: it comes only after all the work that is allowed."""
     try:
-        events = _events(check.roll) if check.judged else {}
+        return next((float(chance) for chance in _events(roll).values()), None)
     except Refusal:
         return None
-    return next((float(chance) for chance in events.values()), None)
+
+
+def chance_of(check: Check) -> float | None:
+    return _chance(check.roll) if check.judged else None
 
 
 def goal_of(check: Check, *, is_gm: bool) -> int | None:
