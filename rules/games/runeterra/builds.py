@@ -15,10 +15,13 @@ from rules.world.character import Template
 _DRAWS = 60
 
 
+def _limits_armour(class_: CharacterClass) -> bool:
+    return bool(class_.most_protection < CharacterClass.model_fields["most_protection"].default)
+
+
 def _price(class_: CharacterClass) -> int:
     """What the class gives up in skills, spells and armour."""
-    is_limited = class_.most_protection < CharacterClass.model_fields["most_protection"].default
-    return is_limited - class_.extra_skills - class_.extra_spells
+    return _limits_armour(class_) - class_.extra_skills - class_.extra_spells
 
 
 class GameBuilds(Builds[HouseRules]):
@@ -32,8 +35,9 @@ class GameBuilds(Builds[HouseRules]):
             key: Option(one.name, with_item(key, one.name), one.martial + one.two_handed, one.stats)
             for key, one in rules.weapons.items()
         }
+        has_limits = any(map(_limits_armour, rules.classes.values()))
         suits = {
-            key: Option(one.name, with_item(key, one.name), one.protection)
+            key: Option(one.name, with_item(key, one.name), one.protection * has_limits)
             for key, one in rules.armours.items()
         }
         shields = {key: suits.pop(key) for key, one in rules.armours.items() if one.shield}
