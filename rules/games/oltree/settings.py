@@ -43,7 +43,7 @@ class HouseRules(Settings):
     shield_armour: int = assumed_default(1, ge=0, le=10)
     light_armour: Annotated[int, Formerly(30)] = assumed_default(2, ge=0, le=30)
     """Each point of armour and shield beyond this takes 1 from Voyageur rolls."""
-    levels_per_bonus: Annotated[int, Formerly(0)] = assumed_default(2, ge=0, le=20)
+    levels_per_bonus: Annotated[int, Formerly(0)] = assumed_default(1, ge=0, le=20)
     """The levels gained for each +1 to attacks, which keeps damage in step with hit points. 0 gives none."""
     least_damage: int = assumed_default(1, ge=0, le=10)
     night_healing: int = assumed_default(50, ge=0, le=100)

@@ -26,7 +26,7 @@ class HouseRules(Settings):
 
     base_hp: int = assumed_default(14, ge=1, le=100)
     unarmed_points: int = assumed_default(4, ge=0, le=30)
-    levels_per_point: Annotated[int, Formerly(0)] = assumed_default(3, ge=0, le=20)
+    levels_per_point: Annotated[int, Formerly(0)] = assumed_default(2, ge=0, le=20)
     """The levels gained for each extra weapon point, which keeps up with Endurance. 0 gives none."""
     armours_add_up: Annotated[bool, Formerly(True)] = assumed_default(False)
     strangle_damage: int = assumed_default(3, ge=0, le=30)

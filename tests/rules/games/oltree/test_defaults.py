@@ -81,4 +81,4 @@ def test_a_duel_at_the_tenth_level_does_not_drag():
     veteran = STOCK.heroes["tancrede"]
     veteran = veteran.but(sheet=veteran.sheet.but(level_dice=(5,) * 9))
     world = lineup(GAMES["oltree"], STOCK.settings, {"a": veteran}, [(veteran, 1)])
-    assert fmean(duel.rounds for duel in play_fights(GAMES["oltree"], world, 20, seed=1)) < 10
+    assert fmean(duel.rounds for duel in play_fights(GAMES["oltree"], world, 20, seed=1)) < 7
