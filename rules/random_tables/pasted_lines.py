@@ -5,6 +5,7 @@ from itertools import takewhile
 from typing import NamedTuple
 
 from rules.core.refusal import Refusal
+from rules.core.spreadsheet_values import is_error, written_out
 from rules.core.typed_text import LINE_LIMIT
 from rules.random_tables.table import MOST_RESULTS
 
@@ -48,7 +49,7 @@ def lines_of(text: str) -> list[PastedLine]:
     lines, number = list[PastedLine](), 1
     for raw in text.split("\n"):
         cells = (_BOLD_RANGE.sub(r"\1", _SPACES.sub(" ", cell).strip()) for cell in re.split(r"[\t|]", raw))
-        if not _RULER.fullmatch(line := "\t".join(filter(None, cells))):
+        if not _RULER.fullmatch(line := _joined(list(filter(None, cells)), number)):
             if len(line) > _LONGEST:
                 raise long_line(number)
             if len(lines) == _MOST_LINES:
@@ -56,6 +57,14 @@ def lines_of(text: str) -> list[PastedLine]:
             lines.append(PastedLine(number, line))
         number += 1 + raw.count("\v")
     return _merge_halves(_join_numbers_to_results(lines))
+
+
+def _joined(cells: list[str], line: int) -> str:
+    """Leaving an error out would shift the chances of the other results."""
+    if error := next(filter(is_error, cells), None):
+        message = "Line {line}: '{value}' is a spreadsheet's error. Mend that cell, and copy the table again."
+        raise Refusal("table_error_cell", message, line=line, value=error)
+    return "\t".join(map(written_out, cells) if cells[1:] else cells)
 
 
 def _join_numbers_to_results(lines: list[PastedLine]) -> list[PastedLine]:

@@ -101,11 +101,11 @@ class History:
                 record: Any = change.before or change.after
                 self.names[change.id], self.roles[change.id] = record["name"], Role(record["role"])
         fight = self._fight or before
-        place = (fight.number, fight.round) if fight else (None, None)
+        number, round_ = (fight.number, fight.round) if fight else (None, None)
         # A follow-up, such as a save against a spell, carries on with its parent's attack.
         attacks = list(self._attacks.get(entry.parent, ()))
         for fact in entry.facts:
-            moment = Moment(entry.number, entry.at, entry.day, *place, entry.secret or fact.secret)
+            moment = Moment(entry.number, entry.at, entry.day, number, round_, entry.secret or fact.secret)
             if isinstance(fact, RollReport):
                 self._add_roll(PastRoll(moment, entry.seat, fact, []), attacks)
             elif isinstance(who := fact.phrase.values.get("who"), CharacterRef):

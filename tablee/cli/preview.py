@@ -19,7 +19,7 @@ app = typer.Typer(help="Show what an import would understand of a file.", no_arg
 
 @app.command()
 def bestiary(
-    file: Annotated[Path, typer.Argument(help="A CSV, TSV or xlsx file, with a foe on each row.")],
+    file: Annotated[Path, typer.Argument(help="A CSV, TSV, xlsx or JSON list of foes, or stat blocks.")],
     system: Annotated[str, typer.Option(help="The game, such as runeterra, or a game's .toml file.")],
     as_json: Annotated[bool, typer.Option("--json", help="Print the foes as JSON.")] = False,
 ) -> None:

@@ -1,1 +1,1 @@
-"""The bestiary import. To add a column, see `columns.py`."""
+"""The bestiary import, from a spreadsheet, stat blocks or JSON. To add a column, see `columns.py`."""

@@ -23,6 +23,7 @@ _LEVEL = "@level"
 _SHORT = 3
 _DIE_SIZE = re.compile(r"(?i)^1?d(?=\d+$)")
 _PERCENT = re.compile(r" ?%$")
+_WITH_MODIFIER = re.compile(r"\d+ ?\(([-+]\d+)\)")
 
 
 class DeclaredColumns(FoeColumns):
@@ -70,6 +71,9 @@ class DeclaredColumns(FoeColumns):
         rule = game.groups.get(game.scores[key].group or "") if key in game.scores else game.derived.get(key)
         if pattern := rule and {Display.DIE: _DIE_SIZE, Display.PERCENT: _PERCENT}.get(rule.display):
             cell = cell if cell.is_date else cell._replace(content=pattern.sub("", cell.line))
+        elif rule and rule.display is Display.SIGNED and (score := _WITH_MODIFIER.fullmatch(cell.line)):
+            # This game's scores are the modifiers of `14 (+2)`.
+            cell = cell._replace(content=score[1])
         # A foe is not held to the range in which heroes are made.
         low, high = (1, 100) if field == _LEVEL else (0 if key in game.gauges else -LARGEST, LARGEST)
         number, rest = cell.number(low, high)
@@ -133,6 +137,12 @@ def declared_columns(game: Declaration) -> DeclaredColumns:
     # A column can be given any meaning by hand, even one whose name another has taken.
     headers |= {field: field for field in _names(game) if field not in meanings}
     dice = tuple(f"@{key}" for key in game.derived if key in names_with_dice(game))
+    # The headers under which a stat block's first attack comes.
+    attack = [f"@{key}" for key, one in game.derived.items() if one.display is Display.SIGNED]
+    for spellings, fields in (("tohit", "toucher"), attack), (("damagedice", "desdedegats"), dice):
+        usual = (headers.get(word) for word in ("attack", "attaque", "damage", "degats"))
+        if named := next((one for one in usual if one and one in fields), None):
+            headers = headers | {header: named for header in spellings if header not in headers}
     feeds = {HEALTH: health, ARMOUR: defence, "initiative": ()}
     return DeclaredColumns.unchecked(
         {"system": "declared", "headers": headers, "feeds": feeds, "dice": dice, "game": game}

@@ -1,5 +1,6 @@
-"""Reads a spreadsheet of foes into bestiary entries. `columns.py` says how to add a column."""
+"""Reads a spreadsheet, stat blocks or JSON into bestiary entries. `columns.py` says how to add a column."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
@@ -7,26 +8,39 @@ from typing import NamedTuple
 
 from rules.core.phrase import Phrase, msg
 from rules.core.refusal import Refusal
-from rules.core.typed_text import NAME_LIMIT
+from rules.core.typed_text import NAME_LIMIT, NOTE_LIMIT
 from rules.games.declared.settings import DeclaredSettings
 from rules.world.character import Template
 from rules.world.world import Settings
 from tablee.transfer.bestiary.columns import ARMOUR, HEALTH, FoeColumns, shipped_columns
+from tablee.transfer.bestiary.creatures import SCORES
 from tablee.transfer.bestiary.declared import declared_columns
-from tablee.transfer.spreadsheets.cells import Cell
+from tablee.transfer.bestiary.json_lists import is_json, read_json
+from tablee.transfer.bestiary.stat_blocks import read_stat_blocks
+from tablee.transfer.spreadsheets.cells import Cell, normalized
 from tablee.transfer.spreadsheets.column_matching import (
     NAME,
     NOTES,
+    UNUSED,
     Meanings,
     duplicate_columns,
     joined_notes,
     remark_notices,
     unused_columns,
 )
-from tablee.transfer.spreadsheets.reader import Column, Spreadsheet, read_spreadsheet, rows_joined_by
-from tablee.transfer.spreadsheets.rows import Row
+from tablee.transfer.spreadsheets.reader import (
+    Column,
+    Spreadsheet,
+    has_headers,
+    read_spreadsheet,
+    rows_joined_by,
+)
+from tablee.transfer.spreadsheets.rows import Row, text_of
 
 ROW_LIMIT = 1000
+
+_MARKDOWN_TABLE = re.compile(r"\s*+\|")
+_WITH_MODIFIER = re.compile(r"[-+]?\d+ ?\( ?[-+]?\d+ ?\)")
 
 
 class Bestiary(NamedTuple):
@@ -49,15 +63,34 @@ def open_bestiary(
 ) -> tuple[Spreadsheet, Meanings]:
     """Returns the table and the guessed meaning of each column."""
     columns = foe_columns(system, settings)
-    table = read_spreadsheet(source, columns.headers.keys(), most_rows=ROW_LIMIT)
-    return table, {column: columns.guess(column) for column in table.columns}
+    table = _table(source, columns)
+
+    def guess(column: Column) -> str:
+        meaning = columns.guess(column)
+        is_score = table.from_any_game and normalized(column.header) in SCORES
+        return NOTES if meaning == UNUSED and is_score else meaning
+
+    return table, {column: guess(column) for column in table.columns}
+
+
+def _table(source: bytes | str, columns: FoeColumns) -> Spreadsheet:
+    headers = columns.headers.keys()
+    if (text := text_of(source)) is not None:
+        if is_json(text):
+            return read_json(text, columns, ROW_LIMIT)
+        names = {header for header in headers if columns.headers[header] == NAME}
+        if _MARKDOWN_TABLE.match(text) and has_headers(cells := text.replace("|", "\t"), names, headers):
+            text = re.sub(r"(?m)^[-:\t ]+$", "", cells)
+        elif not has_headers(text, names, headers) and (blocks := read_stat_blocks(text, columns, ROW_LIMIT)):
+            return blocks
+    return read_spreadsheet(source if text is None else text, headers, most_rows=ROW_LIMIT)
 
 
 def read_bestiary(table: Spreadsheet, meanings: Meanings, system: str, settings: Settings) -> Bestiary:
     columns = foe_columns(system, settings)
-    if errors := list(_column_errors(table.header_row, meanings, columns)):
+    if errors := list(_column_errors(table, meanings, columns)):
         return Bestiary([], [], errors)
-    reader, foes = _FoeReader(meanings, columns, settings), []
+    reader, foes = _FoeReader(meanings, columns, settings, table.from_any_game), []
     (names,) = (column for column, meaning in meanings.items() if meaning == NAME)
     for row in rows_joined_by(names, table.rows):
         try:
@@ -67,18 +100,39 @@ def read_bestiary(table: Spreadsheet, meanings: Meanings, system: str, settings:
     if errors:
         return Bestiary([], [], errors)
     return Bestiary(
-        foes, [*table.notices, *_column_notices(meanings, columns), *remark_notices(reader.remarks)], []
+        foes,
+        [*table.notices, *_column_notices(table, meanings, columns), *remark_notices(reader.remarks)],
+        [],
     )
 
 
-def _column_errors(row: int, meanings: Meanings, columns: FoeColumns) -> Iterator[Refusal]:
+def _column_errors(table: Spreadsheet, meanings: Meanings, columns: FoeColumns) -> Iterator[Refusal]:
+    row = table.header_row
     if NAME not in meanings.values():
         message = "Row {row}: no column holds the names. Head one with 'Name'."
         yield Refusal("no_name_column", message, row=row)
-    yield from duplicate_columns(row, meanings, lambda one: (NAME,) if one == NAME else columns.fields(one))
+
+    def rivals(row: int, among: Meanings) -> list[Refusal]:
+        return list(
+            duplicate_columns(row, among, lambda one: (NAME,) if one == NAME else columns.fields(one))
+        )
+
+    if not table.from_any_game:
+        yield from rivals(row, meanings)
+        return
+    # One creature may have Wisdom, and the next Will and Perception.
+    for one in table.rows:
+        filled = {
+            column: meaning
+            for column, meaning in meanings.items()
+            if column.number in one.cells or meaning == NAME
+        }
+        if found := rivals(one.number, filled):
+            yield from found
+            return
 
 
-def _column_notices(meanings: Meanings, columns: FoeColumns) -> Iterator[Phrase]:
+def _column_notices(table: Spreadsheet, meanings: Meanings, columns: FoeColumns) -> Iterator[Phrase]:
     yield from unused_columns(meanings)
     for column, meaning in meanings.items():
         if meaning == NOTES and columns.has_no_place_for(column.header):
@@ -86,6 +140,11 @@ def _column_notices(meanings: Meanings, columns: FoeColumns) -> Iterator[Phrase]
     for meaning in HEALTH, ARMOUR:
         if meaning not in meanings.values() and (usual := columns.score(columns.sheet(), meaning)):
             yield msg("imports.no_column", label=columns.label(meaning), value=usual)
+    if table.from_any_game and (damage := columns.meaning_of("damage dice")) not in (
+        UNUSED,
+        *meanings.values(),
+    ):
+        yield msg("imports.no_attack", label=columns.label(damage))
 
 
 @dataclass
@@ -93,6 +152,7 @@ class _FoeReader:
     meanings: Meanings
     columns: FoeColumns
     settings: Settings
+    from_any_game: bool
     row_of_name: dict[str, int] = field(default_factory=dict)
     remarks: dict[tuple[str, Column], list[int]] = field(default_factory=lambda: defaultdict(list))
     """Row numbers, by kind of notice and column."""
@@ -118,8 +178,11 @@ class _FoeReader:
                     values[field_name] = value
                 if is_kept:
                     extra_notes.append(f"{column.title}: {cell.text}")
-        text = joined_notes(row.number, [*notes, *dict.fromkeys(extra_notes), *row.gm_notes])
-        return self.columns.foe(name, values, text)
+        parts = [*notes, *dict.fromkeys(extra_notes), *row.gm_notes]
+        if self.from_any_game and len(whole := "\n".join(parts)) > NOTE_LIMIT:
+            parts = [whole[: NOTE_LIMIT - 1] + "…"]
+            self.remarks["cut", Column(0, "Notes")].append(row.number)
+        return self.columns.foe(name, values, joined_notes(row.number, parts))
 
     def _name(self, cell: Cell) -> str:
         name = " ".join(cell.text.split())
@@ -140,7 +203,16 @@ class _FoeReader:
             if not self.columns.is_switch(field_name):
                 self.remarks["blank", column].append(cell.row)
             return None, False
-        value, has_extra_text = self.columns.parse(cell, field_name, self.settings)
+        try:
+            value, has_extra_text = self.columns.parse(cell, field_name, self.settings)
+        except Refusal:
+            # A foe with the default health would be another creature.
+            if not self.from_any_game or self.meanings[column] == HEALTH:
+                raise
+            self.remarks["unfit", column].append(cell.row)
+            return None, True
+        if self.from_any_game and type(value) is int:
+            return value, has_extra_text and not _WITH_MODIFIER.fullmatch(cell.line)
         # Text after a number only explains it: `22 (4d8+4)`. Beside dice or a word, it may be a rule.
         is_kept = value is None or (has_extra_text and type(value) is not int)
         if is_kept or has_extra_text:

@@ -9,6 +9,7 @@ from pydantic.fields import FieldInfo
 
 from rules.core.phrase import Text, msg
 from rules.core.refusal import Refusal
+from rules.core.spreadsheet_values import written_out
 from rules.dice.notation import parse
 from rules.world.world import Settings
 from tablee.text.catalogue import LANGUAGES
@@ -43,6 +44,8 @@ def parse_cell(cell: Cell, field: FieldInfo, system: str, settings: Settings) ->
 
 def parse_dice(cell: Cell) -> ParsedCell:
     """The whole cell, or the one expression in a text such as `5 (1d6 + 2) slashing`."""
+    if (number := written_out(cell.line)) != cell.line:
+        cell = cell._replace(content=number)
     found = list(_DICE.finditer(cell.line))
     is_whole = (
         len(found) == 1

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 
 from rules.core.refusal import Refusal
+from rules.core.spreadsheet_values import written_out
 from rules.dice.parameters import quoted
 from rules.world.hexes import FARTHEST, HexCoord
 from tablee.transfer.spreadsheets.cells import Cell
@@ -27,7 +28,7 @@ def check_in_range(spot: HexCoord, row: int, written: str) -> None:
 def _bare_label(cell: Cell) -> str:
     """Strips what people write around coordinates: `Hex 0101`, `(1, 1)`, `="0101"`."""
     found = _DECORATED.fullmatch(cell.line)
-    return found[1] if found else cell.line
+    return written_out(found[1] if found else cell.line, every_digit=True)
 
 
 class HexLabels:

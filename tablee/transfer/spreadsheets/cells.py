@@ -9,6 +9,7 @@ from babel.dates import get_month_names
 
 from rules.core.phrase import Value
 from rules.core.refusal import Refusal
+from rules.core.spreadsheet_values import written_out
 from rules.dice.parameters import quoted
 from tablee.text.catalogue import LANGUAGES
 from tablee.text.search import plain
@@ -31,9 +32,15 @@ _YES = {"oui", "o", "vrai", "yes", "y", "true", "x", "1"}
 _NO = {"non", "n", "faux", "no", "false", "0"}
 
 
+@lru_cache(maxsize=4096)
 def normalized(text: str) -> str:
     """Drops case, accents, punctuation and any part in brackets: `P.V. (max)` becomes `pv`."""
     return "".join(filter(str.isalnum, plain(re.split(r"[(\[]", text, maxsplit=1)[0])))
+
+
+def one_line(text: str) -> str:
+    """With plain spaces and minus signs."""
+    return " ".join(text.translate(_MINUS_SIGNS).split())
 
 
 @lru_cache(maxsize=1024)
@@ -69,8 +76,7 @@ class Cell(NamedTuple):
 
     @property
     def line(self) -> str:
-        """The text on one line, with plain spaces and minus signs."""
-        return " ".join(self.text.translate(_MINUS_SIGNS).split())
+        return one_line(self.text)
 
     @property
     def is_blank(self) -> bool:
@@ -98,7 +104,7 @@ class Cell(NamedTuple):
         """Returns the leading number and the text after it, as in `15 (leather)`."""
         if self.is_date:
             raise self.misplaced_date()
-        if not (found := _NUMBER.fullmatch(self.line)):
+        if not (found := _NUMBER.fullmatch(written_out(self.line))):
             message = "Row {row}, column {column}: '{value}' is not a whole number."
             raise Refusal("cell_not_number", message, **self.error_values)
         if found["sign"] == "+" and low > 0:

@@ -1,6 +1,7 @@
 """Finds the table in a file or pasted text: its sheet, separator, header and rows."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Set
 from itertools import islice, takewhile
 from statistics import median_low
@@ -20,6 +21,7 @@ COLUMN_LIMIT = 100
 _TITLE_ROWS = 30
 _ITEMS_LISTED = 5
 _DRAWN_LINE = re.compile(r"[-=_` ]{3,}")
+_LABELLED = re.compile(r": ?[-+]?\d")
 _TOTALS = {"total", "totals", "totaux", "somme", "sum"}
 
 
@@ -48,6 +50,8 @@ class Spreadsheet(NamedTuple):
     columns: list[Column]
     rows: list[Row]
     notices: list[Phrase]
+    from_any_game: bool = False
+    """True for stat blocks and JSON, where a score that does not fit this game is no mistake."""
 
 
 def read_spreadsheet(source: bytes | str, headers: Set[str], *, most_rows: int) -> Spreadsheet:
@@ -80,6 +84,7 @@ def read_spreadsheet(source: bytes | str, headers: Set[str], *, most_rows: int) 
         *(msg("imports.other_page", name=other.name) for other, _ in found if other.name != page.name),
         *(msg("imports.title", row=number, text=quoted(text)) for number, text in unread.items() if text),
         *(msg("imports.heading", row=row.number, text=quoted(_text(row))) for row in headings),
+        *error_notices(body, columns),
         *(msg("imports.total", row=row.number) for row in totals),
         *([msg("imports.annotated", cells=first_few(page.annotated))] if page.annotated else []),
     ]
@@ -108,6 +113,26 @@ def rows_joined_by(column: Column, rows: list[Row]) -> list[Row]:
         joined.append(first._replace(cells=first.cells | own | both))
         _check_cells(joined[-1])
     return joined
+
+
+def error_notices(rows: Iterable[Row], columns: Iterable[Column]) -> Iterator[Phrase]:
+    titles, numbers = {column.number: column.title for column in columns}, defaultdict[int, list[int]](list)
+    for row in rows:
+        for column in row.errors:
+            numbers[column].append(row.number)
+    for column, some in numbers.items():
+        title = titles.get(column) or get_column_letter(column)
+        place = msg("imports.place", count=len(some), rows=first_few(some), column=title)
+        yield msg("imports.remark.error", place=place)
+
+
+def has_headers(text: str, needed: Set[str], headers: Set[str]) -> bool:
+    """Whether one of its first rows is a header: a `needed` one, another of `headers`, and no value."""
+    rows = (row for page in pages_of(text, _TITLE_ROWS) for row in page.rows)
+    return any(
+        _count_known(row, needed) and _count_known(row, headers) > 1 and not _LABELLED.search(_text(row))
+        for row in rows
+    )
 
 
 def first_few(items: Iterable[object]) -> str:

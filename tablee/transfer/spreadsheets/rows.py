@@ -14,6 +14,7 @@ from zipfile import ZipFile
 from openpyxl import load_workbook
 
 from rules.core.refusal import Refusal, file_too_big
+from rules.core.spreadsheet_values import is_error
 from rules.world.hexes import MOST_HEXES
 from tablee.transfer.decoding import decoded
 from tablee.transfer.spreadsheets.cells import FORMULA, Content
@@ -47,6 +48,8 @@ class Row(NamedTuple):
     """True if the row is hidden or under a GM banner."""
     gm_notes: tuple[str, ...] = ()
     """The text of GM-only rows that were joined into this one."""
+    errors: tuple[int, ...] = ()
+    """The columns that hold an error such as `#N/A`. They are not among the `cells`."""
 
     @property
     def own_cells(self) -> dict[int, Content]:
@@ -101,12 +104,22 @@ def _text(written: str) -> str:
 
 
 def _row(number: int, values: list[Any], width: int | None = None) -> Row:
+    """A tab before an error's name makes it text, as in our exports."""
     cells = {
         column: _text(value) if isinstance(value, str) else value
         for column, value in enumerate(values, 1)
         if value is not None
     }
-    return Row(number, {column: value for column, value in cells.items() if value != ""}, width)
+    errors = tuple(
+        column
+        for column, value in cells.items()
+        if isinstance(value, str)
+        and value.startswith(("#", "Err"))
+        and is_error(value)
+        and values[column - 1][0] != "\t"
+    )
+    filled = {column: value for column, value in cells.items() if value != "" and column not in errors}
+    return Row(number, filled, width, errors=errors)
 
 
 def _escape_quotes(text: str) -> str:
@@ -223,6 +236,12 @@ def _between(ordered: list[int], first: int, last: int) -> list[int]:
     return ordered[bisect_left(ordered, first) : bisect_right(ordered, last)]
 
 
+def _typed_value(cell: Any) -> Any:
+    """An error's name is text in a cell that is formatted as text."""
+    is_text = cell.data_type == "s" and str(cell.value).startswith(("#", "Err")) and cell.number_format == "@"
+    return f"\t{cell.value}" if is_text else cell.value
+
+
 def _values(results: Any, formulas: Any) -> Iterator[list[Any]]:
     """A formula with no cached result yields its source text, so that it is not mistaken for a blank."""
     for worksheet in results, formulas:
@@ -231,10 +250,10 @@ def _values(results: Any, formulas: Any) -> Iterator[list[Any]]:
     result_rows = enumerate(results.iter_rows())
     for number, written in enumerate(formulas.iter_rows()):
         if not any(cell.data_type == "f" for cell in written):
-            yield [cell.value for cell in written]
+            yield [_typed_value(cell) for cell in written]
             continue
         computed = next(cells for rank, cells in result_rows if rank == number)
         yield [
-            formula.value if cell.value is None and cell.data_type == "n" else cell.value
+            formula.value if cell.value is None and cell.data_type == "n" else _typed_value(cell)
             for cell, formula in zip(computed, written, strict=True)
         ]

@@ -13,6 +13,7 @@ from openpyxl.styles import Alignment, Font
 from openpyxl.utils import get_column_letter
 
 from rules.core.phrase import Text
+from rules.core.spreadsheet_values import is_error
 from tablee.text.translator import Translator
 from tablee.transfer.spreadsheets.cells import FORMULA, looks_like_a_date
 
@@ -61,7 +62,7 @@ def _escaped(text: str) -> str:
     """An apostrophe stops a formula. A tab, which does not show, stops `0101` from becoming a number."""
     if FORMULA.match(text):
         return f"'{text}"
-    return f"\t{text}" if _VALUE.fullmatch(text) or looks_like_a_date(text) else text
+    return f"\t{text}" if _VALUE.fullmatch(text) or looks_like_a_date(text) or is_error(text) else text
 
 
 def xlsx_file(lines: Iterable[Line], translator: Translator, title: str) -> bytes:

@@ -31,11 +31,11 @@ def import_key(topic: str, name: str) -> str:
     return f"{topic}-{name}-{ui_state.get(f'{topic}-imported', 0)}"
 
 
-def source_input(topic: str) -> bytes | str | None:
+def source_input(topic: str, *other_types: str) -> bytes | str | None:
     """The uploaded file, or else the pasted text. The labels are the texts under `imports.<topic>`."""
     file = scoped.file_uploader(
         t(f"imports.{topic}.file"),
-        type=["csv", "tsv", "txt", "xlsx"],
+        type=["csv", "tsv", "txt", "xlsx", *other_types],
         key=import_key(topic, "file"),
         max_upload_size=SIZE_LIMIT // 10**6,
     )

@@ -62,3 +62,21 @@ def test_the_columns_can_be_corrected(monkeypatch, table):
 
 def test_what_is_no_table_is_refused_in_the_reader_s_language(monkeypatch, table):
     assert "il faut une ligne" in text_of(pasted(monkeypatch, table, "Nom\tPV", "fr"))
+
+
+@pytest.mark.parametrize("language", ["fr", "en"])
+def test_a_stat_block_is_pasted_and_a_json_list_is_uploaded(monkeypatch, table, language):
+    page = pasted(monkeypatch, table, "Vouivre\nClasse d’armure 15\nPoints de vie 40\nVol 20 m", language)
+    import_buttons(page)[0].click().run()
+    assert (newest(table).name, newest(table).sheet.full_hp, newest(table).notes) == (
+        "Vouivre",
+        40,
+        "Vol 20 m",
+    )
+    page = draw(monkeypatch, table, "campaign", table.gm, language, campaign_tab="bestiary")
+    page.file_uploader(key="foes-file-0").upload("foes.json", b'[{"beast": "Hag", "hp": {"max": 31}}]').run()
+    page.selectbox(key=next(box.key for box in page.selectbox if "beast" in box.label)).set_value(
+        "name"
+    ).run()
+    import_buttons(page)[0].click().run()
+    assert (newest(table).name, newest(table).sheet.full_hp) == ("Hag", 31)

@@ -32,7 +32,7 @@ def bestiary_import(client: SeatClient) -> None:
     with drawer(t("imports.bestiary"), key="import-foes", icon="upload", expanded=is_wide()) as is_open:
         if is_open:
             hint(t("imports.foes.how"))
-            if (source := source_input(_TOPIC)) is not None:
+            if (source := source_input(_TOPIC, "json", "md")) is not None:
                 bestiary_file = _read(client.view, source)
                 if bestiary_file.errors:
                     show_errors(bestiary_file.errors)
