@@ -11,17 +11,13 @@ LOOPBACK_NAMES = ("localhost", "127.0.0.1", "::1")
 _PROXY_HEADER_WORDS = ("forwarded", "real-ip", "client-ip", "connecting-ip", "via")
 
 
-def may_have_proxy(listening_on: str) -> bool:
-    """A proxy connects from this machine too, and may add no header. So nobody then counts as the host."""
-    return on_community_cloud() or not (is_on_lan() or (listening_on in LOOPBACK_NAMES and not public_url()))
-
-
 def is_host_machine(headers: Mapping[str, str], client: str, listening_on: str, port: int) -> bool:
-    """Whether this connection looks like the host's own.
+    """Whether this connection is the host's own, and so needs no host key.
 
-    Our own tunnel always adds X-Forwarded-For, which no visitor can remove.
+    A proxy connects from this machine too, and may add no header. So where one is expected, nobody counts.
+    Our own tunnel is the exception: it always adds X-Forwarded-For, which no visitor can remove.
     """
-    if may_have_proxy(listening_on):
+    if on_community_cloud() or not (is_on_lan() or (listening_on in LOOPBACK_NAMES and not public_url())):
         return False
     sent = {name.lower(): value.lower() for name, value in headers.items()}
     host = sent.get("host", "")

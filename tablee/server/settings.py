@@ -75,13 +75,10 @@ def is_host_key(key: str) -> bool:
 
 
 def host_link(address: str) -> str | None:
-    """The link that carries the generated key. A key that the host chose is never put in a link."""
-    return None if chosen_host_key() else f"{address}/?{HOST_LINK}={generated_host_key()}"
-
-
-def starting_link(address: str) -> str | None:
-    """The host's link, unless anyone may start a campaign without it."""
-    return None if is_set(OPEN_TO_ALL) else host_link(address)
+    """The link that carries the generated key, unless it is of no use."""
+    if chosen_host_key() or is_set(OPEN_TO_ALL):
+        return None
+    return f"{address}/?{HOST_LINK}={generated_host_key()}"
 
 
 def may_start(

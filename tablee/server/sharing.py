@@ -52,5 +52,5 @@ def _terminal_lines(status: TunnelStatus) -> Iterator[str]:
         yield f"cloudflared: {status.detail}"
     if status.phase is Phase.OPEN and status.address:
         yield f"For the players: {status.address}"
-        if link := settings.starting_link(status.address):
+        if link := settings.host_link(status.address):
             yield f"For you alone, to start campaigns from elsewhere: {link}"

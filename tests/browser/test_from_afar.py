@@ -50,13 +50,7 @@ def test_everyone_gets_their_seat_back_at_a_new_address_on_a_wiped_disk(browser,
     server.url, server.options = f"http://127.0.0.1:{server.port}", [*server.options, "--share"]
     server.start()
 
-    # A forwarded port adds nothing to a request, so its visitor is exactly this.
-    gm.received.clear()
-    gm.open(f"http://localhost:{server.port}").tap("Reprendre ma place de MJ").sees("terminal")
-    assert not gm.was_sent("Morgane")
-    printed = re.search(r"seat back: \S+(/\?host=\S+)", server.log.read_text())[1]
-    gm.open(f"http://localhost:{server.port}{printed}").tap("Reprendre ma place de MJ")
-    gm.tap(re.compile("Les Marches"))
+    gm.open(f"http://localhost:{server.port}").tap("Reprendre ma place de MJ").tap(re.compile("Les Marches"))
     gm.sees("Morgane", gm.top).sees("4323").open(f"http://localhost:{server.port}/campaign")
     second = gm.sees("marche de partout").page.locator("code").inner_text()
     assert second.startswith(cloudflare.url) and second != first

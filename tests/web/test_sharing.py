@@ -157,18 +157,3 @@ def test_without_cloudflared_it_serves_and_opens_the_browser_and_a_chosen_key_gu
     assert not offered(screens(Screen(server.url)).open("/"))
     assert not offered(screens(Screen(server.url)).open(links["gm"]).open("/campaign"))
     assert "place de MJ" in offered(screens(Screen(server.url)).open("/?host=sesame"))
-
-
-def test_the_hosts_link_is_opened_and_printed_and_gives_nothing_through_the_tunnel(
-    server, cloudflare, screens, tmp_path
-):
-    (browser := tmp_path / "browser").write_text(f'#!/bin/sh\necho "$1" > "{tmp_path}/opened"')
-    browser.chmod(0o755)
-    server.environment["BROWSER"], server.options = str(browser), ["--browser"]
-    _started_shared(server)
-    found(screens(Screen(server.url)))
-    assert eventually(lambda: (tmp_path / "opened").exists() and (tmp_path / "opened").read_text())
-    link = (tmp_path / "opened").read_text().strip()
-    assert f"seat back: {link}\n" in server.log.read_text()
-
-    assert "place de MJ" not in offered(screens(cloudflare.screen()).open(link))

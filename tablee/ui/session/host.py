@@ -19,15 +19,10 @@ def on_host_machine() -> bool:
 
 
 def is_host() -> bool:
-    """The key alone is not enough, since a club's GMs share it. If the host chose one, it is needed too."""
+    """The key alone is not enough, since a club's GMs share it. A chosen key is needed as well."""
     return on_host_machine() and (not chosen_host_key() or is_host_key(tab_state.get(HOST_KEY, "")))
 
 
 def require_host() -> None:
     if not is_host():
         raise not_allowed()
-
-
-def may_take_gm_seats() -> bool:
-    """A forwarded port or another local account passes for the host's browser, but lacks the key."""
-    return on_host_machine() and is_host_key(tab_state.get(HOST_KEY, ""))

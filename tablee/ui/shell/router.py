@@ -13,7 +13,7 @@ from rules.core.shipped import SHIPPED
 from tablee.paths import database, on_community_cloud
 from tablee.server import settings
 from tablee.server.desktop import open_browser
-from tablee.server.host_machine import LOOPBACK_NAMES, may_have_proxy
+from tablee.server.host_machine import LOOPBACK_NAMES
 from tablee.server.sharing import share
 from tablee.server.startup import damage, shut_down
 from tablee.server.tunnel import TUNNEL
@@ -57,7 +57,7 @@ async def serving(_app: st.App) -> AsyncIterator[None]:
     if settings.is_set(settings.SHARE):
         share(address, port)
     if settings.is_set(settings.BROWSER):
-        open_browser(_own_link(address, port) or _local_url(address, port))
+        open_browser(_local_url(address, port))
     try:
         yield
     finally:
@@ -70,18 +70,11 @@ def _local_url(address: str, port: int) -> str:
     return f"http://{name}:{port}"
 
 
-def _own_link(address: str, port: int) -> str | None:
-    """For a browser on this machine. Its key lets the host take a GM's seat back."""
-    return None if may_have_proxy(address) else settings.host_link(_local_url(address, port))
-
-
 def _start_message(address: str, port: int) -> str:
     """In place of Streamlit's welcome message, which the configuration turns off."""
     here, public = _local_url(address, port), settings.public_url()
     lines = [f"Tablée: {here}", f"Campaigns: {database()}"]
-    link = settings.starting_link(public or here)
+    link = settings.host_link(public or here)
     if link and (public or address not in LOOPBACK_NAMES or on_community_cloud()):
         lines.append(f"For you alone, to start campaigns: {link}")
-    if own := _own_link(address, port):
-        lines.append(f"For you alone, to take a GM's seat back: {own}")
     return "\n".join(lines)

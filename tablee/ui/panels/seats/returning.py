@@ -6,14 +6,14 @@ from urllib.parse import parse_qsl
 import streamlit as st
 
 from rules.core.phrase import msg
-from rules.core.refusal import bad_link, not_allowed
+from rules.core.refusal import bad_link
 from tablee.campaign.lobby import INVITATION, SEAT_LINK
 from tablee.server.seat_requests import SEAT_REQUESTS, SeatRequest
 from tablee.server.startup import gate
 from tablee.store.campaigns import SeatKey
 from tablee.store.gm_seats import gm_seats
 from tablee.ui.session.browser import lobby, switch_seat, visitor_network
-from tablee.ui.session.host import is_host, may_take_gm_seats
+from tablee.ui.session.host import is_host, require_host
 from tablee.ui.session.language import plain_label, t
 from tablee.ui.session.markup import hint, show, tag
 from tablee.ui.session.state import ui_state
@@ -81,7 +81,7 @@ def seat_request_drawer(invitation: str) -> None:
     def ask(seat: str, _command_id: str) -> None:
         gate().limits.joins.spend(visitor_network())
         key = SeatKey(lobby().invitation(invitation).key.campaign, seat)
-        if may_take_gm_seats() and key in (one.key for one in gm_seats(gate().store.database)):
+        if is_host() and key in (one.key for one in gm_seats(gate().store.database)):
             _take_gm_seat(key)
         else:
             SEAT_REQUESTS.ask(gate(), lobby(), invitation, seat)
@@ -111,9 +111,7 @@ def _host_drawer() -> None:
     if not seats.keys() - {one.key for one in lobby().seats()}:
         return
     with drawer(t("returning.host"), key="host-seats", icon="history") as is_open:
-        if is_open and not may_take_gm_seats():
-            hint(t("returning.host_link"))
-        elif is_open and len(seats) > MOST_BUTTONS:
+        if is_open and len(seats) > MOST_BUTTONS:
             chosen = pick_from_list(t("returning.campaign"), seats, key="host-seat")
             tap_button(t("returning.open"), lambda _: _take_gm_seat(chosen), key="take-gm-seat")
         elif is_open:
@@ -123,8 +121,7 @@ def _host_drawer() -> None:
 
 
 def _take_gm_seat(key: SeatKey, _command_id: str = "") -> None:
-    if not may_take_gm_seats():
-        raise not_allowed()
+    require_host()
     lobby().take_gm_seat(key)
     switch_seat(key)
 
