@@ -182,7 +182,7 @@ def test_an_attack_puts_its_margin_and_weapon_less_armour_on_the_zone(table, ann
     anne.do(blow, [*hand(6, 2), ARMS, *hand(2, 1)])
     assert (table.sheet(bandit).wounds["arms"].severity, table.sheet(bandit).points) == ("light", {"arms": 1})
     anne.do(blow.but(approach=RollOptions(techniques=("heavy_blow",))), [*hand(5, 1), ARMS, *hand(2, 0)])
-    assert table.sheet(bandit).wounds["arms"].severity == "irreversible"
+    assert table.sheet(bandit).wounds["arms"].severity == "critical"
     assert anne.view.characters[bandit].is_down
 
 
