@@ -83,7 +83,12 @@ class Trial(NamedTuple):
 
 
 def play(
-    bench: Bench, party: Sequence[Template], foes: Foes, fights: range, tactics: Tactics | None = None
+    bench: Bench,
+    party: Sequence[Template],
+    foes: Foes,
+    fights: range,
+    party_play: Tactics | None = None,
+    foes_play: Tactics | None = None,
 ) -> list[Trial]:
     """Fights of one number have the same dice, whatever the rules, the party and the foes."""
     world = lineup(bench.game, bench.settings, {f"hero {n}": one for n, one in enumerate(party)}, foes)
@@ -110,7 +115,7 @@ def play(
             dealt=lost(fight, opponents),
             costs=_total_costs(fight),
         )
-        for fight in play_fights(bench.game, world, fights, seed=0, party=tactics)
+        for fight in play_fights(bench.game, world, fights, seed=0, party=party_play, foes=foes_play)
     ]
 
 

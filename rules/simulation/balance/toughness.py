@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from rules.core.phrase import Text, msg
 from rules.engine.context import AnyContext
-from rules.engine.tactics import Tactics, Turn
-from rules.simulation.balance.bench import Bench, Match, Runner, Trial, play, play_all
+from rules.engine.tactics import Careless, Tactics, Turn
+from rules.simulation.balance.bench import Bench, Runner, Trial, play
 from rules.simulation.balance.estimates import estimate
 from rules.simulation.balance.findings import Fault, Finding, found
 from rules.simulation.balance.options import MOST_CHOICES, MOST_OPTIONS
@@ -28,6 +28,10 @@ class _Idle(Tactics):
 
     def action(self, ctx: AnyContext, turn: Turn) -> None:
         return None
+
+
+_BLOWS = _Idle(), Careless()
+"""Foes make their usual attack: a hero whom only a stranglehold can hurt is still too tough."""
 
 
 class Endurance(NamedTuple):
@@ -56,7 +60,7 @@ def _rate(trials: Sequence[Trial]) -> float:
 
 
 def _rates(run: Runner, bench: Bench, pairs: Sequence[tuple[Template, Template]]) -> list[float]:
-    return list(map(_rate, run(play, bench, [([hero], [(foe, 1)], GLANCE, _Idle()) for hero, foe in pairs])))
+    return list(map(_rate, run(play, bench, [([hero], [(foe, 1)], GLANCE, *_BLOWS) for hero, foe in pairs])))
 
 
 def _bare(bench: Bench, heroes: Sequence[Template]) -> list[Template]:
@@ -127,7 +131,7 @@ def find_toughest(run: Runner, bench: Bench, heroes: Sequence[Template], choices
             build = hardiest([build, *additions])
     build = hardiest([build, *run(_on_others, bench, [(build, bare)])[0]])
     [(hero, names)] = run(_finished, bench, [(build, choices)])
-    blows = run(play, bench, [([hero], [(foe, 1)], FIGHTS, _Idle()) for foe in foes.values()])
+    blows = run(play, bench, [([hero], [(foe, 1)], FIGHTS, *_BLOWS) for foe in foes.values()])
     results = dict(zip(foes, blows, strict=True))
     against = {key: Endurance(foes[key].name, usual[key], _rate(results[key])) for key in foes}
     harmless = tuple(
@@ -142,6 +146,7 @@ def find_toughest(run: Runner, bench: Bench, heroes: Sequence[Template], choices
 
 
 def _mirror_findings(run: Runner, bench: Bench, hero: Template, description: Text) -> Iterator[Finding]:
-    [trials] = play_all(run, bench, [Match([hero], [(hero, 1)])], FIGHTS)
+    duels = [([hero], [(hero, 1)], range(n, n + 1), Careless(), Careless()) for n in FIGHTS]
+    trials = [trial for [trial] in run(play, bench, duels)]
     if (stalls := estimate(one.stalled for one in trials)).is_above(1 / 2):
         yield found(Fault.DUEL_STALLS, hero=description, share=stalls.mean)

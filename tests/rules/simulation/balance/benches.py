@@ -68,10 +68,12 @@ def entries(system, name, **changed):
     return {key: listed[key].but(**changes) for key, changes in changed.items()}
 
 
-def judged(bench, option):
+def judged(bench, option, heroes=None):
     """The result for the choice that has this option."""
     number = next(n for n, choice in enumerate(bench.builds.choices()) if option in choice.options)
-    return judge_choice(run_here, bench, number, matched_testers(run_here, bench, varied_heroes(bench)))
+    return judge_choice(
+        run_here, bench, number, matched_testers(run_here, bench, heroes or varied_heroes(bench))
+    )
 
 
 def faults(findings):

@@ -48,7 +48,11 @@ def test_a_polearm_beats_a_greatsword_of_as_many_points():
         for key, points in {"halberd": 8, "greatsword": 8, "dagger": 6}.items()
     }
     bench = bench_of("praedonis", ["raider", "captain"], **former("praedonis"), weapons=weapons)
-    assert faults(judged(bench, "halberd").findings) == {(Fault.SELDOM_WORTH, "greatsword")}
+    # Of the heroes who each excel in one stat, only one has more Endurance than Strength.
+    specialists = [
+        hero for hero in varied_heroes(bench) if hero.sheet.intellect > 1 and hero.sheet.strength > 1
+    ]
+    assert faults(judged(bench, "halberd", specialists).findings) == {(Fault.SELDOM_WORTH, "greatsword")}
 
 
 def test_free_plate_and_a_free_shield_are_always_best():
