@@ -58,7 +58,7 @@ def _verdict(line: RollLine) -> Markup | None:
     if line.success is None:
         return None
     return (
-        tag("span.verdict.won", "✓ ", t("event.success"))
+        tag("span.verdict.won", "✓ ", line.event_name("success", translator()))
         if line.success
         else tag("span.verdict.lost", "✗ ", t("event.failure"))
     )
