@@ -24,9 +24,9 @@ def first_aid_panel(client: SeatClient, character: CharacterView, sheet: Fighter
         hint(t("soulstack.care.nobody_hurt"))
         return
     names = {key: one.name for key, one in hurt.items()}
-    patient = pick(t("soulstack.care.tend"), names, key="tended", titled=True)
+    patient = pick(t("soulstack.care.tend"), names, key="flesh-patient", titled=True)
     skill = care_skill(sheet, hurt[patient].full.sheet_as(Fighter).host, rules)
-    action_panel(client, character, skill or "", partial(GiveFirstAid, patient=patient), key="first-aid")
+    action_panel(client, character, skill or "", partial(GiveFirstAid, patient=patient), key="flesh-aid")
 
 
 def care_panel(client: SeatClient, character: CharacterView, sheet: Fighter) -> None:

@@ -39,7 +39,7 @@ def state_panel(client: SeatClient, character: CharacterView) -> None:
                 if is_open:
                     _generator(client, character, sheet)
     if house_rules(client).first_aid_dice:
-        with drawer(t("soulstack.care.first_aid"), key="first-aid", icon="medical_services") as is_open:
+        with drawer(t("soulstack.care.first_aid"), key="flesh-aid", icon="medical_services") as is_open:
             if is_open:
                 first_aid_panel(client, character, sheet)
     with drawer(t("soulstack.care.drawer"), key="care", icon="healing") as is_open:
