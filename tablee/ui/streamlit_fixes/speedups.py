@@ -3,6 +3,7 @@
 import gc
 from collections import deque
 from collections.abc import Callable, Iterator, Mapping
+from contextlib import suppress
 from functools import cache, partial
 from typing import Any
 
@@ -13,7 +14,7 @@ from streamlit.runtime import app_session, fragment
 from streamlit.runtime.app_session import AppSession
 from streamlit.runtime.scriptrunner import RerunData
 from streamlit.runtime.scriptrunner import ScriptRunnerEvent as Event
-from streamlit.runtime.state import SafeSessionState
+from streamlit.runtime.state import SafeSessionState, SessionState
 
 from tablee.ui.streamlit_fixes.batched_redraws import LONGEST_HOLD
 
@@ -30,6 +31,7 @@ def install_speedups() -> None:
         (AppSession, "_compute_skills_nudge_state", lambda _: (False, "")),
         (app_session, "_populate_theme_msg", _copy_theme),
         (SafeSessionState, "filtered_state", property(_LazyState)),
+        (SessionState, "_compact_state", _compact_changes),
         (fragment, "deepcopy", _copy_cursors),
     ]
     for owner, name, replacement in patches:
@@ -71,6 +73,15 @@ def _flush_then_create_runner(session: AppSession, request: RerunData) -> None:
     if request.fragment_id:
         _flush_events(session)
     _create_runner(session, request)
+
+
+def _compact_changes(state: SessionState) -> None:
+    """Before each run, Streamlit would read and store again every value of the session, changed or not."""
+    for key in {*map(state._get_widget_id, state._new_session_state), *state._new_widget_state}:
+        with suppress(KeyError):
+            state._old_state[key] = state[key]
+    state._new_session_state.clear()
+    state._new_widget_state.clear()
 
 
 def _copy_cursors(value: Any) -> Any:
