@@ -21,7 +21,7 @@ T = TypeVar("T")
 Question = tuple[str, str, dict[str, Any]]
 
 REPEATS = 5
-LEAST_SPEED_UP = 30
+LEAST_SPEED_UP, LEAST_OF_ANY = 100, 5
 MOST_SECONDS = 1.5
 MOST_MEGABYTES = 200
 
@@ -157,7 +157,7 @@ def beside_icepool() -> bool:
         ratios.append(theirs / ours)
         print(f"| `{text}` | {ours * 1e3:.2f} | {theirs * 1e3:,.1f} | {ratios[-1]:.1f} |", flush=True)
     print(f"\nGeometric mean: {geometric_mean(ratios):.0f} times faster, and at least {min(ratios):.1f}.\n")
-    return geometric_mean(ratios) >= LEAST_SPEED_UP and min(ratios) > 1
+    return geometric_mean(ratios) >= LEAST_SPEED_UP and min(ratios) >= LEAST_OF_ANY
 
 
 def at_the_limits() -> bool:

@@ -15,15 +15,15 @@ class ReadBy:
 
 def check_typed_dice(old: object, new: object) -> None:
     """Refuse unreadable dice anywhere in the model `new`, unless `old` has the same text in that field."""
-    if new is old:
+    if new is old or new is None or isinstance(new, (str, int)):
         return
-    if isinstance(new, Mapping):
-        for key, value in new.items():
-            check_typed_dice(old.get(key) if isinstance(old, Mapping) else None, value)
-    elif isinstance(new, BaseModel):
-        for name, field in type(new).model_fields.items():
+    if isinstance(new, BaseModel):
+        for name, field in type(new).__pydantic_fields__.items():
             before, after = getattr(old, name, None), getattr(new, name)
             check_typed_dice(before, after)
             for marker in field.metadata:
                 if isinstance(marker, ReadBy) and after != before:
                     marker.read(after)
+    elif isinstance(new, Mapping):
+        for key, value in new.items():
+            check_typed_dice(old.get(key) if isinstance(old, Mapping) else None, value)

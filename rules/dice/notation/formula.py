@@ -90,11 +90,17 @@ def _amount(text: str) -> Node:
 
 def _formula(text: str) -> Formula:
     dice, comment, _ = unwrap(text)
-    with reading_between("", f" # {comment}" if comment else ""):
-        signs = list(_SIGN.finditer(outside_brackets(dice)))
-        formula = _compared(dice, signs[-1], is_only=len(signs) == 1) if signs else None
-        formula = formula or Formula(parse_arithmetic(dice))
+    if not comment:
+        return _without_comment(dice)
+    with reading_between("", f" # {comment}"):
+        formula = _without_comment(dice)
     return formula._replace(comment=f"{formula.comment} {comment}".strip())
+
+
+def _without_comment(dice: str) -> Formula:
+    signs = list(_SIGN.finditer(outside_brackets(dice))) if _SIGN.search(dice) else []
+    formula = _compared(dice, signs[-1], is_only=len(signs) == 1) if signs else None
+    return formula or Formula(parse_arithmetic(dice))
 
 
 def _compared(text: str, sign: re.Match[str], *, is_only: bool) -> Formula | None:

@@ -7,6 +7,7 @@ from rules.dice.notation.rewrites import replaced
 from rules.dice.notation.term_reader import TERM
 from rules.dice.notation.typed_text import LABEL, without_labels
 
+_SUSPECT = re.compile(r"[\[fFcC]")
 _TERM_OR_LABEL = re.compile(rf"{TERM.pattern}|(?P<label>{LABEL.pattern})")
 _NUMERIC_LABEL = re.compile(r"\[(?!#) ?(?:[<>=≤≥].*[0-9].*|[\W\d]*[0-9][\W\d]*|[-+][0-9]*[dD][0-9]+ ?)\]")
 _FUDGE_REROLL = re.compile(r"(?P<dice>[0-9]*dfr[or]?)(?P<number>-[0-9]+)", re.I)
@@ -18,9 +19,10 @@ _CRITICAL_RANGE = re.compile(
 
 
 def refuse_lookalikes(text: str) -> None:
-    _refuse_numeric_label(text)
-    _refuse_fudge_subtraction(text)
-    _refuse_critical_range(text)
+    if _SUSPECT.search(text):
+        _refuse_numeric_label(text)
+        _refuse_fudge_subtraction(text)
+        _refuse_critical_range(text)
 
 
 def _refuse_numeric_label(text: str) -> None:

@@ -13,6 +13,10 @@ LABEL = re.compile(r"\[[^\[\]]*\]")
 _COMMAND = re.compile(r"[/!]r(?:oll)?(?: |(?=[0-9(\[{]|d[0-9%f]))|! ?", re.I)
 _INLINE_ROLL = re.compile(r"\[\[(?P<dice>(?:(?!\[\[).)*)\]\](?P<comment> ?#.*| [^\W\d].*|)")
 _DICE = r"[0-9]*d(?:[0-9%{\[]|f)"
+_SOME_DICE = re.compile(_DICE, re.I)
+_BETWEEN_COMMAS = re.compile("[^,]+")
+_BARE = re.compile(rf"[0-9d][0-9a-wyz!<>=+*-]{{0,{limits.CHARACTERS - 1}}}")
+"""Most texts, which have nothing to take off."""
 _REPEAT = re.compile(rf"(?P<times>[1-9][0-9]*) ?[x#] ?(?=[(\[{{]*{_DICE})", re.I)
 _FIRST_WORD = re.compile(r"(?<=[\w)\]}%!]) (?!d[0-9%{\[]|df\b)(?=[^\W\d_])", re.I)
 _ARITHMETIC = re.compile(r"[\d+*/×÷<>≤≥=!%½²]|(?<!\w)[-−‐-―]|[-−‐-―](?!\w)")
@@ -45,6 +49,8 @@ def roll_texts(typed: str) -> list[str]:
 
 def unwrap(typed: str) -> Unwrapped:
     """The parts of one roll."""
+    if _BARE.fullmatch(typed):
+        return Unwrapped(typed, "", is_wrapped=False)
     text = _tidied(typed)
     (dice, *others), comment = _rolls_and_comment(_without_command(text))
     if others:
@@ -73,7 +79,9 @@ def _rolls_and_comment(text: str) -> tuple[list[str], str]:
     times, start = (int(repeat["times"]), repeat.end()) if repeat else (1, 0)
     with reading_between(text[:start], ""):
         dice, comment = _split_comment(text[start:])
-    listed = [dice[slice(*found.span())].strip() for found in re.finditer("[^,]+", outside_brackets(dice))]
+    listed = [
+        dice[slice(*found.span())].strip() for found in _BETWEEN_COMMAS.finditer(outside_brackets(dice))
+    ]
     # A comma between numbers is more likely a decimal one, which the grammar refuses.
     rolls = listed if len(listed) > 1 and not repeat and all(map(_has_dice, listed)) else [dice]
     if len(rolls) * times > limits.ROLLS:
@@ -97,7 +105,7 @@ def outside_brackets(text: str) -> str:
 
 
 def _has_dice(text: str) -> bool:
-    return bool(re.search(_DICE, without_labels(text), re.I))
+    return bool(_SOME_DICE.search(without_labels(text)))
 
 
 def _split_comment(text: str) -> tuple[str, str]:
