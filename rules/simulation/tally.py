@@ -6,8 +6,6 @@ from dataclasses import dataclass, field, fields
 from itertools import product
 from math import sqrt
 
-import numpy as np
-
 from rules.engine.tactics import Cost
 from rules.simulation.fights import FightResult
 
@@ -80,6 +78,8 @@ class Tally:
         share = self.wins / self.fights
         if self.fights < ENOUGH_TO_FIT or not self.products or share in (0, 1):
             return share, 1
+        import numpy as np  # Here, so that `import rules` stays light.
+
         predictors = [one for one, other in self.products if other == _ONE and one != _WON]
         inverse = np.linalg.pinv([[self.products[one, other] for other in predictors] for one in predictors])
         with_wins = np.array([self.products[one, _WON] for one in predictors])

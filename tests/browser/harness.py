@@ -144,6 +144,7 @@ class Person:
 
     def new_tab(self):
         self.page = self.context.new_page()
+        self.page.on("pageerror", lambda error: print("In the browser:", error.stack))
         self.page.on("websocket", self._listen)
         self._is_redrawing = False
         self.main = self.page.locator('[class*="st-key-page-"]')

@@ -60,8 +60,8 @@ ACTIONS = {
     **_actions(
         "soulstack",
         gm="mark_wound end_session lose_stack add_body scrap_body admit_skill",
-        owner="""treat give_first_aid strike oppose roll_effect use_skill toil roll_failure transfer run_generator
-            spend_token upgrade_body upgrade_skill""",
+        owner="""treat give_first_aid strike oppose roll_effect use_skill toil roll_failure transfer
+            run_generator spend_token upgrade_body upgrade_skill""",
         party="service restock propose_skill",
     ),
 }

@@ -169,7 +169,10 @@ def test_a_label_is_escaped_and_a_far_path_has_its_level(table):
 def test_a_notebook_reveals_no_landmark_that_the_map_had_of_its_own(table, anne):
     table.gm.do(Paint(map=FIRST_MAP, spots=(HexCoord(1, 1), HexCoord(1, 2)), landmark="ruins"))
     taken_in(
-        table, notebook("Hex;Repère;Notes\n0101;;Un gué\n0102;Tour;"), FIRST_MAP, sight=Visibility.VISITED
+        table,
+        notebook("Hex;Nom;Repère;Notes\n0101;;;Un gué\n0102;Le Guet;Tour;Vide"),
+        FIRST_MAP,
+        sight=Visibility.VISITED,
     )
     seen = [(one.sight, one.landmark) for one in map(anne.seat.map.hexes.get, ("0101", "0102"))]
     assert seen == [(Visibility.SEEN, ""), (Visibility.VISITED, "tower")]
