@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from difflib import get_close_matches
 
-from tablee.text.search import plain
+from rules.core.typed_text import plain
 
 _WORD = re.compile(r"(?:[^\W_]|[\u0300-\u036f])+")
 

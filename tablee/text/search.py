@@ -2,8 +2,6 @@
 
 from rules.core.typed_text import plain
 
-__all__ = ["matches", "plain"]
-
 
 def matches(query: str, *texts: str) -> bool:
     haystack = plain(" ".join(texts))

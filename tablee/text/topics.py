@@ -7,8 +7,8 @@ from functools import cache
 from string import Formatter
 
 from rules.core.shipped import SHIPPED
+from rules.core.typed_text import plain
 from tablee.text.catalogue import LANGUAGES, catalogue
-from tablee.text.search import plain
 
 
 class JournalTopic(StrEnum):

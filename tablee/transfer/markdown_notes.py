@@ -13,11 +13,10 @@ from urllib.parse import unquote
 import yaml
 
 from rules.core.refusal import Refusal
-from rules.core.typed_text import NAME_LIMIT
+from rules.core.typed_text import NAME_LIMIT, plain
 from tablee.records.notes import OTHER_TOPIC, TEXT_LIMIT, NoteDraft
 from tablee.text.markdown import readable_text
 from tablee.text.markdown.references import NAMED_LINK, link_label, link_name, names_meant_by
-from tablee.text.search import plain
 from tablee.transfer.decoding import decoded
 from tablee.transfer.markdown_pictures import files_named, is_picture_file, read_pictures, without_pictures
 

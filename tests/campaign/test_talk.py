@@ -6,6 +6,7 @@ import pytest
 
 from rules.actions.characters import Hurt
 from rules.core.refusal import Refusal
+from rules.core.typed_text import plain
 from tablee.campaign.commands.editing import WriteNote
 from tablee.campaign.commands.seats import OpenDisplay, RemoveSeat, RenameSeat
 from tablee.campaign.commands.talk import GM, LONGEST_MESSAGE, TABLE
@@ -16,7 +17,6 @@ from tablee.campaign.lobby import Lobby
 from tablee.campaign.views.search import Search
 from tablee.store.campaigns import SeatKey
 from tablee.text.catalogue import LANGUAGES
-from tablee.text.search import plain
 from tablee.text.topics import JournalTopic
 from tablee.text.translator import translator_for
 from tablee.transfer.campaign.file_format import export_campaign, import_campaign

@@ -4,6 +4,7 @@ from pydantic import Field
 
 from rules.core.model import without
 from rules.core.phrase import Phrase, msg
+from rules.core.typed_text import plain
 from rules.engine.facts import Message
 from tablee.campaign.commands.form_edit import FormEdit
 from tablee.campaign.commands.handouts import close_handout, open_handout
@@ -17,7 +18,6 @@ from tablee.records.notes import MOST_NOTES, SHARED_SCREEN, TOPICS, CampaignNote
 from tablee.records.state import RecordKind, State
 from tablee.text.catalogue import LANGUAGES
 from tablee.text.markdown import picture_ids
-from tablee.text.search import plain
 from tablee.text.translator import translator_for
 
 

@@ -8,11 +8,11 @@ from typing import Literal
 
 from rules.core.phrase import CharacterRef, Phrase, Text, Value, characters_in
 from rules.core.refusal import Refusal
+from rules.core.typed_text import plain
 from tablee.campaign.views.journal import EntryView, JournalLine, RollLine
 from tablee.records.journal import Evening
 from tablee.records.state import State
 from tablee.store.journal import SearchFilter
-from tablee.text.search import plain
 from tablee.text.topics import JournalTopic, keys_about, keys_containing
 from tablee.text.translator import Translator, translator_for
 

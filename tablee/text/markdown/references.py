@@ -3,7 +3,7 @@
 import re
 from functools import lru_cache
 
-from tablee.text.search import plain
+from rules.core.typed_text import plain
 
 PICTURE_SCHEME = "picture:"
 NAMED_LINK = re.compile(r"!?\[\[(?P<target>[^\[\]|\n]+?)(?:\\?\|(?P<label>[^\[\]\n]*))?\]\]")

@@ -10,9 +10,9 @@ from babel.dates import get_month_names
 from rules.core.phrase import Value
 from rules.core.refusal import Refusal
 from rules.core.spreadsheet_values import written_out
+from rules.core.typed_text import plain
 from rules.dice.parameters import quoted
 from tablee.text.catalogue import LANGUAGES
-from tablee.text.search import plain
 
 Content = str | int | float | date | time | timedelta
 """CSV and pasted cells are always text. The other types come from xlsx files."""

@@ -5,9 +5,8 @@ from textwrap import shorten
 
 from markupsafe import Markup
 
-from rules.core.typed_text import LINE_LIMIT
+from rules.core.typed_text import LINE_LIMIT, plain
 from tablee.campaign.seat_client import SeatClient
-from tablee.text.search import plain
 from tablee.ui.panels.destinations import leave_for_destination
 from tablee.ui.session.language import t
 from tablee.ui.session.markup import tag

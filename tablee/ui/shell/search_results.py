@@ -7,10 +7,11 @@ from typing import NamedTuple
 
 from rules.actions.maps import map_name
 from rules.core.shipped import SHIPPED
+from rules.core.typed_text import plain
 from tablee.campaign.seat_client import SeatClient
 from tablee.campaign.views.campaign import CampaignView
 from tablee.campaign.views.notes import searchable_text
-from tablee.text.search import matches, plain
+from tablee.text.search import matches
 from tablee.ui.panels.destinations import (
     Destination,
     character_destinations,

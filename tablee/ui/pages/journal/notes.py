@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from rules.core.phrase import Text, msg
+from rules.core.typed_text import plain
 from rules.world.picture import Picture
 from tablee.campaign.commands.notes import AddNote, DeleteNote, EditNote
 from tablee.campaign.seat_client import SeatClient
@@ -11,7 +12,7 @@ from tablee.campaign.views.notes import searchable_text
 from tablee.records.notes import OTHER_TOPIC, TOPICS, CampaignNote, NoteTopic
 from tablee.records.state import RecordKind
 from tablee.text.markdown import picture_ids, picture_reference
-from tablee.text.search import matches, plain
+from tablee.text.search import matches
 from tablee.ui.pages.journal.note_import import note_import
 from tablee.ui.panels.notes.handout import enlarge_note
 from tablee.ui.panels.notes.sharing import handout_upload, sharing_buttons

@@ -6,10 +6,10 @@ from rules.actions.cards import RedrawPrompts, prompts_in
 from rules.actions.encounters import MeetFoes
 from rules.actions.fight import StageFoes
 from rules.core.phrase import Phrase, Text, msg
+from rules.core.typed_text import plain
 from rules.world.character import Template
 from tablee.campaign.seat_client import SeatClient
 from tablee.campaign.views.cards import CardView
-from tablee.text.search import plain
 from tablee.ui.panels.combat.foes import foes_by_kind, players_roll
 from tablee.ui.panels.map.notebook import hex_fields
 from tablee.ui.session.language import t, translate
