@@ -52,10 +52,11 @@ class _Draw:
             def replace(found: re.Match[str]) -> str:
                 if found["literal"]:
                     return found["literal"]
-                source = _linked_table(found, self._tables) or found["dice"] or found["linked"] or ""
+                table = _linked_table(found, self._tables)
+                source = table or found["dice"] or found["linked"] or ""
                 seen[source] += 1
                 if (key := (source, seen[source])) not in parts:
-                    parts[key] = self._part(source, is_table=bool(_linked_table(found, self._tables)))
+                    parts[key] = self._part(source, is_table=bool(table))
                 return _in(language, parts[key] or found[0])
 
             return _PART.sub(replace, _in(language, result))

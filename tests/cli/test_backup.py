@@ -22,6 +22,7 @@ from tablee.server.admin_requests import BackUp
 from tablee.server.background_jobs import start_background_jobs
 from tablee.store.backups import Reason, backups_of, log_of
 from tablee.store.database import MIGRATIONS, version_of
+from tests.cli.commands import stopped
 from tests.evening import Table
 from tests.store.saved_games import RELEASED, files_in
 
@@ -31,14 +32,6 @@ def table(tmp_path):
     table = Table(tmp_path / "the GM's data" / "tablee.duckdb", "oltree")
     yield table
     table.gate.store.close()
-
-
-def stopped(table, *arguments):
-    """Runs the command while the server is stopped."""
-    table.gate.store.close()
-    result = CliRunner().invoke(app, [*map(str, arguments), "--data", str(table.path.parent)])
-    table.restart()
-    return result
 
 
 def seat_of(table, output):

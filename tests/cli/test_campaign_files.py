@@ -18,6 +18,7 @@ from tablee.server.copies.copier import Copier
 from tablee.server.copies.place import Folder
 from tablee.store.backups import Reason
 from tablee.transfer.campaign.file_format import import_campaign
+from tests.cli.commands import stopped
 from tests.evening import Person, Table
 
 
@@ -31,14 +32,6 @@ def table(tmp_path, monkeypatch):
     table.gate.store.close()
 
 
-def run(table, *arguments):
-    """With the server stopped."""
-    table.gate.store.close()
-    result = CliRunner().invoke(app, [*map(str, arguments), "--data", str(table.path.parent)])
-    table.restart()
-    return result
-
-
 def sit(table, link):
     return Person(table, Lobby(table.gate, "a new laptop" + link).take_seat(link.removeprefix("/?seat=")))
 
@@ -48,14 +41,14 @@ def journal_in(table, file):
 
 
 def test_a_campaign_goes_out_and_back_in_with_a_link_for_everyone(table, anne, ben):
-    (exported,) = json.loads(run(table, "export", "the marches", "--json").output)
+    (exported,) = json.loads(stopped(table, "export", "the marches", "--json").output)
     assert (exported["id"], exported["name"]) == (table.gm.key.campaign, "The Marches")
-    links = json.loads(run(table, "import", exported["file"], "--json").output)
+    links = json.loads(stopped(table, "import", exported["file"], "--json").output)
     gm = sit(table, links["gm"])
     assert gm.view.name == "The Marches (2)" and "The dragon sleeps" in gm.journal()
     assert list(links["players"]) == ["Anne", "Ben"] and sit(table, links["player"]).hero == anne.hero
     assert Lobby(table.gate, None).invitation(links["invite"].split("=")[1]).key.campaign == gm.key.campaign
-    lines = [line.split() for line in run(table, "import", exported["file"]).output.splitlines()]
+    lines = [line.split() for line in stopped(table, "import", exported["file"]).output.splitlines()]
     assert [(words[0], *words[2:]) for words in lines] == [
         ("gm",),
         ("player", "Anne"),
@@ -86,10 +79,10 @@ def test_with_no_name_every_campaign_gets_a_file_of_its_own_but_the_deleted_ones
     table.gm.seat.do(DeleteCampaign())
     for _ in range(2):
         Lobby(table.gate, None).create_campaign("../Sel: & Fer?", "oltree", "Morgane")
-    files = [Path(line) for line in run(table, "export").output.splitlines()]
+    files = [Path(line) for line in stopped(table, "export").output.splitlines()]
     assert set(files) == set(Path.cwd().iterdir()) and len(files) == 2
     assert all(file.name.startswith("Sel & Fer 20") for file in files)
-    assert "`tablee recover` brings it back" in run(table, "export", "The Marches").output
+    assert "`tablee recover` brings it back" in stopped(table, "export", "The Marches").output
 
 
 @pytest.mark.parametrize(
@@ -107,10 +100,10 @@ def test_with_no_name_every_campaign_gets_a_file_of_its_own_but_the_deleted_ones
 )
 def test_a_mistake_is_explained_and_changes_nothing(table, arguments, message):
     Path("notes.txt").write_text("Mine")
-    result = run(table, *arguments)
+    result = stopped(table, *arguments)
     assert result.exit_code == 2 and message in result.output
     assert [file.read_text() for file in Path().iterdir()] == ["Mine"]
-    assert len(run(table, "export", "--list").output.splitlines()) == 1
+    assert len(stopped(table, "export", "--list").output.splitlines()) == 1
 
 
 def test_one_campaign_is_taken_out_of_a_backup_while_the_server_runs(table):

@@ -46,7 +46,7 @@ class RollLine:
         return any(isinstance(part, Phrase) and part.key == "fight.initiative" for part in parts)
 
     def event_name(self, event: str, translator: Translator) -> Text:
-        return self.event_labels.get(event) or translator.event(self.system, event)
+        return translator.event(self.system, event, self.event_labels)
 
     def outcome(self, translator: Translator) -> list[Text]:
         verdict = [] if self.success is None else ["success" if self.success else "failure"]

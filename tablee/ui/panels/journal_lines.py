@@ -24,10 +24,6 @@ _MOST_DICE = 20
 _STRIKING_EVENTS = ("critical", "prowess", "fumble")
 
 
-def event_name(system: str, event: str) -> str:
-    return translator().event(system, event)
-
-
 def face_labels(die: Die) -> list[str]:
     return [_FUDGE_FACES[face] if die.role == FUDGE else str(face) for face in die.shown]
 
