@@ -3,11 +3,12 @@
 import re
 
 from rules.core.refusal import Refusal
-from rules.dice.notation.rewrites import replaced
+from rules.dice.notation.rewrites import Rewrite, replaced
 from rules.dice.notation.term_reader import TERM
 from rules.dice.notation.typed_text import LABEL, without_labels
 
-_SUSPECT = re.compile(r"[\[fFcC]")
+_SUSPECT = re.compile(r"[\[(fFcC]")
+_AVERAGE = re.compile(r"(?P<number>[0-9]+) ?\((?P<dice>[0-9]*d[^()]+)\)", re.I)
 _TERM_OR_LABEL = re.compile(rf"{TERM.pattern}|(?P<label>{LABEL.pattern})")
 _NUMERIC_LABEL = re.compile(r"\[(?!#) ?(?:[<>=≤≥].*[0-9].*|[\W\d]*[0-9][\W\d]*|[-+][0-9]*[dD][0-9]+ ?)\]")
 _FUDGE_REROLL = re.compile(r"(?P<dice>[0-9]*dfr[or]?)(?P<number>-[0-9]+)", re.I)
@@ -23,6 +24,16 @@ def refuse_lookalikes(text: str) -> None:
         _refuse_numeric_label(text)
         _refuse_fudge_subtraction(text)
         _refuse_critical_range(text)
+        _refuse_average(text)
+
+
+def _refuse_average(text: str) -> None:
+    """A stat block gives damage as `5 (1d6 + 2)`."""
+    if found := _AVERAGE.fullmatch(text):
+        message = "Write '{dice}' if {number} is only their average, or '{product}' to multiply."
+        number, dice = found["number"], Rewrite(found["dice"])
+        product = Rewrite(f"{number}*({dice})")
+        raise Refusal("average_or_product", message, number=number, dice=dice, product=product)
 
 
 def _refuse_numeric_label(text: str) -> None:

@@ -6,29 +6,27 @@ from typing import NamedTuple
 from rules.core.refusal import Refusal
 from rules.core.typed_text import check_characters
 from rules.dice.notation import limits
+from rules.dice.notation.last_words import refuse_instructions
 from rules.dice.notation.rewrites import Rewrite, reading_between
 
 LABEL = re.compile(r"\[[^\[\]]*\]")
 
-_COMMAND = re.compile(r"[/!]r(?:oll)?(?: |(?=[0-9(\[{]|d[0-9%f]))|! ?", re.I)
-_INLINE_ROLL = re.compile(r"\[\[(?P<dice>(?:(?!\[\[).)*)\]\](?P<comment> ?#.*| [^\W\d].*|)")
+_QUOTED = re.compile(r"(?:`+|\*\*|[\"“«]) ?(?P<text>[^`\"“”«»]+?) ?(?:`+|\*\*|[\"”»])")
+_COMMAND = re.compile(r"[/!.](?:p|public)?r(?:oll)?(?: |(?=[0-9(\[{]|d[0-9%f]))|! ?", re.I)
+_REPEAT_COMMAND = re.compile(r"^!(?:rr|multiroll) ([0-9]+) ", re.I)
+_SECRET_COMMAND = re.compile(r"(?P<command>/(?:gm?|b|blind|s|self)r(?:oll)?|/w gm) (?P<roll>.+)", re.I)
+_INLINE_ROLL = re.compile(
+    r"\[\[(?P<dice>(?:(?!\[\[).)*)\]\](?:\{(?P<flavour>[^{}]+)\}|(?P<comment> ?#.*| [^\W\d].*|))"
+)
+_TITLE = re.compile(r"(?P<words>[^\W\d_][^:#\[\]\d]*?) ?: ?(?P<roll>[^#]+)")
 _DICE = r"[0-9]*d(?:[0-9%{\[]|f)"
 _SOME_DICE = re.compile(_DICE, re.I)
-_BETWEEN_COMMAS = re.compile("[^,]+")
+_BETWEEN_COMMAS = re.compile("[^,;]+")
 _BARE = re.compile(rf"[0-9d][0-9a-wyz!<>=+*-]{{0,{limits.CHARACTERS - 1}}}")
 """Most texts, which have nothing to take off."""
 _REPEAT = re.compile(rf"(?P<times>[1-9][0-9]*) ?[x#] ?(?=[(\[{{]*{_DICE})", re.I)
-_FIRST_WORD = re.compile(r"(?<=[\w)\]}%!]) (?!d[0-9%{\[]|df\b)(?=[^\W\d_])", re.I)
-_ARITHMETIC = re.compile(r"[\d+*/×÷<>≤≥=!%½²]|(?<!\w)[-−‐-―]|[-−‐-―](?!\w)")
-_TERM_PART = re.compile(
-    r"(?:k[hl]?|d[hl]?|p[hl]?|r[or]?|xo?|e|c[sf]?|f|s[ad]?|m[ia]|min|max){1,3}(?: |$)", re.I
-)
-_INSTRUCTION = re.compile(
-    r"\b(?:adv|dis|(?:dis)?advantage|(?:d[ée]s)?avantage|keep|drop|garde[rz]?|rerolls?|relance[rsz]?"
-    r"|explod\w+|explosi\w+|best|worst|highest|lowest|meilleure?s?|pires?|plus|minus|moins|times|twice|fois"
-    r"|doubl\w+|half|halved|moitié|divi[sd](?:ed|é)|mini?(?:mum)?|maxi?(?:mum)?)\b",
-    re.I,
-)
+_FIRST_WORD = re.compile(r"(?<=[\w)\]}%!]) (?:[:\\] ?)?(?!d[0-9%{\[]|df\b)(?=[^\W\d_]|\(_+\)$)", re.I)
+_SPACED_DICE = re.compile(rf"(?P<label>{LABEL.pattern})|(?<![\w.,])[0-9]+ d ?[0-9]", re.I)
 _SIGNS = {"×": "*", "÷": "/", "≥": ">=", "≤": "<="} | dict.fromkeys("−‐‑‒–—―﹘﹣－", "-")
 _WORDS_OR_SIGN = re.compile(rf"\[[^\[\]]*(?:[^\W\d]|#)[^\[\]]*\]|[{''.join(_SIGNS)}]")
 
@@ -57,6 +55,8 @@ def unwrap(typed: str) -> Unwrapped:
         message = "These are several rolls, where one is needed. Start with '{rewrite}'."
         raise Refusal("several_rolls", message, rewrite=Rewrite(dice))
     plain = _WORDS_OR_SIGN.sub(lambda found: _SIGNS.get(found[0], found[0]), dice)
+    if " " in plain:
+        plain = _SPACED_DICE.sub(lambda found: found["label"] or found[0].replace(" ", ""), plain)
     return Unwrapped(plain, comment, is_wrapped=dice != text)
 
 
@@ -68,10 +68,20 @@ def _tidied(typed: str) -> str:
 
 
 def _without_command(text: str) -> str:
+    if quoted := _QUOTED.fullmatch(text):
+        text = quoted["text"]
+    if secret := _SECRET_COMMAND.fullmatch(text):
+        message = "'{command}' cannot make a roll secret in this field. Write the dice alone: '{rewrite}'."
+        raise Refusal("secret_command", message, command=secret["command"], rewrite=Rewrite(secret["roll"]))
+    text = _REPEAT_COMMAND.sub(r"\1x", text)
     if command := _COMMAND.match(text):
         text = text[command.end() :]
-    inline = _INLINE_ROLL.fullmatch(text)
-    return inline["dice"].strip() + inline["comment"] if inline else text
+    if (title := _TITLE.fullmatch(text)) and _SOME_DICE.search(title["roll"]):
+        return f"{_without_command(title['roll'])} {title['words']}"
+    if inline := _INLINE_ROLL.fullmatch(text):
+        comment = f" # {inline['flavour']}" if inline["flavour"] else inline["comment"]
+        return _without_command(inline["dice"].strip()) + comment
+    return text
 
 
 def _rolls_and_comment(text: str) -> tuple[list[str], str]:
@@ -116,11 +126,5 @@ def _split_comment(text: str) -> tuple[str, str]:
     if not first_word or not _has_dice(dice[: first_word.start()]):
         return dice, comment
     dice, words = dice[: first_word.start()], dice[first_word.end() :]
-    comment = f"{words} {comment}".strip()
-    if _ARITHMETIC.search(words) or _TERM_PART.match(words) or _INSTRUCTION.search(words):
-        message = (
-            "'{words}' is not notation, and would not change the roll. Say it in dice, as in '2d20kh1+5' or "
-            "'1d8[fire]+1d6', or write '{rewrite}' if it is only a comment."
-        )
-        raise Refusal("unclear_words", message, words=words, rewrite=Rewrite(f"{dice} # {comment}"))
-    return dice, comment
+    refuse_instructions(dice, words, comment)
+    return dice, f"{words} {comment}".strip()
