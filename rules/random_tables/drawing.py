@@ -18,10 +18,13 @@ MOST_DRAWS = 30
 MOST_DICE = 300
 
 _TERM = r"\d{0,3}[dD](?:\d{1,4}|%)"
-_DICE = rf"{_TERM}(?:(?: ?[+×*] ?| ?x ?|[-−–]| [−–] )(?:{_TERM}|\d{{1,6}}))*"
+_TIMES = r" ?[×*x] ?"
+_SUM = rf"(?:\d{{1,6}} ?\+ ?)?{_TERM}(?:(?: ?\+ ?|{_TIMES}|[-−–]| [−–] )(?:{_TERM}|\d{{1,6}}))*"
+_DICE = rf"\({_SUM}\){_TIMES}\d{{1,6}}|{_SUM}"
+_THE_DIE_ITSELF = r"\b(?i:an?|the|un|le|du|au) [dD]\d+\b(?![-+×*x])"
 _PART = re.compile(
     rf"`(?P<literal>[^`]+)`|\[\[(?:1t\[(?P<roll20>[^\[\]]+)\]|(?P<linked>[^\[\]]+))\]\]"
-    rf"|(?<!\w)(?<!\d[.,])(?P<dice>{_DICE})(?!\w|[.,]\d)"
+    rf"|{_THE_DIE_ITSELF}|(?<!\w)(?<!\d[.,])(?P<dice>{_DICE})(?!\w|[.,]\d)"
 )
 
 Tables = Mapping[str, RandomTable]
@@ -75,7 +78,7 @@ class _Draw:
             return self.worked_out(table.at(self._draw_number(table.total_weight)))
         with suppress(Refusal):
             # Beside dice in prose, an x multiplies.
-            dice = notation.parse(re.sub(r"(?<=[\d%]) ?x ?(?=\d)", "*", source))
+            dice = notation.parse(re.sub(r"(?<=[\d%)]) ?x ?(?=\d)", "*", source))
             return str(notation.total(dice, self._dice)).replace("-", "−")
         return None
 

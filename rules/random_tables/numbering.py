@@ -9,6 +9,7 @@ from rules.random_tables.table import MOST_WEIGHT
 
 USUAL_SIDES = (4, 6, 8, 10, 12, 20)
 D66 = Counter(10 * tens + units for tens in range(1, 7) for units in range(1, 7))
+D666 = Counter(10 * tens + units for tens in D66 for units in range(1, 7))
 
 TotalCounts = Counter[int]
 """How many dice combinations give each total."""
@@ -22,16 +23,30 @@ class RowRange(NamedTuple):
     and_below: bool = False
 
 
+def follows(start: int) -> list[int]:
+    """The totals that may come just before this one. A d66 goes from 16 to 21, and a d666 from 166 to 211."""
+    return [
+        start - 1,
+        *([start - 5] if start % 10 == 1 else []),
+        *([start - 45] if start % 100 == 11 else []),
+    ]
+
+
+def added(first: TotalCounts, second: TotalCounts) -> TotalCounts:
+    ways = TotalCounts()
+    for total, number in first.items():
+        ways.update({total + other: number * times for other, times in second.items()})
+    return ways
+
+
 def count_totals(count: int, sides: int, line: int) -> TotalCounts:
-    if (count, sides) == (1, 66):
-        return D66
+    if count == 1 and sides in (66, 666):
+        return D66 if sides == 66 else D666
     if not (count and sides) or sides**count > MOST_WEIGHT:
         raise Refusal("table_odd_dice", "Line {line}: a table cannot be rolled on these dice.", line=line)
     ways = Counter([0])
     for _ in range(count):
-        before, ways = ways, Counter()
-        for total, number in before.items():
-            ways.update(dict.fromkeys(range(total + 1, total + sides + 1), number))
+        ways = added(ways, Counter(range(1, sides + 1)))
     return ways
 
 
@@ -40,8 +55,8 @@ def implied_totals(spans: Sequence[RowRange]) -> TotalCounts:
     first, high = min(spans, key=lambda span: span.low), max(span.high for span in spans)
     if first.low <= 1:
         return Counter(range(first.low, high + 1))
-    if (first.low, high) == (min(D66), max(D66)):
-        return D66
+    if (first.low, high) in ((11, 66), (111, 666)):
+        return count_totals(1, high, first.line)
     if first.low <= 4 and high / first.low in USUAL_SIDES:
         return count_totals(first.low, high // first.low, first.line)
     message = "Line {line}: which dice give {low} to {high}? Name them on a first line, such as 2d6."

@@ -8,27 +8,36 @@ from itertools import pairwise, takewhile
 from rules.core.phrase import Name
 from rules.core.refusal import Refusal
 from rules.core.typed_text import LINE_LIMIT
-from rules.random_tables.numbering import RowRange, TotalCounts, count_totals, implied_totals, weights
+from rules.random_tables.layouts import one_row_a_line
+from rules.random_tables.numbering import RowRange, TotalCounts, added, count_totals, implied_totals, weights
 from rules.random_tables.pasted_lines import PastedLine, lines_of, long_line, too_long
 from rules.random_tables.table import MOST_RESULTS, MOST_WEIGHT, RandomTable, TableRow
-from rules.random_tables.wrapped_lines import bullets_joined, numbered_rows_joined
+from rules.random_tables.wrapped_lines import Numbered, list_joined, numbered_rows_joined, row_starts
 
 _MOST_HEADINGS = 2
+_MOST_INTRODUCTION = 12
+"""Lines above the first row, if the last of them is a header."""
 
-_BULLET = re.compile(r"(?:[-*+–—]\s+|[a-z]\) |[•◦▪‣●·]\s*|[-*](?=[^\W\d])(?!.*\*$))(?P<text>.+)")
+_BULLET = re.compile(
+    r"(?:[-*+–—]\s+|[a-z]\) |[•◦▪‣●·■►▶➤✦❖\uf0a7\uf0b7]\s*|[-*](?=[^\W\d])(?!.*\*$))(?P<text>.+)"
+)
 _WEIGHT = re.compile(r"(?:(\d{1,7}) ?[x×]|[x×](\d{1,7}))(?:\s*:\s*|\s+|$)(?P<text>.*)", re.I)
 _PERCENTAGE = re.compile(r"(\d{1,3}) ?%[\s:]+(?P<text>.+)")
 _LAST_CELL = re.compile(r"(?P<text>.+)\t(\d{1,7}) ?%?")
 _WEIGHT_HEADER = re.compile(r"(?:poids|weight)s?\t", re.I)
 _NUMBERS = re.compile(
-    r"(?P<bullet>[-*•] )?[(\[]?(?P<low>\d{1,4})"
+    r"(?P<bullet>[-*•] )?[(\[]?(?:(?P<sign>[≤≥]|[<>]=) ?)?(?P<low>\d{1,4})"
     r"(?:(?: ?(?:[-‐‑–—−]|\.\.) ?| (?:à|to) |\t(?=\d+\t))(?P<high>\d{1,4})"
     r"|(?P<list>(?:(?:, ?|/| ou | or )\d{1,4})+))?"
     r"(?:(?P<above>\+| (?:ou|et) plus| or more)|(?P<below> (?:ou|et) moins| or less))?"
     r"(?P<mark>\s*(?:[)\]:;=→]+|[-–—.,](?!\d))\s*|\s+|$)(?P<text>.*)"
 )
 _DATE_CELL = re.compile(r"\d{1,2}(?:-[^\W\d]+\.?|/\d\d?/\d+)\t")
-_DICE = re.compile(r"(?<!\w)(?P<count>\d?)[dD](?P<sides>\d{1,4}|%)(?!\w)(?P<shift> ?[-+−] ?\d{1,2}\b)?")
+_DICE = re.compile(
+    r"(?<!\w)(?P<count>\d?)[dD](?P<sides>\d{1,4}|%)(?!\w)"
+    r"(?: ?\+ ?1?[dD](?P<other>\d{1,2})\b|(?P<shift> ?[-+−] ?\d{1,2}\b))?"
+)
+_HEADER = re.compile(r"(?:\d?d(?:\d+|%)|(?:roll|jet|d[eé]s?|dic?e)(?=\s\S+$))(?!\w)", re.I)
 _MARKED_TITLE = re.compile(r"#+ .*|\w+\s?:|\*\*[^*]*\*\*")
 _TITLE_OR_RESULT = re.compile(rf".*:|.*[(\[]{_DICE.pattern}[)\]]")
 
@@ -38,7 +47,7 @@ Weighted = Sequence[tuple[str, int]]
 
 def read_table(text: str, name: str = "") -> RandomTable:
     """Parse a table. Without `name`, its title is used. Ambiguous input is refused with a line number."""
-    lines = _unwrapped(lines_of(text))
+    lines = _unwrapped(one_row_a_line(lines_of(text)))
     is_numbered = _is_numbered(lines)
     headings = _numbered_headings(lines) if is_numbered else _list_headings(lines, name.strip())
     body = lines[len(headings) :]
@@ -83,14 +92,36 @@ def _reads_as(text: str, name: str, results: Weighted) -> bool:
 
 
 def _unwrapped(lines: Sequence[PastedLine]) -> list[PastedLine]:
-    def totals(text: str) -> tuple[int, int] | None:
-        found = None if _WEIGHT.fullmatch(text) or _PERCENTAGE.fullmatch(text) else _NUMBERS.fullmatch(text)
-        ends = re.findall(r"\d+", text[: found.start("mark")]) if found else []
-        return (int(ends[0]), int(ends[-1])) if ends else None
+    """One line for each heading and each result."""
+    numbered = _numbered_lines(lines)
+    first = next(iter(numbered), 0)
+    dice = next(filter(None, (_DICE.search(line.text) for line in reversed(lines[:first]))), None)
+    top = None
+    with suppress(Refusal):
+        top = max(_totals_of(dice, 0)) if dice else None
+    if len(starts := row_starts(lines, numbered, top)) < 2:
+        return list_joined(lines, _BULLET.fullmatch)
+    if 0 < first <= _MOST_INTRODUCTION and _HEADER.match(lines[first - 1].text):
+        # A book has an introduction under the title, and repeats the header at the top of a page.
+        header, is_whole = lines[first - 1], top in (None, numbered[starts[-1]].high)
+        rows = [line for line in lines[first:] if line.text != header.text]
+        kept = [*dict.fromkeys((lines[0], header)), *rows]
+        if is_whole and len(kept) < len(lines):
+            return _unwrapped(kept)
+    rows = numbered_rows_joined(lines, numbered, starts, names_dice=dice is not None)
+    return list_joined(rows, _BULLET.fullmatch)
 
-    headings = takewhile(lambda line: not totals(line.text), lines[:_MOST_HEADINGS])
-    names_dice = any(_DICE.search(line.text) for line in headings)
-    return bullets_joined(numbered_rows_joined(lines, totals, names_dice=names_dice), _BULLET.fullmatch)
+
+def _numbered_lines(lines: Sequence[PastedLine]) -> dict[int, Numbered]:
+    numbered: dict[int, Numbered] = {}
+    for place, (_, text) in enumerate(lines):
+        if not (_WEIGHT.fullmatch(text) or _PERCENTAGE.fullmatch(text)) and (
+            found := _NUMBERS.fullmatch(text)
+        ):
+            ends = re.findall(r"\d+", text[: found.start("mark")])
+            low, high = (int(one) or (10 ** len(one) if numbered else 0) for one in (ends[0], ends[-1]))
+            numbered[place] = Numbered(low, high, found["mark"].strip(), found["text"])
+    return numbered
 
 
 def _is_numbered(lines: Sequence[PastedLine]) -> bool:
@@ -120,7 +151,8 @@ def _is_numbered(lines: Sequence[PastedLine]) -> bool:
 def _numbered_headings(lines: Sequence[PastedLine]) -> list[PastedLine]:
     """The headings of a numbered table: a title, and perhaps the dice or column headers."""
     above = list(takewhile(lambda line: not _NUMBERS.fullmatch(line.text), lines[:_MOST_HEADINGS]))
-    return above if any(_DICE.search(line.text) or "\t" in line.text for line in above) else above[:1]
+    has_header = any(_DICE.search(text) or _HEADER.match(text) or "\t" in text for _, text in above)
+    return above if has_header else above[:1]
 
 
 def _list_headings(lines: Sequence[PastedLine], name: str) -> list[PastedLine]:
@@ -146,6 +178,7 @@ def _list_headings(lines: Sequence[PastedLine], name: str) -> list[PastedLine]:
             any(not form.fullmatch(text) and all(form.fullmatch(one.text) for one in rest) for form in forms)
             or (n == 0 and is_above_dice and len(rest) > 1)
             or (n == 0 and text.casefold().split()[-1].strip("()[]") in own_dice)
+            or (n == 0 and text.casefold().startswith(f"d{len(rest)} ") and text.split()[1].istitle())
             or (n == 0 and bool(name) and name.casefold() in (text.casefold(), _title(lines[0]).casefold()))
             or (n == 0 and not name and is_set_apart)
             or any(
@@ -164,13 +197,15 @@ def _title(heading: PastedLine) -> str:
 
 
 def _named_dice(headings: Sequence[PastedLine]) -> TotalCounts | None:
-    for line in reversed(headings):
-        if dice := _DICE.search(line.text):
-            sides = 100 if dice["sides"] == "%" else int(dice["sides"])
-            shift = int((dice["shift"] or "0").replace(" ", "").replace("−", "-"))
-            ways = count_totals(int(dice["count"] or 1), sides, line.number)
-            return TotalCounts({total + shift: number for total, number in ways.items()})
-    return None
+    found = ((dice, line.number) for line in reversed(headings) if (dice := _DICE.search(line.text)))
+    return next((_totals_of(*one) for one in found), None)
+
+
+def _totals_of(dice: re.Match[str], line: int) -> TotalCounts:
+    sides = 100 if dice["sides"] == "%" else int(dice["sides"])
+    shift = int((dice["shift"] or "0").replace(" ", "").replace("−", "-"))
+    other = count_totals(1, int(dice["other"]), line) if dice["other"] else TotalCounts([shift])
+    return added(count_totals(int(dice["count"] or 1), sides, line), other)
 
 
 def _listed(body: Sequence[PastedLine], headings: Sequence[PastedLine]) -> Weighted:
@@ -211,7 +246,9 @@ def _span(line: int, found: re.Match[str], *, from_zero: bool) -> RowRange:
     ends = [int(one) or (0 if from_zero else 10 ** len(one)) for one in digits]
     if found["list"] and ends != list(range(ends[0], ends[0] + len(ends))):
         raise Refusal("table_scattered", "Line {line}: these numbers do not follow one another.", line=line)
-    return RowRange(line, ends[0], ends[-1], and_above=bool(found["above"]), and_below=bool(found["below"]))
+    and_above = bool(found["above"]) or found["sign"] in ("≥", ">=")
+    and_below = bool(found["below"]) or found["sign"] in ("≤", "<=")
+    return RowRange(line, ends[0], ends[-1], and_above, and_below)
 
 
 def _numbered(body: Sequence[PastedLine], headings: Sequence[PastedLine]) -> Weighted:
@@ -220,6 +257,11 @@ def _numbered(body: Sequence[PastedLine], headings: Sequence[PastedLine]) -> Wei
         return [(one["text"], int(one["low"])) for one in found]
     from_zero = int(found[0]["low"]) == 0
     spans = [_span(line.number, one, from_zero=from_zero) for line, one in zip(body, found, strict=True)]
+    if found[0]["mark"][:1] in ("-", "–", "−") and not any(
+        one["mark"] == found[0]["mark"] for one in found[1:]
+    ):
+        # `6-` is 6 or less.
+        spans[0] = spans[0]._replace(and_below=True)
     named = _named_dice(headings)
     if named and from_zero and min(named) == 1:
         named = TotalCounts({total - 1: number for total, number in named.items()})
@@ -240,7 +282,8 @@ def _numbers_to_keep(
         numbers = []
     else:
         numbers = [
-            one.string[one.start("low") : one.start("mark")].replace("\t", "-") for one in _numbers(body)
+            (one["sign"] or "") + one.string[one.start("low") : one.start("mark")].replace("\t", "-")
+            for one in _numbers(body)
         ]
     return numbers if numbers != [str(n + 1) for n in range(len(numbers))] else [""] * len(body)
 

@@ -26,6 +26,7 @@ def result(text, *numbers, tables=TABLES):
         ("2d4 loups près d’1d4 feux", (2, 3, 1), "5 loups près d’1 feux"),
         ("Des pèlerins (1d6), et 1D6 mules.", (4, 1), "Des pèlerins (4), et 1 mules."),
         ("1d6x10 po, 1d4 + 1 dagues, d6-1 clés", (3, 2, 1), "30 po, 3 dagues, 0 clés"),
+        ("10+1d6 gardes, (1d4+1)x10 po, un d20 en os", (3, 2), "13 gardes, 30 po, un d20 en os"),
         ("[[2d6kh1]] rats", (2, 5), "5 rats"),
         ("Une épée (`1d8`), R2D2, 0d0 et [[Inconnu]]", (), "Une épée (1d8), R2D2, 0d0 et [[Inconnu]]"),
         ("[[gemmes  RARES]] et [[1t[Gemmes rares]]]", (1, 2, 6), "un rubis et 6 perles"),
