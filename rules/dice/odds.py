@@ -7,6 +7,7 @@ from itertools import compress
 from typing import TYPE_CHECKING, NamedTuple
 
 from rules.dice import display
+from rules.dice.chances import chances_of
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -50,8 +51,9 @@ class Odds:
 def odds_of_total(weights: Mapping[int, int], *, target: int | None, lumped_from: int | None = None) -> Odds:
     """The odds of a value that succeeds from `target` up. Values from `lumped_from` up are the tail."""
     total = sum(weights.values())
+    chances = chances_of(weights.values(), total)
     head = {
-        value: Fraction(weight, total)
+        value: chances[weight]
         for value, weight in sorted(weights.items())
         if weight and (lumped_from is None or value < lumped_from)
     }

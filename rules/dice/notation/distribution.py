@@ -2,13 +2,13 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass, replace
 from fractions import Fraction
 from itertools import accumulate
 from math import floor, lcm
 from operator import mul, sub
-from typing import Self
+from typing import NamedTuple, Self
 
+from rules.dice.chances import chances_of
 from rules.dice.notation.term import FaceCondition
 from rules.dice.notation.tree import Exact
 from rules.dice.odds import Odds
@@ -16,8 +16,7 @@ from rules.dice.odds import Odds
 TAIL_ONE_IN = 10**9
 
 
-@dataclass(frozen=True, slots=True)
-class Distribution:
+class Distribution(NamedTuple):
     weights: dict[Exact, int]
     total: int
     unbounded_mean: float | None = None
@@ -44,7 +43,7 @@ class Distribution:
         mapped = Distribution(dict(weights), self.total)
         if self.unbounded_mean is None:
             return mapped
-        return replace(mapped, unbounded_mean=self.unbounded_mean + (mapped._head_mean - self._head_mean))
+        return mapped._replace(unbounded_mean=self.unbounded_mean + (mapped._head_mean - self._head_mean))
 
     def raised_to(self, least: int) -> "Distribution":
         return self.mapped(lambda value: max(value, least))
@@ -53,7 +52,7 @@ class Distribution:
         """For exploding dice, move the values past `through` to the tail: their weights may be incomplete."""
         if self.unbounded_mean is None:
             return self
-        return replace(self, weights={value: w for value, w in self.weights.items() if value <= through})
+        return self._replace(weights={value: w for value, w in self.weights.items() if value <= through})
 
     def combined(self, other: "Distribution", operation: Callable[[Exact, Exact], Exact]) -> "Distribution":
         """For exploding dice, the operation must be a sum, or have a constant on one side."""
@@ -105,22 +104,26 @@ class Distribution:
 
     def odds(self, success: FaceCondition | None = None) -> Odds:
         """The distribution of exploding dice stops as soon as the tail is small enough."""
-        small_tail = 1 if self.unbounded_mean is None else -(-self.total // TAIL_ONE_IN)
-        tail = self.total
-        distribution: dict[int, Fraction] = {}
-        reduced: dict[int, Fraction] = {}  # Reducing is the costly part, and sums of dice are symmetric.
-        for value, weight in sorted(self.weights.items()):
-            if (chance := reduced.get(weight)) is None:
-                chance = reduced[weight] = Fraction(weight, self.total)
-            distribution[int(value)] = chance
+        weights, tail = dict(sorted(self.weights.items())), 0
+        if self.unbounded_mean is not None:
+            weights, tail = self._head(weights)
+        chances = chances_of([*weights.values(), tail], self.total)
+        distribution = dict(zip(map(int, weights), map(chances.__getitem__, weights.values()), strict=True))
+        if success is None:
+            return Odds({}, distribution, chances[tail], self.mean)
+        marked = {value: chance for value, chance in distribution.items() if success.holds(value)}
+        events = {"success": self.chance(success)}
+        return Odds(events, distribution, chances[tail], self.mean, marked)
+
+    def _head(self, rising: dict[Exact, int]) -> tuple[dict[Exact, int], int]:
+        """The first weights, until what is left is small enough, and what is left."""
+        head, tail, small_tail = {}, self.total, -(-self.total // TAIL_ONE_IN)
+        for value, weight in rising.items():
+            head[value] = weight
             tail -= weight
             if tail < small_tail:
                 break
-        if success is None:
-            return Odds({}, distribution, Fraction(tail, self.total), self.mean)
-        marked = {value: chance for value, chance in distribution.items() if success.holds(value)}
-        events = {"success": self.chance(success)}
-        return Odds(events, distribution, Fraction(tail, self.total), self.mean, marked)
+        return head, tail
 
 
 def mixture(distributions: Sequence[Distribution], shares: Sequence[Fraction]) -> Distribution:

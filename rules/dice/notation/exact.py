@@ -5,7 +5,6 @@ value. That cutoff is passed down the tree as `through`, and whatever lies beyon
 """
 
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 from functools import lru_cache
 from math import floor
 
@@ -93,7 +92,7 @@ def _plan_group(node: tree.Group, through: Exact) -> Plan:
 
     def run() -> Distribution:
         result = plan.run()
-        return replace(result, unbounded_mean=result.mean).cut_after(through) if whole.unbounded else result
+        return result._replace(unbounded_mean=result.mean).cut_after(through) if whole.unbounded else result
 
     return plan._replace(run=run, size=min(plan.size, _value_count(whole, through)))
 

@@ -1,7 +1,6 @@
 """A whole typed roll: its dice, the comparison of their total if there is one, and its comment."""
 
 import re
-from dataclasses import replace
 from functools import lru_cache
 from math import ceil, floor
 from typing import NamedTuple
@@ -79,7 +78,7 @@ def _among(rolls: list[str], old: str, new: str) -> Rewrite:
 def _amount(text: str) -> Node:
     total, comparison, comment, counts_one_die = _formula(text)
     if comparison:
-        dice = replace(total, counted=None) if counts_one_die and isinstance(total, Term) else total
+        dice = total._replace(counted=None) if counts_one_die and isinstance(total, Term) else total
         message = "A number is needed here, and a comparison gives a success or a failure: write '{rewrite}'."
         raise Refusal("comparison_for_number", message, rewrite=Rewrite(dice))
     if not comment:
@@ -127,7 +126,7 @@ def _compared(text: str, sign: re.Match[str], *, is_only: bool) -> Formula | Non
     others = before[: last.start()]
     is_one_die = term.kept == 1 and not others.endswith(")")
     if is_one_die and not (others or after or term.reroll or term.explosion):
-        return Formula(replace(term, counted=condition), FaceCondition(">=", 1), counts_one_die=True)
+        return Formula(term._replace(counted=condition), FaceCondition(">=", 1), counts_one_die=True)
     follows_a_sum = others and not others.endswith(")")
     if not term.splits(condition) or (is_only and (follows_a_sum or (is_one_die and after.strip()))):
         raise _count_or_total(text, sign)

@@ -1,7 +1,6 @@
 """Parses the arithmetic around the dice terms into a tree."""
 
 import re
-from dataclasses import replace
 from typing import cast
 
 from lark import Lark, Token, Transformer, UnexpectedCharacters, UnexpectedToken, v_args
@@ -109,7 +108,7 @@ class _Builder(Transformer[Token, Node]):
             raise Refusal("bad_dice_count", message, count=str(count))
         if not isinstance(die := self.term(text), Term):
             raise unreadable(text)
-        limits.check_term(replace(die, count=int(found.high)))
+        limits.check_term(die._replace(count=int(found.high)))
         return tree.RolledCount(count, die)
 
 
@@ -118,7 +117,7 @@ def _single_dice(node: Node) -> tuple[Node, ...]:
         case Operation("+", left, right):
             return _single_dice(left) + _single_dice(right)
         case Term(keep=None, counted=None) if node.compounds or not node.explosion:
-            return (replace(node, count=1),) * node.count
+            return (node._replace(count=1),) * node.count
     message = "To keep the best dice of a sum, add up dice alone, as in '{{4d6+3d8}}kh4', without '{part}'."
     raise Refusal("not_a_pool", message, part=str(node))
 

@@ -54,6 +54,22 @@ def power_of_ratio(top: Series, bottom: Series, exponent: int, first: int, lengt
     return coefficients
 
 
+def uniform_sums(count: int, sides: int) -> list[int]:
+    """`power_of_ratio` for fair dice, whose recurrence has three terms and whose sums are symmetric."""
+    length = count * (sides - 1) + 1
+    row = [0] * sides + [1]
+    for power in range(1, (length + 1) // 2):
+        row.append(
+            (
+                (power + count - 1) * row[-1]
+                + (power - sides * (count + 1)) * row[-sides]
+                + (length + sides - power) * row[-sides - 1]
+            )
+            // power
+        )
+    return row[sides:] + row[sides : sides + length // 2][::-1]
+
+
 def product(left: Series, rising: Series, *, below: int) -> Series:
     """Multiply two series, dropping the powers from `below` up. `rising` must be sorted by power."""
     result: Series = defaultdict(int)

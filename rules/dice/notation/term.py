@@ -1,7 +1,6 @@
 """A term: equal dice, and what is done to them. `str` gives its canonical spelling."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from enum import StrEnum
 from typing import NamedTuple
 
@@ -62,9 +61,8 @@ class Sort(StrEnum):
     DESCENDING = "sd"
 
 
-@dataclass(frozen=True, slots=True)
-class Term:
-    count: int
+class Term(NamedTuple):
+    count: int  # type: ignore[assignment]
     sides: int
     fudge: bool = False
     reroll: Reroll | None = None

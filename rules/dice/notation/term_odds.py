@@ -7,13 +7,23 @@ from math import comb, log2
 from rules.dice.notation.distribution import Distribution
 from rules.dice.notation.keeps import kept_counts, kept_sums
 from rules.dice.notation.plan import STEPS_TO_STORE, Plan, steps_to_add, steps_to_multiply, values_over
-from rules.dice.notation.series import Series, jumps, plus_multiple, power_of_ratio, product, sparse
+from rules.dice.notation.series import (
+    Series,
+    jumps,
+    plus_multiple,
+    power_of_ratio,
+    product,
+    sparse,
+    uniform_sums,
+)
 from rules.dice.notation.term import ExplosionKind, FaceCondition, Keep, Term
 
 
 def plan_term(term: Term, through: int) -> Plan:
     if not term.kept:
         return Plan(lambda: Distribution({0: 1}, 1), steps=0, size=1, bits=0)
+    if term.plain:
+        return _plan_plain(term.count, term.face_range)
     stops = _clamped(term, _rerolled(term))
     explodes = {face: stops.pop(face) for face in term.triggers}
     if term.explodes_once:
@@ -27,6 +37,17 @@ def plan_term(term: Term, through: int) -> Plan:
     if term.keep:
         return _plan_keep(term, term.keep, _ExplodingDie(stops, explodes), through)
     return _ExplodingDie(stops, explodes).plan(term.count, through)
+
+
+def _plan_plain(count: int, faces: range) -> Plan:
+    sides = len(faces)
+    length, bits = count * (sides - 1) + 1, count * log2(sides)
+    steps = length * (2 * steps_to_multiply(bits) + STEPS_TO_STORE)
+
+    def run() -> Distribution:
+        return Distribution(dict(enumerate(uniform_sums(count, sides), count * faces[0])), sides**count)
+
+    return Plan(run, steps, length, bits)
 
 
 def _rerolled(term: Term) -> Series:
@@ -93,11 +114,8 @@ class _ExplodingDie:
     def sums(self, count: int, length: int) -> tuple[list[int], int]:
         """The weight of each sum of some dice from the lowest up, and the total of all weights."""
         scale = self.bottom[0] ** self._explosions(length)
-        # The sums of a fair die are symmetric, so only half of them are computed.
-        uniform = not self.least_gain and self.top == dict.fromkeys(range(len(self.top)), 1)
-        computed = (length + 1) // 2 if uniform else length
-        row = power_of_ratio(self.top, self.bottom, count, self.top[0] ** count * scale, computed)
-        return row + row[: length - computed][::-1], self.bottom[0] ** count * scale
+        row = power_of_ratio(self.top, self.bottom, count, self.top[0] ** count * scale, length)
+        return row, self.bottom[0] ** count * scale
 
     def _explosions(self, length: int) -> int:
         return (length - 1) // self.least_gain if self.least_gain else 0

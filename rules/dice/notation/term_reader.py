@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable
-from dataclasses import replace
 
 from rules.core.refusal import Refusal
 from rules.dice.notation import limits
@@ -78,7 +77,7 @@ class _Reader:
             raise self._unreadable()
         term = self._dice(found)
         limits.check_term(term)
-        if found["sides"] in map(str, DIGIT_DICE):
+        if term.sides in DIGIT_DICE and found["sides"] == str(term.sides):
             return self._digits(found, term.count)
         if self._at < len(self._text):
             term = self._with_parts(term)
@@ -86,20 +85,21 @@ class _Reader:
         return term
 
     def _with_parts(self, term: Term) -> Term:
-        if not term.listed:
-            reroll = self._reroll(term.face_range)
-            term = replace(
-                term, reroll=reroll, explosion=None if reroll else self._explosion(term.face_range)
-            )
+        if not term.listed and (reroll := self._reroll(term.face_range)):
+            term = term._replace(reroll=reroll)
+        elif not term.listed and (explosion := self._explosion(term.face_range)):
+            term = term._replace(explosion=explosion)
         minimum, maximum = self._clamp(term.explosion)
         sort = self._sort()
-        term = replace(term, minimum=minimum, maximum=maximum, keep=self._keep(term))
-        term = replace(self._counted(term), sort=sort or self._sort())
+        term = term._replace(minimum=minimum, maximum=maximum, sort=sort, keep=self._keep(term))
+        if self._at < len(self._text):
+            term = self._counted(term)._replace(sort=sort or self._sort())
         if self._at < len(self._text):
             raise self._unreadable()
         # Drop parts that no face triggers, so that the normalised spelling says what will happen.
-        reroll = term.reroll if term.reroll and term.reroll.when.among(term.face_range) else None
-        return replace(term, reroll=reroll, explosion=term.explosion if term.triggers else None)
+        if term.reroll and not term.reroll.when.among(term.face_range):
+            return term._replace(reroll=None)
+        return term._replace(explosion=None) if term.explosion and not term.triggers else term
 
     def _take(self, pattern: re.Pattern[str]) -> re.Match[str] | None:
         if found := pattern.match(self._text, self._at):
@@ -270,11 +270,11 @@ class _Reader:
             overlap = any(failed.holds(one) and counted.holds(one) for one in term.values)
             if overlap or term.keep or term.compounds or failed.among(term.triggers):
                 raise self._incompatible(failure)
-            return replace(term, counted=counted, failed=failed)
+            return term._replace(counted=counted, failed=failed)
         if not found["word"] and not term.splits(counted) and not term.compounds:
             message = (
                 "In '{term}', all the dice pass or none does. A total is compared only at the very end, "
                 "as in '2d6+1 >= 7'."
             )
             raise Refusal("inner_comparison", message, term=self._typed)
-        return replace(term, counted=counted)
+        return term._replace(counted=counted)

@@ -113,7 +113,7 @@ class RolledCount:
     die: Term
 
     def term(self, count: int) -> Term:
-        return replace(self.die, count=count)
+        return self.die._replace(count=count)
 
     def __str__(self) -> str:
         return f"({self.count}){str(self.die).removeprefix('1')}"
