@@ -3,9 +3,11 @@
 import re
 from typing import NamedTuple
 
+from rules.core.typed_text import NOTE_LIMIT
 from tablee.transfer.spreadsheets.cells import one_line
 
-DICE = r"(?<!\w)\d{0,2}d\d{1,3}(?: ?[-+] ?\d{1,2}(?:d\d{1,3})?(?!\w))*(?!\w)"
+DICE = r"(?<!\w)\d{0,2}d\d{1,3}(?: ?[-+] ?\d{1,2}(?:d\d{1,3})?(?!\w))*(?!\w| [WB]\d)"
+"""Not the first of an old-school block's saving throws, as in `D12 W13`."""
 ATTACK_WORDS = r"att|atk|at|attacks?|attaques?|melee|mêlée|ranged|corps à corps"
 DAMAGE_WORDS = r"d|dm|dmg|dam|damage|dég|deg|dégâts|degats"
 
@@ -13,15 +15,23 @@ _BONUS = r"(?P<bonus>[-+] ?\d{1,2})(?![\dd])"
 _RANGE = r"(?<![\w/])(?P<low>\d{1,2})-(?P<high>\d{1,2})(?![\w/]*d)"
 _TO_HIT = re.compile(
     r"(?i)(?:attack roll|jet d.attaque[^:.]{0,40}|corps à corps|à distance) ?: ?([-+] ?\d{1,2})\b"
-    r"|([-+] ?\d{1,2}) (?:to hit|(?:au|pour) toucher)\b(?! with spell| (?:avec|pour|aux)[^.]{0,30}sorts?\b)"
+    r"|([-+] ?\d{1,2}) (?:to hit|(?:au|pour) toucher)\b(?! with | (?:avec|pour|aux)[^.]{0,30}sorts?\b)"
 )
 _HIT = re.compile(
     rf"(?i)\b(?:hit|touché|réussite|dégâts) ?: ?(?:(?:\d+ ?)?\(?(?P<dice>{DICE})|(?P<flat>\d+)\b)"
 )
 _DICE = re.compile(rf"(?i)(?P<dice>{DICE})")
+_AS_A_LABEL = r"(?=(?-i:A[Tt][TtKk]|AT\b|[MRC])|at[tk]\b|\w+ ?:)"
+"""In lower case and with no colon, `at` or `attacks` is a word in a sentence."""
+_WEAPON = re.compile(
+    r"(?:^|[,;(] ?)(?:[^\W\d]+ ){0,2}[^\W\d]{3,}(?<![A-Z])(?<!dice)(?<!Dice)(?<!ing)(?<!bre)(?<!ber)"
+    rf"(?<!oss) ?:? \(?(?P<dice>{DICE})\)?(?:[,;]|$)"
+)
+"""A weapon and its dice in a list, as in `spear (d6)`. Hit dice, numbers appearing and losses are none."""
 _OLD_SCHOOL = (
-    rf"(?<!\w)(?:{ATTACK_WORDS})\b(?:[^;.]{{0,60}}?(?<![\w]){_BONUS})?[^;.]{{0,60}}?(?:(?P<dice>{DICE})|\({_RANGE})",
-    rf"[^\W\d]\)?(?: ?:)? {_BONUS}[ ,(]*(?:(?:{DAMAGE_WORDS}) ?:? ?)?(?P<dice>{DICE})",
+    rf"(?<!\w)(?<!base ){_AS_A_LABEL}(?:{ATTACK_WORDS})\b(?:(?:(?!{DICE})[^;.]){{0,60}}?(?<!\w){_BONUS})?"
+    rf"[^;.]{{0,60}}?(?:(?P<dice>{DICE})|\({_RANGE})",
+    rf"[^\W\d]\)?(?: ?:)? {_BONUS}[ ,(·]*(?:(?:{DAMAGE_WORDS}) ?:? ?)?(?P<dice>{DICE})",
     rf"(?<![\w’'])(?:{DAMAGE_WORDS})(?:/attack)?(?:\.| ?:)? (?:(?:\d+ \()?(?P<dice>{DICE})|{_RANGE})",
 )
 _ATTACK_BONUS = re.compile(r"(?i)\bTH?AC[0O] ?:? ?\d+ ?\[([-+]?\d+)\]|\b(?:AB|BA|BBA|BAB) ?:? ?([-+]\d+)")
@@ -38,7 +48,9 @@ class Attack(NamedTuple):
 
 def first_attack(text: str) -> Attack:
     """The first that does damage. Either part is empty if the text does not give it."""
-    text = one_line(text)
+    text = re.sub(
+        r"(?i)\b1?d20 ?(?=[-+] ?\d+,? (?:to|au|pour|d[eé]g|dam|dm))", "", one_line(text[:NOTE_LIMIT])
+    )
     is_french, rolls = _FRENCH.search(text) is not None, list(_TO_HIT.finditer(text))
     for roll, end in zip(rolls, [*(one.start() for one in rolls[1:]), len(text)], strict=False):
         rest = text[roll.end() : min(end, roll.end() + _REACH)]
@@ -49,7 +61,13 @@ def first_attack(text: str) -> Attack:
     matches = (re.search(pattern, text, re.IGNORECASE) for pattern in _OLD_SCHOOL)
     if found := min(filter(None, matches), key=re.Match.start, default=None):
         return Attack((found.groupdict().get("bonus") or bonus).replace(" ", ""), _damage(found), is_french)
-    return Attack(bonus, "", is_french)
+    found = _HIT.search(text)
+    return Attack(bonus, _damage(found) if found and found["dice"] else "", is_french)
+
+
+def weapon_in(line: str) -> Attack:
+    found = _WEAPON.search(one_line(line))
+    return Attack(damage=_damage(found)) if found else Attack()
 
 
 def _damage(found: re.Match[str]) -> str:

@@ -36,6 +36,10 @@ class FoeColumns(Model):
     """The sheet fields that a meaning such as health fills. Empty if the game has no such score."""
     dice: tuple[str, ...] = ()
     """The fields that hold a dice expression."""
+    has_armour_class: bool = False
+    """True if armour is a number to reach on a d20, and false if it takes damage off."""
+    abilities: tuple[str, ...] = ()
+    """The fields that hold a score of which 10 is the average, and 12 gives +1."""
 
     @property
     def sheet(self) -> type[Sheet]:

@@ -25,6 +25,8 @@ SCORES = HIT_DICE | frozenset(
 )
 """The usual scores of a stat block. In a game that lacks one, it goes in the notes."""
 
+OTHER_ARMOUR_CLASSES = frozenset({"def", "defense", "defence", "aac", "caa"})
+
 _DICE_COUNT = re.compile(r"(\d+)(?:d\d+| ?[-+] ?\d)")
 
 
@@ -39,8 +41,18 @@ class Creature:
 
     def key(self, header: str) -> str:
         """Headers that mean the same share a column, in whatever language each creature was written."""
-        meaning = self.columns.meaning_of(header)
+        meaning = self.columns.meaning_of(self._usual(header))
         return f"?{normalized(header) or header}" if meaning == UNUSED else meaning
+
+    def _usual(self, header: str) -> str:
+        is_class = self.columns.has_armour_class and normalized(header) in OTHER_ARMOUR_CLASSES
+        return f"AC ({header})" if is_class else header
+
+    def text(self, key: str) -> str:
+        return self.values.get(key, ("", ""))[1]
+
+    def move_to_notes(self, key: str) -> None:
+        self.notes.append(": ".join(self.values.pop(key)))
 
     @property
     def is_fighter(self) -> bool:
@@ -54,12 +66,12 @@ class Creature:
             return True
         for other in [one for one in self.values if set() < set(fields(one)) < set(fields(key))]:
             # Beside Wisdom, which gives Runeterra's Perception, a Perception is a skill.
-            self.notes.append(": ".join(self.values.pop(other)))
+            self.move_to_notes(other)
         if key in self.values or any(set(fields(key)) & set(fields(other)) for other in self.values):
             return False
         if normalized(header) in HIT_DICE and key != f"?{normalized(header)}":
             text = f"{found[1]} ({text})" if (found := _DICE_COUNT.match(text)) else text
-        self.values[key] = header, text
+        self.values[key] = self._usual(header), text
         return True
 
     def add_attack(self, attack: Attack) -> None:

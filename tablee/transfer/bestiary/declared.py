@@ -15,6 +15,7 @@ from rules.games.declared.values import Values
 from rules.world.character import Role, Sheet, Template
 from rules.world.world import Settings
 from tablee.transfer.bestiary.columns import ARMOUR, HEALTH, FoeColumns, shared_headers
+from tablee.transfer.bestiary.creatures import SCORES
 from tablee.transfer.bestiary.values import ParsedCell, parse_choice, parse_dice
 from tablee.transfer.spreadsheets.cells import Cell, normalized
 from tablee.transfer.spreadsheets.column_matching import NAME, NOTES, UNUSED
@@ -118,7 +119,13 @@ def declared_columns(game: Declaration) -> DeclaredColumns:
         for spelling in _spellings(field, name):
             own.setdefault(spelling, meanings.get(field, field))
     lists = {header: field for header, field in own.items() if field[1:] in game.lists}
-    starts = {(header[:_SHORT], field) for header, field in own.items() if field[1:] in game.scores}
+    groups = {f"@{key}": score.group for key, score in game.scores.items()}
+    # In a stat block, INT is an ability, and never a skill such as Interview.
+    starts = {
+        (header[:_SHORT], field)
+        for header, field in own.items()
+        if field in groups and (header[:_SHORT] not in SCORES or groups[field] == next(iter(groups.values())))
+    }
     rivals = Counter(start for start, _ in starts)
     shared = shared_headers()
     headers = {
@@ -146,4 +153,5 @@ def declared_columns(game: Declaration) -> DeclaredColumns:
     feeds = {HEALTH: health, ARMOUR: defence, "initiative": ()}
     return DeclaredColumns.unchecked(
         {"system": "declared", "headers": headers, "feeds": feeds, "dice": dice, "game": game}
+        | {"has_armour_class": False, "abilities": ()}
     )

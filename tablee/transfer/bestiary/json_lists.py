@@ -5,13 +5,23 @@ import re
 from collections import deque
 from collections.abc import Iterator
 from contextlib import suppress
-from html import unescape
 from typing import Any, NamedTuple
 
 from rules.core.refusal import Refusal
-from tablee.transfer.bestiary.attacks import DICE, Attack, first_attack
+from tablee.transfer.bestiary.attacks import DICE, Attack
 from tablee.transfer.bestiary.columns import HEALTH, FoeColumns
-from tablee.transfer.bestiary.creatures import SCORES, Creature, as_spreadsheet
+from tablee.transfer.bestiary.creatures import OTHER_ARMOUR_CLASSES, SCORES, Creature, as_spreadsheet
+from tablee.transfer.bestiary.foundry import worked_out
+from tablee.transfer.bestiary.json_values import (
+    TEXT_KEYS,
+    attack_in,
+    cell_in,
+    first_of,
+    prose_in,
+    text_in,
+    untagged_text,
+)
+from tablee.transfer.bestiary.other_rules import convert_scores
 from tablee.transfer.spreadsheets.cells import normalized
 from tablee.transfer.spreadsheets.column_matching import NAME, NOTES, UNUSED
 from tablee.transfer.spreadsheets.reader import Spreadsheet
@@ -20,40 +30,17 @@ from tablee.transfer.spreadsheets.rows import too_many_rows
 Object = dict[str, Any]
 
 _START = re.compile(r'\s*(?:\[\s*(?:[\[{"\]]|$)|\{(?!\{))')
-_SPACE = re.compile(r"\s*")
-_NUMBER_KEYS = (
-    "value",
-    "valeur",
-    "max",
-    "maximum",
-    "average",
-    "flat",
-    "ac",
-    "score",
-    "total",
-    "base",
-    "special",
-)
-_DETAIL_KEYS = "notes", "formula", "from"
-_TEXT_KEYS = "desc", "description", "text", "content", "entries", "items", "entry", "value", "system", "data"
+_SPACE = re.compile(r"[\s,]*")
 _NOT_SCORES = re.compile(
     r"sav(?:e|ing)|skill|proficien|sense|modifiers|bonuses|resist|immun|vulnerab|token|flags|effects|spell|source|document"
 )
 """Under such a key, `dex` or `name` is not the creature's own."""
 _GROUPS = re.compile(
-    r"stats|statistics|system|data|attributes|abilities|abilityscores|scores|fields|caracteristiques"
+    r"stats|statistics|system|data|attributes|abilities|abilityscores|scores|fields|caracteristiques|attribs"
 )
-_ATTACKS = re.compile(r"actions?|attacks?|attaques?|items|weapons?|armes?")
+_ATTACKS = re.compile(r"actions?(?:json|description)?|attacks?|attaques?|items|weapons?|armes?")
+_AROUND_SCORE = re.compile(r"(?i)(?:npc|average|ability_?score)_?(.+)|(.+?)_?(?:points|score)")
 _SIX_SCORES = "STR", "DEX", "CON", "INT", "WIS", "CHA"
-_TAG = re.compile(r"\{@(\w+) ?([^{}|]*)[^{}]*\}")
-_TAG_WORDS = {
-    "h": "Hit: ",
-    "atk": "Attack:",
-    "atkr": "Attack Roll:",
-    "dc": "DC {}",
-    "recharge": "(Recharge {})",
-}
-_HTML = re.compile(r"</?[a-z][^<>]{0,500}>|\*\*+|(?<!\w)_|_(?!\w)")
 
 
 class _Field(NamedTuple):
@@ -71,7 +58,7 @@ def read_json(text: str, columns: FoeColumns, most: int) -> Spreadsheet:
         found = list(reader.creatures_in(_documents(text)))
         if len(found) > most:
             raise too_many_rows(most)
-        creatures = [reader.creature(rank, one) for rank, one in enumerate(found, 1)]
+        creatures = [reader.creature(rank, worked_out(one)) for rank, one in enumerate(_completed(found), 1)]
     except json.JSONDecodeError as error:
         message = "Line {line}, character {column}: this JSON is damaged or cut short."
         raise Refusal("json_damaged", message, line=error.lineno, column=error.colno) from error
@@ -79,7 +66,7 @@ def read_json(text: str, columns: FoeColumns, most: int) -> Spreadsheet:
         raise _no_creatures() from error
     if not any(creature.values for creature in creatures):
         raise _no_creatures()
-    return as_spreadsheet(creatures, [])
+    return as_spreadsheet(creatures, list(convert_scores(creatures)))
 
 
 def _no_creatures() -> Refusal:
@@ -96,85 +83,18 @@ def _documents(text: str) -> Any:
     return values if values[1:] else values[0]
 
 
-def _get(node: Any, *keys: str) -> Any:
-    """The value of the first of these keys that has one."""
-    by_key = {normalized(key): value for key, value in node.items()} if isinstance(node, dict) else {}
-    return next((by_key[key] for key in keys if by_key.get(key) not in (None, "", [], {})), None)
-
-
-def _plain(text: str) -> str:
-    """Without HTML, or the tags of 5etools, as in `{@hit 4}`."""
-
-    def untagged(tag: re.Match[str]) -> str:
-        if tag[1] == "hit":
-            return f"+{tag[2]}" if tag[2].isdigit() else tag[2]
-        return _TAG_WORDS.get(tag[1], "{}").format(tag[2])
-
-    return unescape(_HTML.sub("", re.sub(r"</p>|<br ?/?>", "\n", _TAG.sub(untagged, text)))).strip()
-
-
-def _text(value: Any) -> str:
-    """A lone surrogate, which JSON allows, could not be stored."""
-    if isinstance(value, list):
-        return ", ".join(filter(None, map(_text, value)))
-    if isinstance(value, bool):
-        return str(value).lower()
-    return value.encode(errors="replace").decode().strip() if isinstance(value, str) else ""
-
-
-def _cell(value: Any, *first_keys: str) -> str:
-    """The one value of a score that may be nested, as in `{"average": 7, "formula": "2d6"}`."""
-    if isinstance(value, list) and value and (isinstance(value[0], dict) or _text(value[0]).isdigit()):
-        return _cell(value[0])
-    if not isinstance(value, dict):
-        return _text(value)
-    if (modifier := _cell(_get(value, "mod", "bonus"))) and not _get(value, *_NUMBER_KEYS):
-        return f"+{modifier}" if modifier.isdigit() else modifier
-    number = _cell(_get(value, *first_keys, *_NUMBER_KEYS, "current", "name", "fr", "en"))
-    detail = _plain(_text(_get(value, *_DETAIL_KEYS))).strip("()")
-    return f"{number} ({detail})" if number and detail else number
-
-
-def _prose(node: Any) -> str:
-    if isinstance(node, list):
-        return " ".join(filter(None, map(_prose, node)))
-    if not isinstance(node, dict):
-        return _plain(_text(node))
-    return ". ".join(
-        filter(None, (_plain(_text(_get(node, "name", "nom"))), _prose(_get(node, *_TEXT_KEYS))))
-    )
-
-
-def _nested(node: Any, *keys: str) -> str:
-    """The first text under one of these keys, at any depth."""
-    if isinstance(found := _get(node, *keys), str):
-        return _text(found)
-    children = node.values() if isinstance(node, dict) else node if isinstance(node, list) else ()
-    return next(filter(None, (_nested(child, *keys) for child in children)), "")
-
-
-def _attack(action: Any) -> Attack:
-    """Its description comes first, since some lists leave the bonus out of their dice."""
-    if (described := first_attack(_prose(action))).damage:
-        return described
-    dice = _nested(action, "damagedice", "damage", "degats", "dmg")
-    if sides := _nested(action, "damagedietype"):
-        dice = _nested(action, "damagediecount") + sides.lower()
-    if not (found := re.search(DICE, dice)) or "@" in dice:
-        return Attack()
-    dice, extra = found[0], _nested(action, "damagebonus")
-    if re.fullmatch(r"-?[1-9]\d?", extra) and not re.search("[-+]", dice):
-        dice += f"{int(extra):+}"
-    bonus = _cell(_get(action, "bonus")) or _nested(action, "attackbonus", "tohitmod", "tohit", "toucher")
-    return Attack(bonus, dice)
-
-
 class _Reader:
     def __init__(self, columns: FoeColumns) -> None:
         self._columns = columns
 
     def _is_score(self, key: str) -> bool:
-        return self._columns.meaning_of(key) not in (NAME, NOTES, UNUSED) or normalized(key) in SCORES
+        is_known = self._columns.meaning_of(key) not in (NAME, NOTES, UNUSED)
+        return is_known or normalized(key) in SCORES or normalized(key) in OTHER_ARMOUR_CLASSES
+
+    def _header(self, key: str) -> str:
+        """Without what a tool puts around a score's name, as in `npc_ac` or `strPoints`."""
+        bare = "".join(found.groups("")) if (found := _AROUND_SCORE.fullmatch(key)) else key
+        return bare if not self._is_score(key) and self._is_score(bare) else key
 
     def _fields(self, creature: Object) -> Iterator[_Field]:
         """The shallowest first. It stops at lists, and at the keys that name something."""
@@ -182,9 +102,14 @@ class _Reader:
         while queue:
             path, node = queue.popleft()
             for key, value in node.items():
+                key, value = self._header(key), _keyed(key, value)
                 is_known = self._is_score(key) or self._columns.meaning_of(key) != UNUSED
                 is_attack = _ATTACKS.fullmatch(normalized(key))
-                if not isinstance(value, dict) or is_attack or (is_known and (_cell(value) or _prose(value))):
+                if (
+                    not isinstance(value, dict)
+                    or is_attack
+                    or (is_known and (cell_in(value) or prose_in(value)))
+                ):
                     yield _Field((*path, key), value)
                 elif not key.startswith("_") and not _NOT_SCORES.search(normalized(key)):
                     queue.append(_Field((*path, key), value))
@@ -197,13 +122,28 @@ class _Reader:
 
     def creatures_in(self, node: Any) -> Iterator[Object]:
         """A list may be wrapped, as an API's results are, or be an object with a key for each creature."""
-        if isinstance(node, list):
-            for one in node:
+        if isinstance(node := self._as_records(node), list):
+            for one in filter(None, node):
                 inner = [] if self._has_scores(one) else list(self.creatures_in(one))
                 is_group = not isinstance(one, dict) or any(map(self._has_scores, inner))
                 yield from inner if is_group else [one]
         elif isinstance(node, dict):
             yield from self._in_object(node)
+
+    def _as_records(self, node: Any) -> Any:
+        """A table may be saved as rows under their headers, or as a list or an object for each column."""
+        if isinstance(node, list) and node[1:] and all(isinstance(row, list) for row in node):
+            headers = list(map(text_in, node[0]))
+            if self._has_name(dict.fromkeys(headers)):
+                return [dict(zip(headers, row, strict=False)) for row in node[1:]]
+        elif self._has_name(node) and all(isinstance(column, list | dict) for column in node.values()):
+            columns = [
+                one if isinstance(one, dict) else {str(rank): cell for rank, cell in enumerate(one)}
+                for one in node.values()
+            ]
+            if all(one.keys() == columns[0].keys() and "0" in one for one in columns):
+                return [dict(zip(node, (one[rank] for one in columns), strict=True)) for rank in columns[0]]
+        return node
 
     def _is_part(self, key: str, value: Any) -> bool:
         """Whether it is a group of one creature's scores, and holds no creature itself."""
@@ -213,7 +153,7 @@ class _Reader:
     def _in_object(self, node: Object) -> Iterator[Object]:
         is_named = self._has_name(node)
         if (is_named and self._has_scores(node)) or any(
-            self._is_score(key) and _cell(node[key]) for key in node
+            self._is_score(key) and cell_in(node[key]) for key in node
         ):
             yield node
             return
@@ -235,39 +175,61 @@ class _Reader:
         creature, attacks = Creature(rank, self._columns), list[Any]()
         for path, value in sorted(self._fields(node), key=self._priority):
             key, meaning = path[-1], self._columns.meaning_of(path[-1])
-            entries = value if isinstance(value, list) else [value]
             is_attack = _ATTACKS.fullmatch(normalized(key)) is not None
+            value = _unpacked(value) if is_attack else value
+            entries = value if isinstance(value, list) else [value]
             if meaning == NOTES:
-                creature.notes += filter(None, [_prose(value)])
-            elif _GROUPS.fullmatch(normalized(key)) and len(entries) == 6 and _text(value)[:1].isdigit():
+                creature.notes += filter(None, [prose_in(value)])
+            elif _GROUPS.fullmatch(normalized(key)) and len(entries) == 6 and cell_in(value)[:1].isdigit():
                 for header, score in zip(_SIX_SCORES, entries, strict=True):
-                    creature.add(header, _text(score))
-            elif (is_attack and re.search(DICE, _text(value))) or (
+                    creature.add(header, cell_in(score))
+            elif (is_attack and re.search(DICE, text_in(value))) or (
                 any(isinstance(one, dict) for one in entries)
                 and (is_attack or not (meaning == NAME or self._is_score(key)))
             ):
-                described = [_prose(one) for one in entries if is_attack or _get(one, *_TEXT_KEYS[:5])]
+                described = [prose_in(one) for one in entries if is_attack or first_of(one, *TEXT_KEYS[:5])]
                 creature.notes += filter(None, described)
                 attacks += entries if is_attack else []
             elif meaning != UNUSED or self._is_score(key):
-                text = _cell(value, "max", "maximum") if meaning == HEALTH else _cell(value)
+                text = cell_in(value, "max", "maximum") if meaning == HEALTH else cell_in(value)
                 if text and not creature.add(key, text) and meaning != NAME:
                     creature.notes.append(f"{key}: {text}")
-            elif (text := _text(value)) and not key.startswith("_"):
-                creature.add(_text(".".join(path)), _plain(text))
-        creature.add_attack(next((one for one in map(_attack, attacks) if one.damage), Attack()))
+            elif (text := text_in(value)) and not key.startswith("_"):
+                creature.add(text_in(".".join(path)), untagged_text(text))
+        creature.add_attack(next((one for one in map(attack_in, attacks) if one.damage), Attack()))
         return creature
 
     def _priority(self, field: _Field) -> tuple[bool, bool]:
-        """Of two keys for one score, a number wins, and then a maximum."""
+        """Of two keys for one score, a number wins, and then a maximum or an ascending class."""
         if not self._is_score(key := field.path[-1]):
             return True, True
-        return not _cell(field.value)[:1].isdigit(), "max" not in key.lower()
+        return not cell_in(field.value)[:1].isdigit(), "max" not in key.lower() and key != "aac"
+
+
+def _keyed(key: str, value: Any) -> Any:
+    """A list of scores such as `[{"name": "hp", "value": 7}]` becomes an object."""
+    if isinstance(value, list) and _GROUPS.fullmatch(normalized(key)):
+        names = [text_in(first_of(one, "name", "nom")) for one in value]
+        if (
+            names
+            and all(names)
+            and all(first_of(one, "value", "valeur", "current", "max") for one in value[:1])
+        ):
+            return dict(zip(names, value, strict=True))
+    return value
+
+
+def _completed(creatures: list[Object]) -> Iterator[Object]:
+    """In 5etools, a creature may give only what differs from the one that it copies."""
+    by_name = {text_in(one.get("name")): one for one in creatures if "_copy" not in one}
+    for one in creatures:
+        copied = text_in(first_of(one.get("_copy"), "name"))
+        yield by_name.get(copied, {}) | one if copied else one
 
 
 def _unpacked(value: Any) -> Any:
     """Improved Initiative's export holds each creature as a JSON text."""
-    if isinstance(value, str) and value.startswith("{"):
+    if isinstance(value, str) and value.startswith(("{", "[{")):
         with suppress(json.JSONDecodeError):
             return _documents(value)
     return value

@@ -17,6 +17,7 @@ from tablee.transfer.bestiary.creatures import SCORES
 from tablee.transfer.bestiary.declared import declared_columns
 from tablee.transfer.bestiary.json_lists import is_json, read_json
 from tablee.transfer.bestiary.stat_blocks import read_stat_blocks
+from tablee.transfer.bestiary.text_tables import as_cells, unfenced
 from tablee.transfer.spreadsheets.cells import Cell, normalized
 from tablee.transfer.spreadsheets.column_matching import (
     NAME,
@@ -31,15 +32,16 @@ from tablee.transfer.spreadsheets.column_matching import (
 from tablee.transfer.spreadsheets.reader import (
     Column,
     Spreadsheet,
-    has_headers,
+    first_few,
     read_spreadsheet,
     rows_joined_by,
 )
 from tablee.transfer.spreadsheets.rows import Row, text_of
 
 ROW_LIMIT = 1000
+LONG_LIST = 20
+"""If more stat blocks or JSON creatures than this are sound, the faulty ones are only left out."""
 
-_MARKDOWN_TABLE = re.compile(r"\s*+\|")
 _WITH_MODIFIER = re.compile(r"[-+]?\d+ ?\( ?[-+]?\d+ ?\)")
 
 
@@ -75,41 +77,43 @@ def open_bestiary(
 
 def _table(source: bytes | str, columns: FoeColumns) -> Spreadsheet:
     headers = columns.headers.keys()
-    if (text := text_of(source)) is not None:
-        if is_json(text):
-            return read_json(text, columns, ROW_LIMIT)
-        names = {header for header in headers if columns.headers[header] == NAME}
-        if _MARKDOWN_TABLE.match(text) and has_headers(cells := text.replace("|", "\t"), names, headers):
-            text = re.sub(r"(?m)^[-:\t ]+$", "", cells)
-        elif not has_headers(text, names, headers) and (blocks := read_stat_blocks(text, columns, ROW_LIMIT)):
-            return blocks
-    return read_spreadsheet(source if text is None else text, headers, most_rows=ROW_LIMIT)
+    if (text := text_of(source)) is None:
+        return read_spreadsheet(source, headers, most_rows=ROW_LIMIT)
+    inside = unfenced(text)
+    if json_text := next(filter(is_json, (text, inside)), None):
+        return read_json(json_text, columns, ROW_LIMIT)
+    names = {header for header in headers if columns.headers[header] == NAME}
+    cells = as_cells(inside, names, headers)
+    blocks = None if cells else read_stat_blocks(text, columns, ROW_LIMIT)
+    return blocks or read_spreadsheet(cells or text, headers, most_rows=ROW_LIMIT)
 
 
 def read_bestiary(table: Spreadsheet, meanings: Meanings, system: str, settings: Settings) -> Bestiary:
     columns = foe_columns(system, settings)
     if errors := list(_column_errors(table, meanings, columns)):
         return Bestiary([], [], errors)
-    reader, foes = _FoeReader(meanings, columns, settings, table.from_any_game), []
+    reader, foes, faulty = _FoeReader(meanings, columns, settings, table.from_any_game), [], []
     (names,) = (column for column, meaning in meanings.items() if meaning == NAME)
     for row in rows_joined_by(names, table.rows):
         try:
             foes.append(reader.foe(row))
         except Refusal as error:
             errors.append(error)
-    if errors:
+            faulty.append(f"{row.number} ({names.cell(row).text[:NAME_LIMIT]})")
+    if errors and not (table.from_any_game and len(foes) > LONG_LIST):
         return Bestiary([], [], errors)
-    return Bestiary(
-        foes,
-        [*table.notices, *_column_notices(table, meanings, columns), *remark_notices(reader.remarks)],
-        [],
-    )
+    left_out = [msg("imports.left_out", count=len(faulty), rows=first_few(faulty))] if faulty else []
+    notices = *table.notices, *_column_notices(table, meanings, columns), *remark_notices(reader.remarks)
+    return Bestiary(foes, [*left_out, *notices], [])
 
 
 def _column_errors(table: Spreadsheet, meanings: Meanings, columns: FoeColumns) -> Iterator[Refusal]:
     row = table.header_row
     if NAME not in meanings.values():
-        message = "Row {row}: no column holds the names. Head one with 'Name'."
+        message = (
+            "Row {row}: no column holds the names. Head one with 'Name'. "
+            "A stat block needs a name, then scores such as 'AC 13' and 'HP 19'."
+        )
         yield Refusal("no_name_column", message, row=row)
 
     def rivals(row: int, among: Meanings) -> list[Refusal]:

@@ -6,9 +6,16 @@ from collections.abc import Sequence
 from rules.core.phrase import msg
 from rules.core.typed_text import NAME_LIMIT
 from rules.dice.parameters import quoted
-from tablee.transfer.bestiary.attacks import ATTACK_WORDS, DAMAGE_WORDS, first_attack
+from tablee.transfer.bestiary.attacks import ATTACK_WORDS, DAMAGE_WORDS, first_attack, weapon_in
 from tablee.transfer.bestiary.columns import ARMOUR, HEALTH, FoeColumns
-from tablee.transfer.bestiary.creatures import HIT_DICE, SCORES, Creature, as_spreadsheet
+from tablee.transfer.bestiary.creatures import (
+    HIT_DICE,
+    OTHER_ARMOUR_CLASSES,
+    SCORES,
+    Creature,
+    as_spreadsheet,
+)
+from tablee.transfer.bestiary.other_rules import convert_scores
 from tablee.transfer.bestiary.stat_lines import Line, Pair, lines_of, pairs_in
 from tablee.transfer.spreadsheets.cells import normalized
 from tablee.transfer.spreadsheets.column_matching import NAME, NOTES, UNUSED
@@ -16,9 +23,9 @@ from tablee.transfer.spreadsheets.reader import Spreadsheet
 from tablee.transfer.spreadsheets.rows import too_many_rows
 
 _MOST_LINES = 100_000
-_OTHER_LABELS = frozenset(
+_OTHER_LABELS = OTHER_ARMOUR_CLASSES | frozenset(
     re.findall(
-        r"\w+", "mv move movement dp vd speed vitesse ml morale moral thac0 tac0 xp px nc lv def at att atk"
+        r"\w+", "mv move movement dp vd speed vitesse ml morale moral thac0 tac0 xp px nc lv at att atk"
     )
 )
 """These show that a line holds scores, but stay in the notes."""
@@ -46,15 +53,19 @@ _SIZE_AND_TYPE = re.compile(
 _AFTER_NAME = re.compile(
     r"(?i)(?: \(\d[\dd+-]*\)| \(?(?:CR|FP|NC|creature|créature) -?[\d/]+\)?|[ :(\[.,;-])+$"
 )
+_IN_A_SENTENCE = re.compile(
+    r"\w{3}\. | ?: |[-+]\d|\dd\d|(?<!qui)(?<!who)(?<!that) (?:is|are|can|has|have|sont|peut|possède|a une?)\b"
+)
 _NAME_END = re.compile(r" ?[:;(\[]|[.,] | - ")
 _WORDED = re.compile(r"(?P<label>[^:=\d]{1,30}?) ?[:=] ?(?P<value>\S.*)")
 _ATTACK_LABEL = re.compile(rf"(?i){ATTACK_WORDS}|{DAMAGE_WORDS}")
-_BOTH_ARMOURS = re.compile(r"(-?\d+) ?\[(-?\d+)\]")
+_UNKNOWN_SCORES = re.compile(r"(?:[A-ZÉ]{2,4}(?: ?:)? (?:[-+]?\d+|-)[,;]? )+")
+_RANK = re.compile(r"\d{1,3}[.)] ")
 _HEALTH_IN_BRACKETS = re.compile(r"(?i)\((\d+) ?(hp|pv)\)")
-_DICE_THEN_TOTAL = re.compile(r"(?i)(\d*d\d[^(]*?) ?\((\d+)[^()]*\)")
+_MODIFIER_FIRST = re.compile(r"^([-+]\d) ?\((\d+)\)$")
 _MODIFIERS = re.compile(r"(?<=\d) ([-+]\d+)(?: [-+]\d+)?$")
 _FRENCH = re.compile(r"(?i)\b(?:pv|points de vie|nom)\b")
-_SEPARATORS = " ,;.-•/"
+_SEPARATORS = " ,;.-•·/"
 
 
 def read_stat_blocks(text: str, columns: FoeColumns, most: int) -> Spreadsheet | None:
@@ -71,21 +82,26 @@ def read_stat_blocks(text: str, columns: FoeColumns, most: int) -> Spreadsheet |
     creatures[-1].notes += [line.text for line in reader.prose]
     for creature in creatures:
         actions = next((n for n, line in enumerate(creature.notes) if _ACTIONS.fullmatch(line)), 0)
-        creature.add_attack(first_attack(" ".join(creature.notes[actions:])))
+        attack = first_attack(" ".join(creature.notes[actions:]))
+        weapons = (one for line in creature.notes if (one := weapon_in(line)).damage)
+        creature.add_attack(attack if attack.damage else next(weapons, attack)._replace(bonus=attack.bonus))
     skipped = [msg("imports.above_blocks", row=one.number, text=quoted(one.text)) for one in reader.title[:1]]
-    return as_spreadsheet(creatures, skipped)
+    return as_spreadsheet(creatures, [*skipped, *convert_scores(creatures)])
 
 
 def _as_name(text: str) -> str:
     """The name that a line gives, or nothing if it reads as a sentence or as part of a block."""
     name = _AFTER_NAME.sub("", text) if len(text) <= NAME_LIMIT else ""
     name += ")" * (name.count("(") - name.count(")"))
-    is_sentence = (text.endswith(".") and len(text.split()) > 1) or re.search(
-        r"\w{3}\. | ?: |[-+]\d|\dd\d", name
-    )
+    is_sentence = (text.endswith(".") and len(text.split()) > 1) or _IN_A_SENTENCE.search(name)
     is_part = _SECTION.fullmatch(name) or _SCORES_TITLE.fullmatch(name) or _SIZE_AND_TYPE.match(name)
     is_trait = _TRAIT.match(name) and not name.istitle()
     return "" if is_sentence or is_part or is_trait or not re.search(r"[^\W\d]", name) else name
+
+
+def _score_first(value: str) -> str:
+    """`14 +2 +2` and `+2 (14)` both become `14 (+2)`."""
+    return _MODIFIER_FIRST.sub(r"\2 (\1)", _MODIFIERS.sub(r" (\1)", value))
 
 
 def _name_line(prose: Sequence[Line], *, is_first: bool) -> int | None:
@@ -119,12 +135,14 @@ class _Reader:
         self._has_actions = False
 
     def read(self, line: Line) -> None:
-        pairs = self._pairs(line.text)
-        before = line.text[: pairs[0].start] if pairs else ""
+        if (rank := _RANK.match(line.text)) and self._name_before(line, self._pairs(line.text), rank.end()):
+            line = line._replace(text=line.text[rank.end() :])
+        pairs = [] if line.is_nested else self._pairs(line.text)
+        before = _UNKNOWN_SCORES.sub("", line.text[: pairs[0].start]) if pairs else ""
         if pairs and (not before.strip(f"{_SEPARATORS}(#") or _SCORES_TITLE.fullmatch(before)):
             if self._columns.meaning_of(pairs[0].label) == NAME:
                 self.end_paragraph()
-                self._begin(line, pairs[0].value, len(self.prose))
+                self._begin(line, pairs[0].value.strip('"'), len(self.prose))
                 return
             earlier = [one for _, some in self._scores for one in some] if line.follows_blank else []
             if HEALTH in (self._columns.meaning_of(one.label) for one in earlier):
@@ -158,7 +176,7 @@ class _Reader:
                 return [Pair(label, found["value"], 0, len(text))]
         return pairs
 
-    def _name_before(self, line: Line, pairs: Sequence[Pair]) -> str:
+    def _name_before(self, line: Line, pairs: Sequence[Pair], start: int = 0) -> str:
         """The name of a block on one line, such as `Orc: AC 6, HD 1, hp 4`."""
         labels = [normalized(one.label) for one in pairs]
         is_fighter = any(
@@ -166,11 +184,11 @@ class _Reader:
         )
         if not pairs or not (is_fighter or (pairs[1:] and all(one.value.isdigit() for one in pairs))):
             return ""
-        before = line.text[: pairs[0].start]
+        before = line.text[start : pairs[0].start]
         if (found := _WORDED.match(before)) and self._columns.meaning_of(found["label"]) == NAME:
             return found["value"].strip(_SEPARATORS)
         name = _NAME_END.split(before, maxsplit=1)[0].strip()
-        is_marked = before.rstrip()[-1] in ":(-,;."
+        is_marked = before.rstrip().endswith((*":(-,;.",))
         is_alone = len(before.split()) < 8 and name == _AFTER_NAME.sub("", before) and not name[:1].islower()
         # An action may describe something that has an armour class of its own, such as a web.
         if self._has_actions and not (is_alone and pairs[1:] and (line.follows_blank or ":" in before)):
@@ -226,7 +244,7 @@ class _Reader:
         creature, rest, at = self.creatures[-1], [], skip
         for pair in pairs:
             is_other = normalized(pair.label) in _OTHER_LABELS and creature.key(pair.label).startswith("?")
-            if not is_other and creature.add(pair.label, self._value(pair)):
+            if not is_other and creature.add(pair.label, _score_first(pair.value)):
                 if normalized(pair.label) in HIT_DICE and (health := _HEALTH_IN_BRACKETS.search(pair.value)):
                     creature.add(health[2].upper(), health[1])
                 rest.append(line.text[at : pair.start])
@@ -237,13 +255,3 @@ class _Reader:
         )
         if kept:
             creature.notes.append(kept if at else line.text)
-
-    def _value(self, pair: Pair) -> str:
-        """With the number that counts first."""
-        meaning, value = self._columns.meaning_of(pair.label), _MODIFIERS.sub(r" (\1)", pair.value)
-        if meaning == ARMOUR and (both := _BOTH_ARMOURS.match(value)):
-            # Old-school books give a descending class, then the ascending one.
-            value = f"{both[2]} ({value})"
-        elif meaning == HEALTH and (rolled := _DICE_THEN_TOTAL.fullmatch(value)):
-            value = f"{rolled[2]} ({rolled[1]})"
-        return value
