@@ -69,6 +69,10 @@ def rolls_of(system: str | PathLike[str]) -> Mapping[str, RollKind]:
     return shipped_rolls(system)
 
 
+def no_rolls() -> Refusal:
+    return Refusal("no_rolls", "This game declares no roll.")
+
+
 def find(system: str | PathLike[str], name: str, parameters: Mapping[str, object]) -> Roll:
     """Build a roll from Python values, or from the strings of a command line or a URL."""
     rolls = rolls_of(system)
@@ -79,7 +83,7 @@ def find(system: str | PathLike[str], name: str, parameters: Mapping[str, object
             raise Refusal("given_twice", "{field} is given twice.", field="expression")
         return build(notation.Expression, {"expression": name, **parameters})
     if not rolls:
-        raise Refusal("no_rolls", "This game declares no roll.")
+        raise no_rolls()
     message = "Unknown roll '{name}'. Did you mean '{nearest}'?"
     raise Refusal("unknown_roll", message, name=quoted(name), nearest=nearest(name, rolls))
 

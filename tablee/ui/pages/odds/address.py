@@ -10,7 +10,7 @@ from rules.core.refusal import Refusal
 from rules.dice.notation.expression import canonical_text
 from rules.dice.parameters import ParameterKind, ParameterValue, nearest, quoted, whole_number
 from rules.games.declared.rolls import DECLARED, RollRule
-from rules.lookup import NOTATION
+from rules.lookup import NOTATION, no_rolls
 from rules.world.world import Settings
 from tablee.ui.panels.odds.query import LETTERS, Display, Query, RollSettings, house_rules, rolls_in
 
@@ -115,7 +115,7 @@ def _take_roll(params: dict[str, str], campaign: Settings | None) -> Query:
     if system == DECLARED and "rule" in params:
         return Query.about(system, quoted(params.pop("roll", "roll")), rule=_unpacked(params.pop("rule")))
     if not (rolls := list(rolls_in(system, campaign))):
-        raise Refusal("no_rolls", "This game declares no roll.")
+        raise no_rolls()
     if system == NOTATION and params.get("roll") != _EXPRESSION:
         return Query.about(system, _EXPRESSION)
     return Query.about(system, _one_of("roll", params.pop("roll", rolls[0]), rolls), campaign)

@@ -2,20 +2,21 @@
 
 from rules.actions.rolls import FreeRoll
 from rules.engine.facts import Check
+from rules.lookup import no_rolls
 from rules.world.character import Modifier
 from tablee.campaign.seat_client import SeatClient
 from tablee.ui.panels.odds.parameter_controls import setting_controls
 from tablee.ui.panels.odds.query import house_rules, rolls_in, starting_settings
 from tablee.ui.panels.odds.wording import roll_names, setting_text
 from tablee.ui.panels.roll_panel import roll_panel
-from tablee.ui.session.language import t
+from tablee.ui.session.language import t, translator
 from tablee.ui.session.markup import hint
 from tablee.ui.widgets.controls import dropdown, row
 
 
 def any_game_roll(client: SeatClient) -> None:
     if not (rolls := rolls_in(client.view.game.id, client.view.settings)):
-        hint(t("odds.no_rolls"))
+        hint(translator().refusal(no_rolls()))
         return
     name = dropdown(
         t("odds.roll"), roll_names(rolls), key="game-roll", default=next(iter(rolls)), titled=False
