@@ -79,6 +79,19 @@ def test_a_formula_is_typed_mended_previewed_and_applied(monkeypatch, table):
     assert table.world.settings.game.derived["defence"].formula == "40 + @might"
 
 
+def test_a_narrower_range_names_the_heroes_and_foes_that_it_leaves_outside(monkeypatch, table):
+    anne = table.join("Anne", "brunehaut")
+    anne.edit(anne.hero, "sheet.raised", {"heart": 2})
+    table.gm.add_foe("Orc", table.content.foes["orc"].sheet.but(scores={"might": 5, "wits": 9}))
+    page = editor(monkeypatch, table, "sheet", "groups", "stat")
+    assert "outside the new range" not in text_of(page)
+    form = text_of(field(page, "Highest score").set_value("3").run())
+    for shown in form, text_of(tap_html(page, "draft-status", "review")):
+        assert "Brunehaut: Heart +4" in shown and "Orc: Might +5" in shown
+        assert "Brunehaut: Might" not in shown and "Orc: Wits" not in shown
+        assert "No sheet changes" not in shown
+
+
 def test_the_odds_follow_the_dice_that_are_typed(monkeypatch, table):
     page = editor(monkeypatch, table, "rolls", "rolls", "check")
     next(one for one in page.text_input if one.value == "1d20").set_value("2d8").run()

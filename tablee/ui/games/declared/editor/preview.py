@@ -16,6 +16,7 @@ from rules.world.character import Role, Template
 from tablee.campaign.views.odds import odds_view
 from tablee.campaign.views.trial import usual_odds
 from tablee.ui.games.declared.editor.draft import Draft
+from tablee.ui.games.declared.editor.ranges import range_warning
 from tablee.ui.games.declared.sheet import overview
 from tablee.ui.games.declared.wording import field_name, name_label
 from tablee.ui.panels.roll_panel import odds_display
@@ -29,6 +30,9 @@ from tablee.ui.widgets.scoped import box
 def preview(draft: Draft, section: str) -> None:
     opened = draft.opened(section)
     hint(t("editor.preview.outdated" if draft.mistakes else "editor.preview.current"))
+    with box():
+        if opened[:1] in (("groups",), ("scores",)) and not draft.mistakes:
+            show(range_warning(draft))
     parts = (_odds, _sample) if section in ("game", "rolls", "fight") else (_sample, _odds)
     for part in parts:
         with box(border=True, key=f"editor-card{part.__name__}"):

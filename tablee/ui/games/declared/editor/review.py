@@ -25,6 +25,7 @@ from tablee.campaign.commands.game_drafts import (
 )
 from tablee.ui.games.declared.editor.draft import REVIEW, SECTION, SECTIONS, Draft, go_to
 from tablee.ui.games.declared.editor.labels import place_name, thing_name
+from tablee.ui.games.declared.editor.ranges import range_warning
 from tablee.ui.session.language import plain_label, t, translator
 from tablee.ui.session.markup import chips, heading, hint, show, tag
 from tablee.ui.session.state import ui_state
@@ -199,11 +200,14 @@ def _effects(draft: Draft) -> None:
         if (differences := change.differences(one.full))
     ]
     lost = [one for one in view.questions if one.called and not change.still_has(one.called)]
+    warning = range_warning(draft)
     show(
         tag("h2", t("editor.review.game")),
         _listed(lines),
         tag("h2", t("editor.review.characters")),
-        tag("div.cards", *cards) if cards else tag("p.hint", t("editor.review.nobody")),
+        warning,
+        tag("div.cards", *cards) if cards else None,
+        None if cards or warning else tag("p.hint", t("editor.review.nobody")),
         tag("p.warning", msg("editor.review.cancels", count=len(lost))) if lost else None,
         tag("p.hint", t("editor.review.one_undo")),
     )
