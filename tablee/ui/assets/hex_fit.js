@@ -35,6 +35,7 @@ class Fitting {
     this.save = add(this.frame, "button", { className: "save", textContent: texts.save, onclick: () => this.send(this.marks) });
     Object.assign(this, { current: 0, scale: 1 });
     new ResizeObserver(() => this.draw()).observe(this.svg);
+    requestAnimationFrame(() => this.frame.scrollIntoView({ block: "nearest" }));
   }
 
   handle(mark, n) {

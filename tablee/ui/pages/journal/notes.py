@@ -145,14 +145,18 @@ def _note(client: SeatClient, id_: str) -> None:
         label, icon = t("notes.enlarge"), ":material/open_in_full:"
         scoped.button(label, icon=icon, type="tertiary", on_click=enlarge_note, args=(id_,))
     is_mine = view.is_gm or note.author == view.me.id
+    may_edit = view.is_gm or note.is_editable_by(view.me.id)
     with box(key="columns-note"):
         with box():
             whole_note(client, id_, note, key="note", open_note=_open)
-            if view.is_gm or note.is_editable_by(view.me.id):
-                _editor(fields, note)
-            show(print_buttons(note))
-            if is_mine:
-                _DETAILS.delete_button(client, id_, DeleteNote(id=id_))
+            with row("note-tools"):
+                if may_edit:
+                    _editor(fields, note)
+                show(print_buttons(note))
+                if is_mine:
+                    _DETAILS.delete_button(client, id_, DeleteNote(id=id_))
+            if may_edit:
+                _topic_choice(fields, note)
         with box(key="lore-sharing"):
             if is_mine:
                 heading(t("notes.show_to"), 3)
@@ -178,8 +182,11 @@ def _editor(fields: Fields, note: CampaignNote) -> None:
                 note.text,
                 lambda text: client.do(fields.edit(fields.change("text", text, msg("field.text")))),
             )
-    with row():
-        fields.choice("topic", msg("field.topic"), _topics(view), label_visibility="collapsed")
+
+
+def _topic_choice(fields: Fields, note: CampaignNote) -> None:
+    with row("note-topic"):
+        fields.choice("topic", msg("field.topic"), _topics(fields.client.view))
         if note.topic == NoteTopic.QUEST or note.done:
             fields.toggle("done", msg("notes.mark_done"))
     with box():

@@ -49,5 +49,5 @@ def gm_notes(client: SeatClient) -> None:
                 )
             handout_upload(client, key="gm-handout", then=_open_note)
         if note := client.select(lambda view: view.notes.get(opened)):
-            sharing_buttons(client, opened, note)
+            sharing_buttons(client, opened, note, titled=True)
             whole_note(client, opened, note, key="gm-note", open_note=_open_note)

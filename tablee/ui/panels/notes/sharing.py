@@ -12,12 +12,13 @@ from tablee.records.ids import new_id
 from tablee.records.notes import HANDOUT_TOPIC, SHARED_SCREEN, CampaignNote
 from tablee.text.markdown import picture_reference
 from tablee.ui.session.language import plain_label, t
+from tablee.ui.session.markup import show, tag
 from tablee.ui.widgets.buttons import command_button
 from tablee.ui.widgets.controls import row
 from tablee.ui.widgets.picture_upload import picture_upload
 
 
-def sharing_buttons(client: SeatClient, id_: str, note: CampaignNote) -> None:
+def sharing_buttons(client: SeatClient, id_: str, note: CampaignNote, *, titled: bool = False) -> None:
     view = client.view
 
     def reader_button(name: str, reader: str | None, shown: bool) -> None:
@@ -39,6 +40,8 @@ def sharing_buttons(client: SeatClient, id_: str, note: CampaignNote) -> None:
     if view.has_display:
         readers[SHARED_SCREEN] = t("notes.shared_screen")
     with row("note-sharing"):
+        if titled:
+            show(tag("strong", t("notes.show_to")))
         reader_button(t("notes.all_players"), None, note.shown_to_all)
         for reader, name in () if note.shown_to_all else readers.items():
             reader_button(name, reader, reader in note.shown_to)
