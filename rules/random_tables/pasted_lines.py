@@ -2,6 +2,7 @@
 
 import re
 from typing import NamedTuple
+from unicodedata import normalize
 
 from rules.core.refusal import Refusal
 from rules.core.spreadsheet_values import is_error, written_out
@@ -44,7 +45,7 @@ def lines_of(text: str) -> list[PastedLine]:
     # Spreadsheets quote multi-line cells. Join each into one line, but keep the line numbers right.
     text = _MULTILINE_CELL.sub(
         lambda cell: cell[1].replace('""', '"').replace("\n", "\v") if "\n" in cell[1] else cell[0],
-        re.sub(r"\r\n?", "\n", text.removeprefix("\ufeff")),
+        re.sub(r"\r\n?", "\n", normalize("NFC", text).removeprefix("\ufeff")),
     )
     lines, number = list[PastedLine](), 1
     for raw in text.split("\n"):

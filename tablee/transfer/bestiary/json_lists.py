@@ -30,6 +30,7 @@ from tablee.transfer.spreadsheets.rows import too_many_rows
 Object = dict[str, Any]
 
 _START = re.compile(r'\s*(?:\[\s*(?:[\[{"\]]|$)|\{(?!\{))')
+_COMMENT = re.compile(r"(?m)^[ \t]*+//.*")
 _SPACE = re.compile(r"[\s,]*")
 _NOT_SCORES = re.compile(
     r"sav(?:e|ing)|skill|proficien|sense|modifiers|bonuses|resist|immun|vulnerab|token|flags|effects|spell|source|document"
@@ -49,13 +50,13 @@ class _Field(NamedTuple):
 
 
 def is_json(text: str) -> bool:
-    return _START.match(text) is not None
+    return _START.match(_COMMENT.sub("", text)) is not None
 
 
 def read_json(text: str, columns: FoeColumns, most: int) -> Spreadsheet:
     try:
         reader = _Reader(columns)
-        found = list(reader.creatures_in(_documents(text)))
+        found = list(reader.creatures_in(_documents(_COMMENT.sub("", text))))
         if len(found) > most:
             raise too_many_rows(most)
         creatures = [reader.creature(rank, worked_out(one)) for rank, one in enumerate(_completed(found), 1)]

@@ -115,6 +115,7 @@ actions:
         "```csv\nName,HP,AC\nWolf,11,13\nBrown bear,34,11\n```",
         'Here:\n```json\n[{"name":"Wolf","hp":11,"ac":13}, {"name":"Brown bear","hp":34,"ac":11}]\n```',
         '{"name": "Wolf", "hp": 11, "ac": "6 [13]"},\n{"name": "Brown bear", "hp": 34, "ac": 8, "aac": 11},',
+        '// Foes\n[{"name":"Wolf", "hp":11, "ac":13},\n  // Rare\n{"name":"Brown bear", "hp":34, "ac":11}]',
         '[["Name", "HP", "AC"], ["Wolf", 11, 13], ["Brown bear", 34, 11]]',
         '{"name": ["Wolf", "Brown bear"], "hp": [11, 34], "ac": [13, 11]}',
         '{"name": {"0": "Wolf", "1": "Brown bear"}, "hp": {"0": 11, "1": 34}, "ac": {"0": 13, "1": 11}}',
