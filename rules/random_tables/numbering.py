@@ -76,7 +76,7 @@ def weights(spans: Sequence[RowRange], ways: TotalCounts) -> list[int]:
         low, high = min(ways) if span.and_below else span.low, max(ways) if span.and_above else span.high
         for total in range(low, high + 1):
             if total in owners:
-                message = "Line {line}: {total} is already on line {first}."
+                message = "Line {line}: the number {total} is already on line {first}."
                 raise Refusal("table_overlap", message, line=span.line, total=total, first=owners[total])
             owners[total] = span.line
         found.append(sum(ways[total] for total in range(low, high + 1)))

@@ -14,7 +14,7 @@ LABEL = re.compile(r"\[[^\[\]]*\]")
 _QUOTED = re.compile(r"(?:`+|\*\*|[\"“«]) ?(?P<text>[^`\"“”«»]+?) ?(?:`+|\*\*|[\"”»])")
 _COMMAND = re.compile(r"[/!.](?:p|public)?r(?:oll)?(?: |(?=[0-9(\[{]|d[0-9%f]))|! ?", re.I)
 _REPEAT_COMMAND = re.compile(r"^!(?:rr|multiroll) ([0-9]+) ", re.I)
-_SECRET_COMMAND = re.compile(r"(?P<command>/(?:gm?|b|blind|s|self)r(?:oll)?|/w gm) (?P<roll>.+)", re.I)
+_SECRET_COMMAND = re.compile(r"(?P<command>/(?:gm?|b|blind|s|self)r(?:oll)?|/w gm) .+", re.I)
 _INLINE_ROLL = re.compile(
     r"\[\[(?P<dice>(?:(?!\[\[).)*)\]\](?:\{(?P<flavour>[^{}]+)\}|(?P<comment> ?#.*| [^\W\d].*|))"
 )
@@ -71,8 +71,9 @@ def _without_command(text: str) -> str:
     if quoted := _QUOTED.fullmatch(text):
         text = quoted["text"]
     if secret := _SECRET_COMMAND.fullmatch(text):
-        message = "'{command}' cannot make a roll secret in this field. Write the dice alone: '{rewrite}'."
-        raise Refusal("secret_command", message, command=secret["command"], rewrite=Rewrite(secret["roll"]))
+        # No rewrite is offered, since its button would roll in public.
+        message = "'{command}' is not read here. Write the dice alone, and turn on 'In secret' to hide them."
+        raise Refusal("secret_command", message, command=secret["command"])
     text = _REPEAT_COMMAND.sub(r"\1x", text)
     if command := _COMMAND.match(text):
         text = text[command.end() :]

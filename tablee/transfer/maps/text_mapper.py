@@ -56,13 +56,16 @@ class _Description(NamedTuple):
 
 
 def custom_word(kind: str, text: str) -> str:
-    """Encodes a custom terrain or landmark as a single word that imports back unchanged."""
-    escaped = re.sub(r"[^\w '’-]|_", lambda found: _percent_encoded(found[0]), text)
+    """Encodes a custom terrain or landmark as a single word that imports back unchanged.
+
+    Text Mapper links to the word in its SVG, where a browser would decode a `%26`, so it is written `~26`.
+    """
+    escaped = re.sub(r"[^\w '’-]|_", lambda found: _encoded(found[0]), text)
     return f"{kind}:{escaped.replace(' ', '_')}"
 
 
-def _percent_encoded(letter: str) -> str:
-    return "".join(f"%{byte:02X}" for byte in letter.encode(errors="replace"))
+def _encoded(letter: str) -> str:
+    return "".join(f"~{byte:02X}" for byte in letter.encode(errors="replace"))
 
 
 def map_text(source: bytes | str) -> str | None:
@@ -233,7 +236,9 @@ def _way_kind(word: str) -> str | None:
 
 def _text_of_word(word: str) -> str:
     own = _OWN_WORD.fullmatch(word)
-    return unquote(own[2].replace("_", " ")) if own else word.replace("_", " ")
+    return (
+        unquote(re.sub(r"~(?=[\dA-F]{2})", "%", own[2]).replace("_", " ")) if own else word.replace("_", " ")
+    )
 
 
 def _classify(word: str) -> tuple[str, str]:

@@ -42,7 +42,7 @@ def source_input(topic: str, *other_types: str) -> bytes | str | None:
     with scoped.box():
         if file is not None:
             return file.getvalue()
-        text = text_field(t(f"imports.{topic}.paste"), key=import_key(topic, "text"), area=True)
+        text = text_field(t(f"imports.{topic}.paste"), key=import_key(topic, "text"), area=True, height=180)
         # The text is sent when the field loses focus, so this button only needs to be tapped.
         scoped.button(t("imports.read"), key=f"read-{topic}")
         return text or None

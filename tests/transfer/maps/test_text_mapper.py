@@ -5,7 +5,7 @@ import pytest
 from rules.core.refusal import Refusal
 from rules.world.hexes import MOST_HEXES
 from tablee.text.translator import translator_for
-from tablee.transfer.maps.text_mapper import map_text, read_map
+from tablee.transfer.maps.text_mapper import custom_word, map_text, read_map
 
 VALLEY = Path(__file__).parents[1] / "samples" / "valley.txt"
 
@@ -150,3 +150,10 @@ def test_other_labels_and_a_path_s_other_words_are_not_left_out_in_silence():
 )
 def test_a_path_steps_to_the_neighbour_nearest_its_goal(path, course):
     assert " ".join(spot.label for spot in read_map(f"{path} road").ways[0].course) == course
+
+
+def test_a_custom_word_can_be_linked_to_in_an_svg():
+    word = custom_word("terrain", "Sel & ~41")
+    assert word == "terrain:Sel_~26_~7E41"
+    found = read_map(f"0101 {word}\n0102 terrain:Sel_%26_Fer")
+    assert [row.terrain for row in found.rows] == ["Sel & ~41", "Sel & Fer"]

@@ -80,3 +80,10 @@ def test_a_stat_block_is_pasted_and_a_json_list_is_uploaded(monkeypatch, table, 
     ).run()
     import_buttons(page)[0].click().run()
     assert (newest(table).name, newest(table).sheet.full_hp) == ("Hag", 31)
+
+
+@pytest.mark.parametrize("any_table", ["runeterra"], indirect=True)
+def test_the_preview_shows_the_abilities_that_were_read(monkeypatch, any_table):
+    shown = text_of(pasted(monkeypatch, any_table, "Crapaud\nFOR +2 DEX -1 CON +0\nPV 9"))
+    assert all(ability in shown for ability in ("Strength 14", "Dexterity 8", "Constitution 10"))
+    assert "Charisma 10" not in shown

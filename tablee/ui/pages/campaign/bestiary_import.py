@@ -67,11 +67,18 @@ def _card(view: CampaignView, foe: Template, entry: Template | None) -> Markup:
     after = merged_entry(entry, foe) if entry else foe
     scores = _scores(view, after)
     changed = tuple(one for one in _scores(view, entry) if one not in scores) if entry else ()
+    columns = foe_columns(view.game.id, view.settings)
+    abilities = [
+        f"{translate(columns.label(field))} {columns.value(foe.sheet, field)}"
+        for field in columns.abilities
+        if field in foe.sheet.model_fields_set
+    ]
     lost_notes = entry.notes if entry and entry.notes not in after.notes else ""
     return tag(
         "div.card",
         tag("strong.name", translate(after.name)),
         chips(scores),
+        chips(abilities) if abilities else None,
         tag("p.hint.written", after.notes) if after.notes else None,
         chips([t("imports.replaces")], "state") if entry else None,
         tag("p.hint", msg("imports.before", scores=changed)) if changed else None,

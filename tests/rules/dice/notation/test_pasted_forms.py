@@ -128,7 +128,7 @@ def test_what_was_understood_is_shown_back(typed, understood):
         ("1d{a,b}", "bad_faces", []),
         ("5d6!pkh3", "incompatible_part", []),
         ("5d10>=7f>=9", "incompatible_part", []),
-        ("/gmroll 1d20", "secret_command", ["1d20"]),
+        ("/gmroll 1d20", "secret_command", []),
         ("2 dés", "unreadable_expression", []),
         ("1,5*1d6", "unreadable_expression", []),
         ("1d6\ud800", "broken_character", []),

@@ -38,7 +38,7 @@ def test_what_surrounds_the_dice_is_taken_off(typed, understood):
         ("1d20+5 vs AC 15", ["1d20+5 >= 15", "1d20+5 # vs AC 15"]),
         ("1d6 triplé", ["1d6 # triplé"]),
         ("5 (1d6 + 2) piercing", ["1d6+2 # piercing", "5*(1d6+2) # piercing"]),
-        ("/gr 2d6 # piège", ["2d6 # piège"]),
+        ("/gr 2d6 # piège", []),
         ("8d6 d4", []),
     ],
 )
