@@ -69,7 +69,9 @@ def test_the_gm_pastes_mends_draws_and_edits_a_table(monkeypatch, table):
     gm = draw(monkeypatch, table, "journal", table.gm, "en", journal_tab="tables")
     assert "Names" in tap(gm, "Add the missing starting table")
     tap(gm, "New table")
-    assert "Line 3: 7 is already on line 2" in tap(gm, "Save", Results="Omens\n2-7 Crows\n7-12 Bells")
+    assert "Line 3: the number 7 is already on line 2" in tap(
+        gm, "Save", Results="Omens\n2-7 Crows\n7-12 Bells"
+    )
     assert "21/36" in tap(gm, "Save", Results="Omens\n2-7 Crows\n8-12 Bells")
     tap(gm, "Edit")
     tap(gm, "Save", Results="Owls")
