@@ -79,13 +79,14 @@ def _table(source: bytes | str, columns: FoeColumns) -> Spreadsheet:
     headers = columns.headers.keys()
     if (text := text_of(source)) is None:
         return read_spreadsheet(source, headers, most_rows=ROW_LIMIT)
-    inside = unfenced(text)
-    if json_text := next(filter(is_json, (text, inside)), None):
-        return read_json(json_text, columns, ROW_LIMIT)
+    if is_json(text):
+        return read_json(text, columns, ROW_LIMIT)
     names = {header for header in headers if columns.headers[header] == NAME}
-    cells = as_cells(inside, names, headers)
-    blocks = None if cells else read_stat_blocks(text, columns, ROW_LIMIT)
-    return blocks or read_spreadsheet(cells or text, headers, most_rows=ROW_LIMIT)
+    if cells := as_cells(text, names, headers):
+        return read_spreadsheet(cells, headers, most_rows=ROW_LIMIT)
+    if is_json(inside := unfenced(text)):
+        return read_json(inside, columns, ROW_LIMIT)
+    return read_stat_blocks(text, columns, ROW_LIMIT) or read_spreadsheet(text, headers, most_rows=ROW_LIMIT)
 
 
 def read_bestiary(table: Spreadsheet, meanings: Meanings, system: str, settings: Settings) -> Bestiary:

@@ -196,3 +196,8 @@ def test_a_long_list_is_read_without_its_few_faulty_creatures():
     assert [(foe.name, foe.sheet.full_hp) for foe in found.foes] == [(rat["name"], 2) for rat in rats]
     assert "22 (Rat 0), 23 (Spirit)" in notices(found)
     assert len(read(json.dumps(rats[:3] + faulty)).errors) == 2
+
+
+def test_a_table_whose_notes_hold_a_code_fence_is_still_a_table():
+    text = 'Name,HP,Notes\nWolf,11,"Its cub:\n```\n[[1d4]] hp\n```\n"'
+    assert summary(text) == [("Wolf", 11, None, None, None)]
