@@ -200,4 +200,4 @@ def test_a_long_list_is_read_without_its_few_faulty_creatures():
 
 def test_a_table_whose_notes_hold_a_code_fence_is_still_a_table():
     text = 'Name,HP,Notes\nWolf,11,"Its cub:\n```\n[[1d4]] hp\n```\n"'
-    assert summary(text) == [("Wolf", 11, None, None, None)]
+    assert summary(text) == [("Wolf", 11, None, None, None, None)]
