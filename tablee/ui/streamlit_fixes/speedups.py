@@ -27,6 +27,7 @@ def install_speedups() -> None:
     patches: list[tuple[object, str, object]] = [
         (AppSession, "_on_scriptrunner_event", _batch_events),
         (AppSession, "_create_scriptrunner", _flush_then_create_runner),
+        (AppSession, "_clear_queue", _clear_for_whole_page),
         # This looks through the disk for coding agents to recommend.
         (AppSession, "_compute_skills_nudge_state", lambda _: (False, "")),
         (app_session, "_populate_theme_msg", _copy_theme),
@@ -73,6 +74,11 @@ def _flush_then_create_runner(session: AppSession, request: RerunData) -> None:
     if request.fragment_id:
         _flush_events(session)
     _create_runner(session, request)
+
+
+def _clear_for_whole_page(session: AppSession, fragments: list[str] | None = None) -> None:
+    """Streamlit would drop a panel's unsent blocks but keep the panels inside them, which blanks the page."""
+    session._browser_queue.clear(retain_lifecycle_msgs=True, fragment_ids_this_run=[] if fragments else None)
 
 
 def _compact_changes(state: SessionState) -> None:
