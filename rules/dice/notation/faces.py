@@ -8,7 +8,7 @@ from rules.dice.notation import limits
 from rules.dice.notation.term import Term
 from rules.dice.notation.tree import Node, Number, Operation, Shorthand
 
-_FACE_OR_RANGE = re.compile(r"(?P<low>-?[0-9]+)(?:\.\.(?P<high>-?[0-9]+))?")
+_FACE_OR_RANGE = re.compile(r"(?P<low>-?[0-9]+)(?:(?:\.\.|-)(?P<high>-?[0-9]+))?")
 
 
 def listed_dice(count: int, listing: str) -> Term:

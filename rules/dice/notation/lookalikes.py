@@ -7,7 +7,8 @@ from rules.dice.notation.rewrites import Rewrite, replaced
 from rules.dice.notation.term_reader import TERM
 from rules.dice.notation.typed_text import LABEL, without_labels
 
-_SUSPECT = re.compile(r"[\[(fFcC]")
+_SUSPECT = re.compile(r"[\[({fFcC]")
+_DIE_IN_BRACES = re.compile(r"\{ ?(?P<dice>1?d[0-9]+(?: ?[-+] ?[0-9]+)*) ?\}", re.I)
 _AVERAGE = re.compile(r"(?P<number>[0-9]+) ?\((?P<dice>[0-9]*d[^()]+)\)", re.I)
 _TERM_OR_LABEL = re.compile(rf"{TERM.pattern}|(?P<label>{LABEL.pattern})")
 _NUMERIC_LABEL = re.compile(r"\[(?!#) ?(?:[<>=≤≥].*[0-9].*|[\W\d]*[0-9][\W\d]*|[-+][0-9]*[dD][0-9]+ ?)\]")
@@ -25,6 +26,7 @@ def refuse_lookalikes(text: str) -> None:
         _refuse_fudge_subtraction(text)
         _refuse_critical_range(text)
         _refuse_average(text)
+        _refuse_die_in_braces(text)
 
 
 def _refuse_average(text: str) -> None:
@@ -44,6 +46,13 @@ def _refuse_numeric_label(text: str) -> None:
                 "as in '4d10c[>7]'."
             )
             raise Refusal("numeric_label", message, label=found[0])
+
+
+def _refuse_die_in_braces(text: str) -> None:
+    """Roll20 writes `{1d20+5}>15` for a total. With more dice, it would add the bonus to each."""
+    if found := _DIE_IN_BRACES.fullmatch(text):
+        message = "Braces are for keeping dice. For the total, write '{rewrite}'."
+        raise Refusal("die_in_braces", message, rewrite=Rewrite(found["dice"]))
 
 
 def _refuse_fudge_subtraction(text: str) -> None:

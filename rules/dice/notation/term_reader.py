@@ -155,6 +155,8 @@ class _Reader:
         condition = when if found["sign"] else found["number"] or ""
         once, until = (self._with(found, f"{word}{condition}") for word in ("ro", "rr"))
         if found["word"] == "r" and not found["bracket"]:
+            if found["sign"] in ("<", ">"):
+                self._refuse_bound_reroll(found, faces, once=once, repeated=until)
             message = "Tools disagree on 'r': write '{once}' to reroll once, or '{repeated}' until it passes."
             raise Refusal("ambiguous_reroll", message, once=once, repeated=until)
         repeated = found["word"] == "rr" or self._typed.startswith("R[", found.start())
@@ -162,6 +164,18 @@ class _Reader:
             message = "'{term}' rerolls every face and would never end. To reroll once, write '{once}'."
             raise Refusal("endless_reroll", message, term=self._typed, once=once)
         return Reroll(when, repeated)
+
+    def _refuse_bound_reroll(self, found: re.Match[str], faces: range, **strict: Rewrite) -> None:
+        inclusive = FaceCondition(f"{found['sign']}=", int(found["number"]))
+        if inclusive.among(faces) != faces:
+            message = (
+                "Tools disagree on '{part}': write '{once}' to reroll once, '{repeated}' until it passes, "
+                "or '{inclusive}' to reroll {number} too, as Roll20 does."
+            )
+            rewrites = strict | {"inclusive": self._with(found, f"rr{inclusive}")}
+            raise Refusal(
+                "ambiguous_reroll_bound", message, part=found[0], number=inclusive.number, **rewrites
+            )
 
     def _explosion(self, faces: range) -> Explosion | None:
         if not (found := self._take(_EXPLOSION)):
@@ -216,10 +230,7 @@ class _Reader:
         if not (found := self._take(KEEP)):
             return None
         if found[0] in ("k", "d") and self._counts_next:
-            message = (
-                "Dice are not kept or dropped on a condition. Write '{count}' to count those that meet it."
-            )
-            raise Refusal("keep_on_condition", message, count=self._with(found, "cs"))
+            raise self._keep_on_condition(found)
         if term.explosion and not term.compounds:
             if term.explosion.kind is not ExplosionKind.NEW_DIE:
                 raise self._incompatible(found)
@@ -234,6 +245,22 @@ class _Reader:
         keep = keep_of(found, term.count)
         self._refuse_unclear_keep(found, term, keep)
         return keep if keep.dice < term.count else None
+
+    def _keep_on_condition(self, keep: re.Match[str]) -> Refusal:
+        found = self._take(_COUNT)
+        if not found or found["sign"] not in ("<", ">"):
+            message = (
+                "Dice are not kept or dropped on a condition. Write '{count}' to count those that meet it."
+            )
+            return Refusal("keep_on_condition", message, count=self._with(keep, "cs"))
+        message = (
+            "Dice are not kept or dropped on a condition. To count those that meet it, "
+            "write '{inclusive}' to include {number}, or '{strict}' not to."
+        )
+        sign, number, span = found["sign"], int(found["number"]), (keep.start(), found.end())
+        inclusive = replaced(self._typed, span, f"cs{sign}={number}")
+        strict = replaced(self._typed, span, f"cs{_strict(sign, number)}")
+        return Refusal("keep_on_bound", message, number=number, inclusive=inclusive, strict=strict)
 
     def _refuse_unclear_keep(self, found: re.Match[str], term: Term, keep: Keep) -> None:
         typed = self._typed[found.start() : found.end("word")]

@@ -61,7 +61,7 @@ def test_many_spellings_have_one_meaning(typed, canonical):
         ("3d0", "no_sides", []),
         ("4d6kh3ro1", "unreadable_term", ["'ro1'", "order"]),
         ("2d6r1+3", "ambiguous_reroll", ["'2d6ro1+3'", "'2d6rr1+3'"]),
-        ("2d6r<3", "ambiguous_reroll", ["'2d6ro<=2'", "'2d6rr<=2'"]),
+        ("2d6r<3", "ambiguous_reroll_bound", ["'2d6ro<=2'", "'2d6rr<=2'", "'2d6rr<=3'"]),
         ("2d6rr<=6", "endless_reroll", []),
         ("1d6x10", "ambiguous_x", ["'1d6!=10'", "'1d6*10'"]),
         ("1d1!", "endless_explosion", []),
