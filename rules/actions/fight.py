@@ -43,7 +43,7 @@ class StartFight(Action):
         if not (foes := foes_of(ctx)):
             raise Refusal("no_foe", "Add a foe first.")
         ctx.set_fight(Fight())
-        ctx.log(msg("fight.started"))
+        ctx.log(msg("fight.started", foes=tuple(foe.who for foe in foes if not foe.hidden)))
         if not self.players_roll:
             add_to_fight(ctx, [*ctx.world.heroes, *foes])
             advance(ctx, announced=False)

@@ -158,6 +158,14 @@ def test_only_the_entries_that_matter_are_read(monkeypatch, table, anne):
     assert (table.sheet(anne.hero).damage, [row["id"] for row in read]) == (0, [hurt.id] * 2)
 
 
+def test_a_recap_names_the_foes_who_share_an_initiative_but_none_who_stayed_hidden(table, anne):
+    table.gm.add_foe("Wolf", count=3)
+    table.gm.add_foe("Lurker", hidden=True)
+    table.start_fight()
+    table.gm.do(EndFight())
+    assert "against Wolf ×3 (1 round)" in recap(anne)
+
+
 def test_a_recap_takes_neither_a_friend_nor_a_deleted_hero_for_a_foe(table, anne):
     table.gm.do(AddNpc(name="Guide", template=next(iter(table.gm.view.bestiary.values()))))
     guide = list(table.state.characters)[-1]
