@@ -1,10 +1,9 @@
 """Patches that remove work which Streamlit repeats at every script run. None changes what a page shows."""
 
 import gc
-from collections import deque
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
-from functools import cache, partial
+from functools import cache
 from typing import Any
 
 from streamlit.cursor import Cursor
@@ -12,22 +11,19 @@ from streamlit.delta_generator import DeltaGenerator
 from streamlit.proto.NewSession_pb2 import CustomThemeConfig
 from streamlit.runtime import app_session, fragment
 from streamlit.runtime.app_session import AppSession
-from streamlit.runtime.scriptrunner import RerunData
-from streamlit.runtime.scriptrunner import ScriptRunnerEvent as Event
 from streamlit.runtime.state import SafeSessionState, SessionState
 
-from tablee.ui.streamlit_fixes.batched_redraws import LONGEST_HOLD
+from tablee.ui.streamlit_fixes import delivery
 
-_HELD = Event.SCRIPT_STARTED, Event.ENQUEUE_FORWARD_MSG, Event.SCRIPT_STOPPED_FOR_RERUN
 _populate_theme = app_session._populate_theme_msg
-_create_runner = AppSession._create_scriptrunner
 
 
 def install_speedups() -> None:
     patches: list[tuple[object, str, object]] = [
-        (AppSession, "_on_scriptrunner_event", _batch_events),
-        (AppSession, "_create_scriptrunner", _flush_then_create_runner),
-        (AppSession, "_clear_queue", _clear_for_whole_page),
+        (AppSession, "_on_scriptrunner_event", delivery.batch_events),
+        (AppSession, "_create_scriptrunner", delivery.flush_then_create_runner),
+        (AppSession, "_clear_queue", delivery.clear_for_whole_page),
+        (AppSession, "_enqueue_forward_msg", delivery.enqueue_and_send),
         # This looks through the disk for coding agents to recommend.
         (AppSession, "_compute_skills_nudge_state", lambda _: (False, "")),
         (app_session, "_populate_theme_msg", _copy_theme),
@@ -40,45 +36,8 @@ def install_speedups() -> None:
         setattr(owner, name, replacement)
     # A run makes many short-lived objects, and what is loaded by now never becomes garbage.
     gc.freeze()
-    gc.set_threshold(20_000)
-
-
-def _held_events(session: AppSession) -> deque[tuple[Any, Event, dict[str, Any]]]:
-    held: deque[tuple[Any, Event, dict[str, Any]]] = vars(session).setdefault("_held_events", deque())
-    return held
-
-
-def _batch_events(session: AppSession, sender: Any, event: Event, **details: Any) -> None:
-    """Wakes the server's event loop once for a whole run, where Streamlit wakes it for each element."""
-
-    def flush_in_time() -> None:
-        session._event_loop.call_later(LONGEST_HOLD, _flush_events, session)
-
-    (held := _held_events(session)).append((sender, event, details))
-    if event not in _HELD or len(held) == 1:
-        session._call_soon_on_event_loop(flush_in_time if event in _HELD else partial(_flush_events, session))
-
-
-def _flush_events(session: AppSession) -> None:
-    held = _held_events(session)
-    events = [held.popleft() for _ in range(len(held))]
-    # A callback that asks for other panels ends its own run before anything is drawn.
-    if [kind for _, kind, _ in events[:3]] == [_HELD[0], _HELD[2], _HELD[0]]:
-        del events[:2]
-    for runner, kind, arguments in events:
-        session._handle_scriptrunner_event_on_event_loop(runner, kind, **arguments)
-
-
-def _flush_then_create_runner(session: AppSession, request: RerunData) -> None:
-    """Streamlit ignores the events of a runner once it is replaced, and a panel's run redraws no others."""
-    if request.fragment_id:
-        _flush_events(session)
-    _create_runner(session, request)
-
-
-def _clear_for_whole_page(session: AppSession, fragments: list[str] | None = None) -> None:
-    """Streamlit would drop a panel's unsent blocks but keep the panels inside them, which blanks the page."""
-    session._browser_queue.clear(retain_lifecycle_msgs=True, fragment_ids_this_run=[] if fragments else None)
+    # A collection stops every table, so the young objects are collected often, and all of them seldom.
+    gc.set_threshold(10_000, 1, 100)
 
 
 def _compact_changes(state: SessionState) -> None:
