@@ -112,27 +112,29 @@ def report(what, delays):
     return slow
 
 
-def action_cost(checkout):
-    command = sys.executable, Path(__file__).with_name("action_cost.py")
+def measure(figure, checkout):
+    command = sys.executable, Path(__file__).with_name("club_measures.py"), figure
     return float(
         subprocess.check_output(command, cwd=checkout, env=os.environ | {"PYTHONPATH": str(checkout)})
     )
 
 
 def compare(older):
-    """Each checkout is measured twice, in turn."""
-    pairs = [(action_cost(ROOT), action_cost(older.resolve())) for _ in range(2)]
+    """The cost is measured twice on each checkout, in turn."""
+    pairs = [(measure("cost", ROOT), measure("cost", older)) for _ in range(2)]
     now, before = map(mean, zip(*pairs, strict=True))
     print(f"An act costs the server {now:.0f} ms against {before:.0f} ms: {now / before:.2f} × (target 0.5)")
+    now, before = measure("capacity", ROOT), measure("capacity", older)
+    print(f"It holds {now:.0f} tables against {before:.0f}: {now / before:.2f} × (target 2)")
 
 
 def main(tables: int = 10, minutes: float = 15, pause: float = 10, against: Path | None = None):
     """A table acts every `pause` seconds on average. The lone one hurries, and takes a third as long at most.
 
-    With `--against` an older checkout, only the processor time of an act is measured, on both.
+    With `--against` an older checkout, it compares the cost of an act and the number of tables held instead.
     """
     if against:
-        compare(against)
+        compare(against.resolve())
         return
     with ExitStack() as stack:
         server = Server(stack.enter_context(TemporaryDirectory()))
