@@ -129,9 +129,9 @@ def test_foes_who_do_not_roll_make_their_target_dodge_and_damage_overflows(sit):
     table.start_fight([2, 5])
     table.gm.do(PerformOn(actor=ghoul, target=anne.hero, action="assault"))
     anne.answer(dice=[14, 6])
-    assert gauges(table, anne.hero) == {"Health": 3, "Breath": 0}
+    assert gauges(table, anne.hero) == {"Health": 2, "Breath": 0}
     table.gm.do(EndFight())
-    assert gauges(table, anne.hero) == {"Health": 3, "Breath": 3}
+    assert gauges(table, anne.hero) == {"Health": 2, "Breath": 2}
     with pytest.raises(Refusal, match="cannot do that"):
         anne.do(PerformOn(actor=anne.hero, target=anne.hero, action="assault"))
 
