@@ -28,6 +28,9 @@ class Option(NamedTuple):
     """An option makes another pointless only within a family, such as the weapons of one skill."""
     is_for_fights: bool = True
     """Otherwise it is judged only if it proves to change a fight."""
+    upkeep: float = 0
+    """What it spends for what it does, such as mana for each point of damage. One fight does not show this,
+    since a reserve has to last the day."""
 
 
 class Choice(NamedTuple):

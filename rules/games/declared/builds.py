@@ -15,6 +15,7 @@ from rules.games.declared.sheet import DeclaredSheet, entry_key
 from rules.games.declared.values import Values, values_of
 from rules.world.character import Character, Role, Template
 
+MOST_SPECIALISTS = 6
 MOST_RAISES = 50
 """At one level, since a game may give points without end."""
 
@@ -33,6 +34,23 @@ class GameBuilds(Builds[DeclaredSettings]):
     def choices(self) -> list[Choice]:
         lists = self.rules.game.lists.items()
         return [self._choice(key, rule) for key, rule in lists if rule.kind is not ListKind.CONDITION]
+
+    def specialists(self) -> list[Template]:
+        """One who excels in each score of the first group, since a weapon may use any of them."""
+        game = self.rules.game
+        scores = list(game.scores_of(next(iter(game.groups), "")))
+        excelling = [
+            self._excelling(self.random_hero(n), score, scores)
+            for n, score in enumerate(scores[:MOST_SPECIALISTS])
+        ]
+        return excelling + super().specialists()[len(excelling) :]
+
+    def _excelling(self, hero: Template, best: str, among: list[str]) -> Template:
+        """Swaps the score `best` with the highest of those `among`."""
+        values = values_of(hero.to_character("", "?", Role.HERO), self.rules.game)
+        highest = max(among, key=values.base)
+        swapped = {highest: values.base(best), best: values.base(highest)}
+        return with_sheet(scores=values.sheet.scores | swapped)(hero)
 
     def _choice(self, key: str, rule: ListRule) -> Choice:
         """The file does not say what an entry is for, so each is judged only if it changes a fight."""

@@ -7,7 +7,7 @@ from rules.core.phrase import msg
 from rules.engine.builds import Builds, Choice, Option, with_item, with_sheet, without_items
 from rules.games.runeterra.advancement import GainLevel, RaiseScore, grant_levels
 from rules.games.runeterra.creation import raises_left, spells_left, with_class
-from rules.games.runeterra.lists import CharacterClass, Stat
+from rules.games.runeterra.lists import CharacterClass, Spell, Stat
 from rules.games.runeterra.settings import HouseRules, RuneterraContext
 from rules.games.runeterra.sheet import Hero
 from rules.world.character import Template
@@ -22,6 +22,11 @@ def _limits_armour(class_: CharacterClass) -> bool:
 def _price(class_: CharacterClass) -> int:
     """What the class gives up in skills, spells and armour."""
     return _limits_armour(class_) - class_.extra_skills - class_.extra_spells
+
+
+def _mana_a_point(spell: Spell) -> float:
+    """At the spell's most economical cost."""
+    return min(mana / max(1, spell.mean(mana)) for mana in spell.costs)
 
 
 class GameBuilds(Builds[HouseRules]):
@@ -48,6 +53,7 @@ class GameBuilds(Builds[HouseRules]):
                 price=one.corrupts(one.most_mana) + one.hp_cost,
                 family=(one.area, one.rounds and one.condition) if one.is_hostile else key,
                 is_for_fights=one.is_hostile,
+                upkeep=_mana_a_point(one),
             )
             for key, one in rules.spells.items()
         }

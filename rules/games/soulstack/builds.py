@@ -40,7 +40,13 @@ class GameBuilds(Builds[HouseRules]):
         }
         return [
             Choice(msg("soulstack.field.weapons"), weapons, without_items(weapons)),
-            Choice(msg("soulstack.field.skills"), skills, with_sheet(skills={}, weapon_limited=False)),
+            # A skill also serves to oppose an attack.
+            Choice(
+                msg("soulstack.field.skills"),
+                skills,
+                with_sheet(skills={}, weapon_limited=False),
+                protects=True,
+            ),
             Choice(msg("soulstack.field.circumstances"), attributes, with_sheet(attributes={})),
             Choice(msg("soulstack.field.nature"), natures, self._of_nature(Nature.ORGANIC)),
         ]

@@ -4,6 +4,7 @@ A few fights with each option suggest which ones beat which. Since the best of m
 each suspicion is then tried again with new dice, and only that second trial can make a finding.
 """
 
+from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from statistics import fmean
 from typing import NamedTuple
@@ -26,6 +27,7 @@ MOST_SUSPECTS = 8
 MOST_RIVALS = 3
 MANY_HEROES = 5
 """An option that suits one hero is still at fault if it fails this many, and two thirds of all."""
+REFINEMENTS = 12
 WORTHWHILE = 0.02
 """The smallest edge that matters."""
 
@@ -38,6 +40,10 @@ class Candidate(NamedTuple):
     price: int = 0
     family: object = None
     is_for_fights: bool = True
+    upkeep: float = 0
+
+    def is_dearer_than(self, other: "Candidate") -> bool:
+        return self.price > other.price or self.upkeep > other.upkeep
 
 
 class OptionScore(NamedTuple):
@@ -73,7 +79,7 @@ def candidates_of(
     candidates = {NOTHING: Candidate(msg("workbench.nothing"), legal(cleared))}
     for key, one in list(choice.options.items())[:MOST_OPTIONS]:
         builds = legal([one.add(hero) for hero in cleared])
-        candidates[key] = Candidate(one.label, builds, one.price, one.family, one.is_for_fights)
+        candidates[key] = Candidate(one.label, builds, one.price, one.family, one.is_for_fights, one.upkeep)
     return choice.label, {key: one for key, one in candidates.items() if one.builds}, len(choice.options)
 
 
@@ -121,12 +127,7 @@ class _Study:
         return labels
 
     def scores(self) -> dict[str, OptionScore]:
-        usual = {
-            n: [fmean(fight) for fight in zip(*had, strict=True)]
-            for n in range(len(self._testers))
-            if (had := [edges[n] for edges in self._edges.values() if n in edges])
-        }
-        gains = {key: _gap(edges, usual) for key, edges in self._edges.items()}
+        gains = _gains(self._edges)
         best_first = sorted(gains, key=lambda key: -gains[key].mean)
         return {key: OptionScore(self._candidates[key].label, gains[key]) for key in best_first}
 
@@ -169,7 +170,7 @@ class _Study:
     def _may_beat(self, key: str, other: str, exceptions: int = 0) -> bool:
         """It is no dearer, open to all who can take the other, ahead, and far behind for few heroes."""
         ours, theirs = self._edges[key], self._edges[other]
-        if self._candidates[key].price > self._candidates[other].price or theirs.keys() - ours.keys():
+        if self._candidates[key].is_dearer_than(self._candidates[other]) or theirs.keys() - ours.keys():
             return False
         gap = _gap(ours, theirs)
         far_behind = sum(difference(theirs[n], ours[n]).is_below(0) for n in theirs)
@@ -220,6 +221,27 @@ def _gap(ours: Mapping[int, list[float]], theirs: Mapping[int, list[float]]) -> 
     return difference(
         (edge for n in shared for edge in theirs[n]), (edge for n in shared for edge in ours[n])
     )
+
+
+def _gains(edges: Mapping[str, Mapping[int, list[float]]]) -> dict[str, Estimate]:
+    """Over the average option.
+
+    Heroes differ in what they may take, so each is rated on their own options, allowing for what those are
+    worth. The heroes' ratings and the options' are refined in turn.
+    """
+    options_of = Counter(n for heroes in edges.values() for n in heroes)
+    choosers = [n for n, count in options_of.items() if count > 1] or list(options_of)
+    worth = {key: 0.0 for key, heroes in edges.items() if heroes.keys() & choosers}
+    gains: dict[str, Estimate] = {}
+    for _ in range(REFINEMENTS if worth else 0):
+        usual = {}
+        for n in choosers:
+            had = ([edge - worth[key] for edge in edges[key][n]] for key in worth if n in edges[key])
+            usual[n] = [fmean(fight) for fight in zip(*had, strict=True)]
+        gains = {key: _gap(edges[key], usual) for key in worth}
+        average = fmean(one.mean for one in gains.values())
+        worth = {key: one.mean - average for key, one in gains.items()}
+    return gains
 
 
 def _with_hardships(bench: Bench, heroes: Sequence[Template]) -> list[tuple[Text, list[Template]]]:

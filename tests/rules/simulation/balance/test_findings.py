@@ -6,6 +6,7 @@ from random import Random
 import pytest
 
 from rules.games.content import game_content
+from rules.games.declared.templates import TEMPLATES
 from rules.games.praedonis.lists import Protection, Weapon
 from rules.games.runeterra.lists import School, Spell
 from rules.simulation.balance.bench import run_here
@@ -72,6 +73,44 @@ def test_a_void_spell_that_deals_less_for_its_mana_is_never_worth_taking():
     assert faults(judged(bench, "maw").findings) == {(Fault.NEVER_WORTH, "maw")}
 
 
+@pytest.mark.parametrize(("dice", "found"), [(2, set()), (4, {(Fault.NEVER_WORTH, "bolt")})])
+def test_a_bigger_spell_makes_a_small_one_pointless_only_if_it_does_as_much_for_its_mana(dice, found):
+    bolt = Spell(name="Bolt", sides=8)
+    spear = Spell(name="Spear", least_mana=2, most_mana=2, dice=dice, sides=6)
+    spells = {"bolt": bolt, "spear": spear, "comet": game_content("runeterra").settings.spells["comet"]}
+    bench = bench_of("runeterra", ["voidling", "cultist"], spells=spells)
+    assert faults(judged(bench, "bolt").findings) == found
+
+
+def test_an_option_is_not_flattered_by_heroes_who_can_take_no_other():
+    """Only the mage can learn a spell, so the others say nothing about having none."""
+    bench = bench_of("runeterra", ["cultist"], spells={"bolt": Spell(name="Bolt", sides=20, most_mana=3)})
+    mage, warrior = bench.heroes["ilyane"], bench.heroes["torvald"]
+    alone, among_others = (judged(bench, "bolt", [mage, *[warrior] * count]).scores for count in (0, 4))
+    assert among_others == alone
+    assert alone["bolt"].gain.mean == pytest.approx(-alone[""].gain.mean) != 0
+
+
+def test_each_shipped_area_spell_has_its_use():
+    spells = entries("runeterra", "spells", comet={}, blaze={}, rift={}, tide={})
+    assert judged(bench_of("runeterra", spells=spells), "comet").findings == []
+
+
+@pytest.mark.parametrize(("changes", "stalls"), [({"fuel": 12, "modifiers": {}}, True), ({}, False)])
+def test_a_corsair_with_enough_fuel_finishes_its_fight(changes, stalls):
+    bench = bench_of("soulstack", ["corsair"])
+    corsair = bench.foes["corsair"]
+    bench = replace(bench, foes={"corsair": corsair.but(sheet=corsair.sheet.but(**changes))})
+    assert ((Fault.STALLS, "corsair") in fight_faults(bench, "corsair", corsair=1)) == stalls
+
+
+def test_the_toughest_soul_learns_to_oppose_attacks():
+    bench = bench_of("soulstack", ["scavenger", "mercenary", "hunter"])
+    toughest = find_toughest(run_here, bench, varied_heroes(bench), 4)
+    assert "Ranged 4 dice" in map(ENGLISH.of, toughest.hero)
+    assert toughest.findings == []
+
+
 def test_runeterra_duels_dragged_at_high_levels():
     bench = bench_of("runeterra", **former("runeterra"))
     assert faults(level_findings(play_levels(run_here, bench, []))) == {(Fault.SLOWER_WITH_LEVEL, "")}
@@ -123,6 +162,22 @@ def test_a_declared_games_lists_are_judged():
     assert faults(judged(bench_of(tiny(a="1d10", b="1d10", c="1d4")), "a").findings) == {
         (Fault.NEVER_WORTH, "c")
     }
+
+
+@pytest.mark.parametrize("template", TEMPLATES)
+def test_each_main_score_of_a_declared_game_has_a_legal_hero_who_excels_in_it(template):
+    bench = bench_of(template)
+    game = bench.settings.game
+    scores = list(game.scores_of(next(iter(game.groups))))
+    for score, hero in zip(scores, bench.builds.specialists(), strict=False):
+        assert hero.sheet.scores[score] == max(hero.sheet.scores.get(one, 0) for one in scores)
+        assert not bench.violations(hero)
+
+
+@pytest.mark.parametrize("template", TEMPLATES)
+def test_a_templates_demo_lasts_long_enough(template):
+    bench = bench_of(template)
+    assert fight_faults(bench, **bench.usual_fight) == set()
 
 
 def test_options_that_differ_only_by_luck_make_no_finding():
