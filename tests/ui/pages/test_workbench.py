@@ -147,3 +147,27 @@ def test_the_report_is_one_file_in_which_names_stay_text(monkeypatch, open_table
     assert not re.search(r"<(img|script|link|iframe)|url\(|@import|https?:", document)
     assert not any("<img" in one.proto.body for one in page.get("html"))
     assert "whisker" in text_of(page)
+
+
+def compared(monkeypatch, open_table, before, after):
+    """The page's pieces of HTML, once these two texts have been compared."""
+    table = open_table("d20")
+    table.gm.do(ChangeGame(base=table.world.settings.source, source=before))
+    page = press(write(opened(monkeypatch, table, table.gm), after), "run-report")
+    return [one.proto.body for one in page.get("html")]
+
+
+def test_an_options_bars_have_one_scale_in_both_versions(monkeypatch, open_table, started):
+    pieces = compared(monkeypatch, open_table, tiny(a="1d2", b="1d3"), tiny(a="1d2", b="9d10"))
+    [options] = [one for one in pieces if "Options in a fight" in one]
+    first, second = (
+        max(map(float, re.findall(rf'<i (?=[^>]*class="{letter}")[^>]*width:([\d.]+)%', options)))
+        for letter in "ab"
+    )
+    assert first < second / 2
+    assert "The odds of each roll" not in options
+
+
+def test_a_report_says_when_random_heroes_stand_in(monkeypatch, open_table, started):
+    pieces = compared(monkeypatch, open_table, tiny(a="1d4"), tiny(a="1d6"))
+    assert any("four were drawn at random" in one for one in pieces)

@@ -42,22 +42,23 @@ def report_document(report: Report, start: Bench, benches: Sequence[Bench]) -> s
         tag("h1", title),
         tag("p.warning", msg("workbench.partial")) if report.progress < 1 else None,
         tag("div.sides", *cards),
-        report_html(report, benches),
+        tag("div.report", *report_sections(report, benches)),
     )
     styles = Markup("".join(map(asset, ("frame.css", "blocks.css", "workbench.css"))))
     return str(_DOCUMENT.format(language=translator().language, title=title, styles=styles, body=body))
 
 
 @daggers_in_full()
-def report_html(report: Report, benches: Sequence[Bench]) -> Markup:
+def report_sections(report: Report, benches: Sequence[Bench]) -> list[Markup | None]:
+    """Each keeps its place as the report grows, and is `None` while it has nothing to say."""
     has_fights = any(one.game.has_fights(one.settings) for one in benches)
     remarks = [
         *([] if has_fights else [msg("workbench.no_fights")]),
         *([msg("workbench.no_foes")] if has_fights and not any(one.foes for one in benches) else []),
+        *([] if all(one.heroes for one in benches) else [msg("workbench.random_party")]),
         *_counted(heroes_left_out=report.heroes_left_out, choices_left_out=report.choices_left_out),
     ]
-    return tag(
-        "div.report",
+    return [
         *(tag("p.warning", one) for one in remarks),
         _effects(report) if len(report.versions) > 1 else None,
         _findings(report) if has_fights else None,
@@ -69,7 +70,7 @@ def report_html(report: Report, benches: Sequence[Bench]) -> Markup:
         tag("p.hint", msg("workbench.method" if len(benches) > 1 else "workbench.margins"))
         if has_fights
         else None,
-    )
+    ]
 
 
 def _counted(**counts: int) -> list[Phrase]:
@@ -83,6 +84,10 @@ def _section(name: str, *content: Content) -> Markup:
 
 def _folded(title: Content, *content: Content) -> Markup:
     return tag("details", tag("summary", title), *content)
+
+
+def _ruled(lines: Sequence[Text]) -> Markup:
+    return tag("ul.ruled", *(tag("li", one) for one in lines))
 
 
 def _in_version(report: Report, letter: str, title: Text) -> Markup:
@@ -139,9 +144,12 @@ def _effects(report: Report) -> Markup:
         if one.difference and one.has_changed
     ]
     lines += effects[:MOST_EFFECTS] or ([msg("workbench.no_effects")] if compared else [])
-    lines += _counted(more=max(0, len(effects) - MOST_EFFECTS))
+    others = effects[MOST_EFFECTS:]
     return tag(
-        "section", tag("h2", msg("workbench.effects")), tag("ul.ruled", *(tag("li", one) for one in lines))
+        "section",
+        tag("h2", msg("workbench.effects")),
+        _ruled(lines),
+        _folded(msg("workbench.more", count=len(others)), _ruled(others)) if others else None,
     )
 
 
@@ -151,9 +159,7 @@ def _findings(report: Report) -> Markup:
         tag(
             f"div.card.version.{letter.lower()}",
             tag("h3", msg("workbench.version", letter=letter)) if len(report.versions) > 1 else None,
-            tag("ul.ruled", *(tag("li", one.text) for one in version.findings))
-            if version.findings
-            else nothing,
+            _ruled([one.text for one in version.findings]) if version.findings else nothing,
         )
         for letter, version in zip(LETTERS, report.versions, strict=False)
     ]
@@ -225,9 +231,13 @@ def _toughest(report: Report) -> Markup | None:
 
 
 def _options(report: Report) -> Markup | None:
-    def card(letter: str, choice: ChoiceResult) -> Markup:
-        scale = 2 * max([0.1, *(abs(one.gain.mean) + one.gain.margin for one in choice.scores.values())])
+    def cards(versions: Sequence[tuple[str, ChoiceResult]]) -> Iterator[Markup]:
+        """On one scale, so that their bars can be compared."""
+        gains = (one.gain for _, choice in versions for one in choice.scores.values())
+        scale = 2 * max([0.1, *(abs(gain.mean) + gain.margin for gain in gains)])
+        return (card(letter, choice, scale) for letter, choice in versions)
 
+    def card(letter: str, choice: ChoiceResult, scale: float) -> Markup:
         def bar(gain: Estimate) -> Markup:
             text = plots.signed(gain, is_share=True)
             return plots.bar(gain.mean / scale, gain.margin / scale, text, letter=letter, origin=1 / 2)
@@ -239,12 +249,12 @@ def _options(report: Report) -> Markup | None:
             *(tag("p.hint", one) for one in (*notes, *_counted(untried=choice.untried))),
         )
 
-    by_choice: dict[str, list[Markup]] = {}
+    by_choice: dict[str, list[tuple[str, ChoiceResult]]] = {}
     for letter, version in zip(LETTERS, report.versions, strict=False):
         for choice in version.choices:
             if choice.scores or choice.no_effect:
-                by_choice.setdefault(translator().of(choice.label), []).append(card(letter, choice))
-    folds = [_folded(label, tag("div.plots.wide-values", *cards)) for label, cards in by_choice.items()]
+                by_choice.setdefault(translator().of(choice.label), []).append((letter, choice))
+    folds = [_folded(label, tag("div.plots.wide-values", *cards(one))) for label, one in by_choice.items()]
     return _section("options", *folds) if folds else None
 
 

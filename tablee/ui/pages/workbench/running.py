@@ -8,7 +8,7 @@ from markupsafe import Markup
 from rules.simulation.balance.report import Report
 from tablee.campaign.seat_client import SeatClient
 from tablee.forecast.reports import REPORTS, ReportTask
-from tablee.ui.pages.workbench.report_html import report_document, report_html
+from tablee.ui.pages.workbench.report_html import report_document, report_sections
 from tablee.ui.pages.workbench.workspace import Workspace
 from tablee.ui.session.language import t, translator
 from tablee.ui.session.markup import hint, show, show_refusal, tag
@@ -30,13 +30,13 @@ class _Run:
 
     workspace: Workspace
     task: ReportTask
-    _drawn: tuple[Report, str, Markup] | None = None
+    _drawn: tuple[Report, str, list[Markup | None]] | None = None
 
-    def html(self, report: Report) -> Markup:
+    def sections(self, report: Report) -> list[Markup | None]:
         """The panel is redrawn twice a second, and the report grows far less often."""
         language = translator().language
         if not (self._drawn and self._drawn[0] is report and self._drawn[1] == language):
-            self._drawn = report, language, report_html(report, self.task.benches)
+            self._drawn = report, language, report_sections(report, self.task.benches)
         return self._drawn[2]
 
 
@@ -70,7 +70,9 @@ def report_panel(client: SeatClient | None, workspace: Workspace) -> None:
     with box():
         if run:
             _status(run, is_running=is_running)
-    show(run.html(report) if run and report else None)
+    # One element for each, since a redrawn element closes the folds that the reader has opened.
+    for section in run.sections(report) if run and report else ():
+        show(section and tag("div.report", section))
 
 
 def _status(run: _Run, *, is_running: bool) -> None:
