@@ -53,9 +53,9 @@ def forecast(
     with refusals():
         fight = rules.forecast(
             system,
-            _values(foes),
+            _counts(foes),
             heroes=heroes or None,
-            allies=_values(allies),
+            allies=_counts(allies),
             house_rules=_values(house_rules),
             seed=seed,
             fights=fights,
@@ -67,6 +67,11 @@ def forecast(
         for row in fight.rows():
             table.add_row(*(Text(printable(cell)) for cell in row))
         Console().print(table)
+
+
+def _counts(words: list[str] | None) -> dict[str, Any]:
+    """A name alone stands for one."""
+    return _values([word if "=" in word else f"{word}=1" for word in words or ()])
 
 
 def _values(pairs: list[str] | None) -> dict[str, Any]:

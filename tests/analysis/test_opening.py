@@ -101,10 +101,11 @@ def test_what_is_no_campaign_is_refused_and_nothing_is_created(tmp_path):
     whole = (RELEASED / "campaign-2-oltree.tablee").read_bytes()
     (tmp_path / "cut.tablee").write_bytes(whole[:-20])
     (tmp_path / "notes.txt").write_text("The miller lies.")
+    (tmp_path / "hero.json").write_text('{"name": "Ysolde"}')
     (tmp_path / "empty").mkdir()
     before = contents(tmp_path)
     causes = {"cut.tablee": "damaged", "notes.txt": "not a backup", "empty": "no campaign", "a/b": "no file"}
-    for name, cause in causes.items():
+    for name, cause in (causes | {"hero.json": "not a backup"}).items():
         with pytest.raises(Refusal, match=cause):
             tablee.open(tmp_path / name)
     assert contents(tmp_path) == before

@@ -27,11 +27,16 @@ def test_people_get_a_table_for_the_party_and_the_rules_that_they_chose():
     assert "careless play" in result.stdout and "Ysolde falls" in result.stdout
 
 
+def test_a_foe_with_no_count_comes_alone():
+    alone, one = (tablee(f"oltree {foes} --seed 1 --fights 5 --json") for foes in ("goblin", "goblin=1"))
+    assert json.loads(alone.stdout) == json.loads(one.stdout)
+
+
 @pytest.mark.parametrize(
     ("line", "said"),
     [
         ("oltree gobelin=4", "Did you mean 'goblin'"),
-        ("oltree goblin", "NAME=VALUE"),
+        ("oltree goblin=1 --rule base_hp", "NAME=VALUE"),
         ("oltree goblin=many", "whole number"),
         ("oltree goblin=1 --rule base_hp=-5", "at least"),
     ],
