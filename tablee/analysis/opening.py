@@ -1,7 +1,6 @@
 """Finds the campaign that `tablee.open` was asked for."""
 
 from collections.abc import Collection, Mapping
-from contextlib import suppress
 from os import PathLike, fspath
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -21,20 +20,9 @@ def open_campaign(source: str | PathLike[str], wanted: str | None) -> Campaign:
         campaign = _read(path)
         _choose({campaign.id: campaign.name}, (), wanted)
         return campaign
-    if path.is_file() and not _is_database(path):
-        message = "{path} is not a backup or a campaign file from Tablée."
-        raise Refusal("not_to_open", message, path=str(path))
     with campaigns_in(fspath(source), None) as held, TemporaryDirectory(prefix="tablee-") as scratch:
         held.export(_choose(held.names(), held.left_out(), wanted), file := Path(scratch, "campaign.tablee"))
         return _read(file)
-
-
-def _is_database(path: Path) -> bool:
-    """DuckDB would take a JSON or CSV file for a table, and fail with an error about itself."""
-    with suppress(OSError), path.open("rb") as file:
-        return file.read(12).endswith(b"DUCK")
-    # Windows lets nobody read the database of a running server.
-    return True
 
 
 def _read(path: Path) -> Campaign:

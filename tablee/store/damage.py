@@ -8,6 +8,8 @@ from tablee.store.backups import backups_of, log_of
 
 _CORRUPT = re.compile(
     r"Corrupt (database|WAL) file|not a valid DuckDB|Could not read enough bytes|Serialization Error"
+    # DuckDB takes a file named like JSON or CSV for a table of a database in memory.
+    r"|in-memory database in read-only mode"
 )
 _NO_ROOM = re.compile(r"(?i)no space left|not enough space|file too large|quota exceeded")
 _FORBIDDEN = re.compile(r"(?i)permission denied|access is denied|read-only file system")
