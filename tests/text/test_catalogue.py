@@ -100,3 +100,9 @@ def test_a_french_word_has_one_meaning(ambiguous, allowed):
         if re.search(ambiguous, form, re.IGNORECASE)
     }
     assert found == set(allowed)
+
+
+def test_a_french_quotation_mark_is_never_left_alone_on_a_line():
+    entries = catalogue("fr").items()
+    forms = ((key, one if isinstance(one, str) else " ".join(one.values())) for key, one in entries)
+    assert [key for key, text in forms if "« " in text or " »" in text] == []
