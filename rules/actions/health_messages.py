@@ -14,8 +14,6 @@ def log_healing(ctx: AnyContext, target: str, amount: int) -> None:
 
 
 def _log_change(ctx: AnyContext, target: str, exact_key: str, vague_key: str, amount: int) -> None:
-    if not ctx.responder.wants_messages:
-        return
     character = ctx.character(target)
     health = ctx.game.gauges(character, ctx.settings)[0]
     if character.health_known:

@@ -82,9 +82,8 @@ class RollAction(CharacterAction):
     def throw(self, ctx: OltreeContext, check: Check) -> Reading:
         attempt = ctx.attempt(self.actor, check)
         reading = self._choose_reading(ctx, attempt)
-        if ctx.responder.wants_messages:
-            _drop_unread_die(attempt, reading)
-            attempt.report(reading.outcome, _notes(reading, judged=check.judged))
+        _drop_unread_die(attempt, reading)
+        attempt.report(reading.outcome, _notes(reading, judged=check.judged))
         if boons := ctx.sheet(self.actor, Fighter).boons:
             counted = [modifier.label for modifier in attempt.check.modifiers]
             if spent := [key for key, boon in boons.items() if boon.name in counted and not boon.on_armour]:

@@ -185,7 +185,7 @@ class Cast(AttackAction):
 
 def _spell_damage(ctx: RuneterraContext, dice: str, saves: list[Resist]) -> SpellDamage:
     rules, truths, victims = ctx.settings, [], []
-    for save in saves if ctx.responder.wants_messages else ():
+    for save in saves:
         target = ctx.character(save.actor)
         hp = target.sheet_as(Fighter).hp_to_drop(rules)
         truth = Victim.model_validate({"who": target.who, "save": save.save(ctx).roll, "hp": hp})

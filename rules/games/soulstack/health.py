@@ -54,7 +54,7 @@ def change_energy(ctx: SoulStackContext, who: str, change: int) -> None:
 
 def energy_left(ctx: SoulStackContext, who: str) -> list[Phrase]:
     """A note with the energy left. It is empty if health is hidden, since energy depends on damage."""
-    if not (ctx.responder.wants_messages and ctx.character(who).health_known):
+    if not ctx.character(who).health_known:
         return []
     _, energy = body_of(ctx, who).readings(ctx.settings)
     return [energy]
