@@ -62,4 +62,4 @@ class WorkerPool:
         return True
 
 
-WORKERS = WorkerPool(min(2, os.cpu_count() or 1))
+WORKERS = WorkerPool(min(4, os.cpu_count() or 1))
