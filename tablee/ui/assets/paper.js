@@ -55,7 +55,7 @@ class Paper {
     this.page = Object.assign(document.createElement("div"), { id: "paper", className: "tablee" });
     this.page.style.setProperty("--emblem", getComputedStyle(document.querySelector(".stApp")).getPropertyValue("--emblem"));
     this.page.append(content);
-    document.body.append(this.page);
+    document.body.prepend(this.page);
   }
 
   clear() {
