@@ -157,7 +157,7 @@ def test_blood_is_paid_in_real_hit_points_after_a_warning_if_it_drops_the_caster
     warlock.edit(warlock.hero, "sheet.temporary_hp", 9).edit(warlock.hero, "sheet.damage", 1)
     warlock.do(cast(warlock, "tide", 5))
     sheet = table.sheet(warlock.hero)
-    assert (sheet.damage, sheet.temporary_hp, sheet.corruption) == (4, 9, 1)
+    assert (sheet.damage, sheet.temporary_hp, sheet.corruption) == (5, 9, 1)
     warlock.edit(warlock.hero, "sheet.mana_spent", 0)
     warlock.edit(warlock.hero, "sheet.damage", sheet.max_hp(table.world.settings).value - 3)
     with pytest.raises(Refusal, match="Vesk would fall"):
