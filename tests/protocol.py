@@ -183,6 +183,10 @@ class Screen:
                 self._run, self._busy = self._run + 1, True
             case "navigation":
                 self._page_hash = message.navigation.page_script_hash
+                page = next(
+                    it for it in message.navigation.app_pages if it.page_script_hash == self._page_hash
+                )
+                self._page = "" if page.is_default else page.url_pathname
             case "page_info_changed":
                 self._query = message.page_info_changed.query_string
             case "delta":

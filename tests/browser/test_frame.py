@@ -2,6 +2,7 @@
 
 from contextlib import closing
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.harness import LAPTOP, Person
@@ -30,6 +31,21 @@ def test_a_screen_that_was_offline_catches_up_by_itself(browser, server):
         other.tap("Lancer")
         expect(player.latest.locator(".die")).to_have_text(["6", "5", "5"])
         player.context.close()
+
+
+@pytest.mark.parametrize("label", ["Combat", "Table"])
+def test_a_slow_phone_that_hears_of_a_change_as_it_turns_the_page_draws_the_new_one(server, person, label):
+    player = person().open(server.demo()["player"]).go("Journal")
+    player.page.locator(".st-key-nav").get_by_text(label, exact=True).evaluate(
+        """async (link) => {
+          link.click();
+          tableeLiveRefresh.refresh();
+          await new Promise((done) => setTimeout(done, 5));
+          for (const end = Date.now() + 1500; Date.now() < end; );
+        }"""
+    )
+    expect(player.settle().page.locator(".st-key-nav-current")).to_contain_text(label)
+    expect(player.latest).to_be_visible()
 
 
 def tab_to(person, label, key="Tab"):

@@ -22,7 +22,7 @@ from tablee.ui.session.browser import is_display_tab, keep_tab, recall_tab
 from tablee.ui.session.host import listening_on
 from tablee.ui.session.navigation import ICONS, page
 from tablee.ui.shell.damage_page import damage_page
-from tablee.ui.streamlit_fixes.speedups import install_speedups
+from tablee.ui.streamlit_fixes.patches import install_patches
 
 
 def main() -> None:
@@ -42,7 +42,7 @@ def main() -> None:
 
 @asynccontextmanager
 async def serving(_app: st.App) -> AsyncIterator[None]:
-    install_speedups()
+    install_patches()
     # Before it refuses a page from another site, Streamlit would ask outside hosts for its own address.
     vars(net_util).update(get_external_ip=lambda: None, get_internal_ip=lambda: None)
     if public := settings.public_url():

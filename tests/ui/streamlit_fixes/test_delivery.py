@@ -13,7 +13,8 @@ from streamlit.runtime.scriptrunner.script_cache import ScriptCache
 from streamlit.web.server.starlette.starlette_server_config import WEBSOCKET_MAX_SEND_QUEUE_SIZE
 from streamlit.web.server.starlette.starlette_websocket import StarletteSessionClient
 
-from tablee.ui.streamlit_fixes.speedups import install_speedups
+from tablee.ui.streamlit_fixes.patches import install_patches
+from tests.coroutines import awaited
 
 PAGE = """
 import streamlit as st
@@ -32,7 +33,7 @@ panel()
 @pytest.fixture
 def server(monkeypatch):
     monkeypatch.setattr(Runtime, "_instance", stand_in := MagicMock())
-    install_speedups()
+    install_patches()
     return stand_in
 
 
@@ -41,7 +42,7 @@ def session_of(tmp_path, page):
     return AppSession(ScriptData(str(script)), MagicMock(), ScriptCache(), None, {})
 
 
-def run(session, request=None):
+def run_script(session, request=None):
     """Waiting for the script's thread keeps the loop busy, as a request that came first would."""
     session.request_rerun(request)
     session._scriptrunner._script_thread.join()
@@ -58,12 +59,12 @@ def deltas(tmp_path, server):
     """What is sent when a panel is asked for just as its page ends."""
 
     async def play():
-        run(session := session_of(tmp_path, PAGE))
+        run_script(session := session_of(tmp_path, PAGE))
         outer, _ = session._fragment_storage._fragments
-        run(session, ClientState(fragment_id=outer))
+        run_script(session, ClientState(fragment_id=outer))
         await finish(session)
 
-    asyncio.run(play())
+    awaited(play())
     return [call.args[1] for call in server._send_message.call_args_list if call.args[1].HasField("delta")]
 
 
@@ -87,10 +88,12 @@ def test_a_long_page_reaches_the_socket_whole_and_in_order(tmp_path, server):
     async def play():
         client = StarletteSessionClient(socket)
         server._send_message = lambda _, message: client.write_forward_msg(message)
-        run(session := session_of(tmp_path, f"import streamlit as st\nfor n in range({lines}): st.text(n)"))
+        run_script(
+            session := session_of(tmp_path, f"import streamlit as st\nfor n in range({lines}): st.text(n)")
+        )
         await finish(session)
         await asyncio.sleep(0)
 
-    asyncio.run(play())
+    awaited(play())
     sent = (ForwardMsg.FromString(call.args[0]) for call in socket.send_bytes.call_args_list)
     assert [int(one.delta.new_element.text.body) for one in sent if one.HasField("delta")] == [*range(lines)]

@@ -1,4 +1,4 @@
-"""Patches that remove work which Streamlit repeats at every script run. None changes what a page shows."""
+"""Installs our patches of Streamlit. Those written here remove work that it repeats at every script run."""
 
 import gc
 from collections.abc import Callable, Iterator, Mapping
@@ -11,19 +11,22 @@ from streamlit.delta_generator import DeltaGenerator
 from streamlit.proto.NewSession_pb2 import CustomThemeConfig
 from streamlit.runtime import app_session, fragment
 from streamlit.runtime.app_session import AppSession
+from streamlit.runtime.scriptrunner import ScriptRunner
 from streamlit.runtime.state import SafeSessionState, SessionState
 
 from tablee.ui.streamlit_fixes import delivery
+from tablee.ui.streamlit_fixes.page_changes import run_whole_page_if_new
 
 _populate_theme = app_session._populate_theme_msg
 
 
-def install_speedups() -> None:
+def install_patches() -> None:
     patches: list[tuple[object, str, object]] = [
         (AppSession, "_on_scriptrunner_event", delivery.batch_events),
         (AppSession, "_create_scriptrunner", delivery.flush_then_create_runner),
         (AppSession, "_clear_queue", delivery.clear_for_whole_page),
         (AppSession, "_enqueue_forward_msg", delivery.enqueue_and_send),
+        (ScriptRunner, "_run_script", run_whole_page_if_new),
         # This looks through the disk for coding agents to recommend.
         (AppSession, "_compute_skills_nudge_state", lambda _: (False, "")),
         (app_session, "_populate_theme_msg", _copy_theme),
