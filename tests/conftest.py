@@ -1,3 +1,4 @@
+import gc
 from pathlib import Path
 
 import pytest
@@ -65,3 +66,8 @@ def anne(table):
 def ben(table, anne):
     """He plays Bastien: Soldat 1, Voyageur 3, 13 hit points."""
     return table.join("Ben", "bastien")
+
+
+def pytest_configure():
+    """As in the server, since Python's default goes over all that the tests have loaded far too often."""
+    gc.set_threshold(10_000, 1, 100)
