@@ -18,6 +18,7 @@ AT_ONCE = 100
 """Messages handed to a socket in one go. Streamlit closes one that has 500 waiting."""
 
 _HELD = Event.SCRIPT_STARTED, Event.ENQUEUE_FORWARD_MSG, Event.SCRIPT_STOPPED_FOR_RERUN
+_RESTART = [Event.SCRIPT_STARTED, Event.SCRIPT_STOPPED_FOR_RERUN, Event.SCRIPT_STARTED]
 _create_runner = AppSession._create_scriptrunner
 
 
@@ -41,7 +42,7 @@ def _flush_events(session: AppSession) -> None:
     held = _held_events(session)
     events = [held.popleft() for _ in range(len(held))]
     # A callback that asks for other panels ends its own run before anything is drawn.
-    if [kind for _, kind, _ in events[:3]] == [_HELD[0], _HELD[2], _HELD[0]]:
+    if [kind for runner, kind, _ in events[:3] if runner is events[0][0]] == _RESTART:
         del events[:2]
     for runner, kind, arguments in events:
         session._handle_scriptrunner_event_on_event_loop(runner, kind, **arguments)
