@@ -1,9 +1,11 @@
 """The forecast against an Oltréé! duel whose answer is computed exactly."""
 
 from functools import cache
+from itertools import count
 from random import Random
 from statistics import fmean
 from time import sleep
+from types import SimpleNamespace
 
 import pytest
 
@@ -22,6 +24,7 @@ from rules.simulation.tally import MARGIN, Tally
 from rules.world.character import Role, Template
 from rules.world.turn_order import TurnMarker
 from rules.world.world import Party, World
+from tablee.records import ids
 
 HERO = Patroller(soldier=2, armour=1, constrained=True, weakened=True)
 """10 hit points, armour class 11, and two plain d8."""
@@ -54,6 +57,16 @@ def hero_wins(hero, foe):
         for dealt, p in DEALT.items()
     )
     return total / (1 - DEALT[0] * TAKEN[0])
+
+
+@pytest.fixture(autouse=True)
+def seeded_ids(monkeypatch, request):
+    """A forecast's dice depend on the combatants' ids, and one in twenty falls outside its margin."""
+    generator = Random(request.node.name)
+    monkeypatch.setattr(ids, "time", SimpleNamespace(time_ns=count(2**62).__next__))
+    monkeypatch.setattr(
+        ids, "secrets", SimpleNamespace(token_hex=lambda size: generator.randbytes(size).hex())
+    )
 
 
 @pytest.fixture
